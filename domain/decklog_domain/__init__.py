@@ -1,0 +1,1 @@
+"""The games themselves: no I/O, clock or ambient randomness."""

@@ -1,0 +1,45 @@
+"""A game without a log, for trying rules out at speed."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from decklog_domain.kit.dice import Dice, RandomDice
+from decklog_domain.kit.facts import Fact, Order, Result
+from decklog_domain.kit.play import Play
+from decklog_domain.kit.ruleset import AnyRuleset
+from decklog_domain.kit.setup import Placed
+
+
+class Trial:
+    def __init__(self, ruleset: AnyRuleset, setup: Any, units: Sequence[Placed[Any]]) -> None:
+        self.ruleset, self.setup = ruleset, setup
+        self.state = ruleset.start(setup, units)
+        self.turn = 0
+        self.result: Result | None = None
+
+    @property
+    def waiting_for(self) -> tuple[str, ...]:
+        return () if self.result else self.ruleset.waiting_for(self.setup, self.state)
+
+    def view(self, side: str | None) -> Any:
+        return self.ruleset.view(self.setup, self.state, side)
+
+    def suggestion(self, side: str) -> Order:
+        return self.ruleset.suggest(self.setup, self.view(side), side)
+
+    def give(self, side: str, order: Order, dice: Dice) -> list[Fact]:
+        play = Play(self.setup, self.state, dice, self.ruleset.evolve)
+        self.ruleset.decide(play, side, order)
+        self.turn, self.state = self.state.turn, play.state
+        if play.ending:
+            self.result = self.ruleset.result(self.setup, self.state, "play", play.ending)
+        return play.facts
+
+    def play_out(self, random: Random) -> Result:
+        """The built-in player takes both sides."""
+        dice = RandomDice(random)
+        while self.result is None:
+            side = self.waiting_for[0]
+            self.give(side, self.suggestion(side), dice)
+        return self.result

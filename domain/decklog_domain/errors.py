@@ -1,0 +1,32 @@
+"""The ways to say no. A `code` is part of the public contract."""
+
+from collections.abc import Sequence
+from typing import Any
+
+
+class Refusal(Exception):
+    """A request that changes nothing. `more` holds further fields for the client."""
+
+    def __init__(self, code: str, detail: str, **more: Any) -> None:
+        super().__init__(detail)
+        self.code, self.detail, self.more = code, detail, more
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Refusals cross from worker processes, and subclasses have constructors of their own.
+        return Refusal, (self.code, self.detail), self.__dict__
+
+
+class IllegalOrder(Refusal):
+    """Names the rule and the bound: "Hood may turn 30°, not 45°"."""
+
+    def __init__(self, rule: str, detail: str) -> None:
+        super().__init__("illegal_order", detail, rule=rule)
+        self.rule = rule
+
+
+class BadDocument(Refusal):
+    """A fleet, scenario or set of house rules with mistakes, all told at once."""
+
+    def __init__(self, code: str, problems: Sequence[str]) -> None:
+        super().__init__(code, "\n".join(problems), problems=list(problems))
+        self.problems = list(problems)

@@ -1,0 +1,132 @@
+"""Legal orders as forms, so that a client can offer them without knowing the ruleset.
+
+An order is `{"type": choice.type}`, plus `choice.given`, plus a value for each field.
+"""
+
+from random import Random
+from typing import Any, TypeAlias
+
+from msgspec import Struct
+
+Value: TypeAlias = bool | int | str | None
+
+
+class _Field(Struct, frozen=True, tag_field="kind"):
+    name: str
+    label: str
+
+
+class Whole(_Field, frozen=True, tag="whole"):
+    """A whole number from `least` to `most`. With `scale` 1000 it counts thousandths of `unit`.
+
+    `measured` marks what the players must measure on their own table.
+    """
+
+    least: int
+    most: int
+    unit: str = ""
+    scale: int = 1
+    default: int | None = None
+    measured: bool = False
+
+
+class Flag(_Field, frozen=True, tag="flag"):
+    """True or false."""
+
+    default: bool = False
+    measured: bool = False
+
+
+class Option(Struct, frozen=True):
+    value: Value
+    label: str
+
+
+class OneOf(_Field, frozen=True, tag="one_of"):
+    """The value of one option."""
+
+    options: tuple[Option, ...]
+    default: Value = None
+    measured: bool = False
+
+
+class Several(_Field, frozen=True, tag="several"):
+    """A list of the values of any of the options."""
+
+    options: tuple[Option, ...]
+    default: tuple[Value, ...] = ()
+    measured: bool = False
+
+
+Simple: TypeAlias = Whole | Flag | OneOf | Several
+
+
+class Entry(Struct, frozen=True):
+    """An object made of `given` and a value for each field."""
+
+    label: str
+    given: dict[str, Value]
+    fields: tuple[Simple, ...] = ()
+
+
+class Entries(_Field, frozen=True, tag="entries"):
+    """A list of from `least` to `most` of these entries, each once at most: one for each weapon, or each ship."""
+
+    entries: tuple[Entry, ...]
+    least: int
+    most: int
+
+
+Field: TypeAlias = Simple | Entries
+
+
+class Choice(Struct, frozen=True):
+    """One kind of order that is legal now. A mix of values within its bounds may still be refused."""
+
+    type: str
+    label: str
+    given: dict[str, Value] = {}
+    fields: tuple[Field, ...] = ()
+
+
+def fill_at_random(fields: tuple[Field, ...], random: Random) -> dict[str, Any]:
+    return {field.name: _any_value(field, random) for field in fields}
+
+
+def _any_value(field: Field, random: Random) -> Any:
+    match field:
+        case Whole(least=least, most=most):
+            # Bounds and small values are where rules break, so they come up often.
+            near_zero = min(max(0, least), most)
+            return random.choice((least, most, near_zero, *(random.randint(least, most) for _ in range(3))))
+        case Flag():
+            return random.random() < 0.5
+        case OneOf():
+            return random.choice(field.options).value
+        case Several():
+            return [option.value for option in field.options if random.random() < 0.3]
+        case Entries():
+            count = random.randint(field.least, min(field.most, len(field.entries)))
+            return [entry.given | fill_at_random(entry.fields, random) for entry in random.sample(field.entries, count)]
+
+
+def fault_in(field: Simple, value: Any) -> str | None:
+    """Why that value does not fit the field, if it doesn't."""
+    match field:
+        case Whole() if type(value) is not int or not field.least <= value <= field.most:
+            return f"a whole number from {field.least} to {field.most}"
+        case Flag() if type(value) is not bool:
+            return "true or false"
+        case OneOf() if not _offered(field.options, value):
+            return f"one of {_values(field.options)}"
+        case Several() if not isinstance(value, list | tuple) or not all(_offered(field.options, v) for v in value):
+            return f"a list drawn from {_values(field.options)}"
+    return None
+
+
+def _offered(options: tuple[Option, ...], value: Any) -> bool:
+    return any(type(value) is type(option.value) and value == option.value for option in options)
+
+
+def _values(options: tuple[Option, ...]) -> str:
+    return ", ".join(str(option.value) for option in options) or "nothing"

@@ -1,0 +1,62 @@
+"""What players ask for (orders) and what then happened (facts)."""
+
+from typing import Literal
+
+from msgspec import UNSET, Struct, UnsetType
+
+from decklog_domain.table.point import Point
+
+
+class Order(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
+    """A subclass gives its imperative name: `class Move(Order, frozen=True, tag="move")`."""
+
+
+class Reason(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A rule that bore on an outcome, with its value if it is a modifier."""
+
+    rule: str
+    text: str
+    value: int | None = None
+
+    def __str__(self) -> str:
+        return self.text if self.value is None else f"{self.text} {self.value:+}".replace(" -", " −")
+
+
+class Fact(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The `data` of an event, whose `type` is the class's name, in the past tense.
+
+    Facts hold integers, text, flags, tuples and structs: no floats, and no dicts, whose order the log doesn't keep.
+    """
+
+    explain: tuple[Reason, ...] = ()
+    seen_by: tuple[str, ...] | UnsetType = UNSET
+    salt: str | UnsetType = UNSET
+
+
+class Movement(Fact, frozen=True):
+    """A fact that the viewer draws as a track: every corner from start to end, or none with declared positions."""
+
+    unit: str
+    track: tuple[Point, ...]
+
+
+class Shot(Fact, frozen=True):
+    """A fact that the viewer draws as a line of fire between two units."""
+
+    unit: str
+    target: str
+    hits: int
+
+
+class Result(Struct, frozen=True):
+    """How a game ended. `winner` is null in a draw."""
+
+    winner: str | None
+    scores: dict[str, int]
+    by: Literal["play", "concession", "time", "forfeit", "amendment"]
+    summary: str
+
+
+def leader(scores: dict[str, int]) -> str | None:
+    best = [side for side, score in scores.items() if score == max(scores.values())]
+    return best[0] if len(best) == 1 else None

@@ -1,0 +1,150 @@
+"""All that Decklog asks of a ruleset."""
+
+import tomllib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.resources import files
+from typing import Any, Generic, Literal, TypeAlias, Union, get_type_hints
+
+import msgspec
+from msgspec import Struct
+
+from decklog_domain.kit.choices import Choice, Simple
+from decklog_domain.kit.dice import Dice
+from decklog_domain.kit.facts import Fact, Order, Result, leader
+from decklog_domain.kit.names import Names
+from decklog_domain.kit.play import Play
+from decklog_domain.kit.scene import Preview, Scene
+from decklog_domain.kit.setup import Data, Line, LineT, Placed, SetupT
+from decklog_domain.kit.state import StateT
+
+
+class Rule(Struct, frozen=True, forbid_unknown_fields=True):
+    """`reading` is set where we had to choose one. `tables` are the keys of the numbers that the rule uses."""
+
+    id: str
+    title: str
+    origin: Literal["source", "base", "decklog"]
+    text: str
+    reading: str | None = None
+    tables: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Procedure:
+    """One rule that can be called alone: `run(rules, input, dice)`, which calls the very function that games do."""
+
+    name: str
+    summary: str
+    input: type[Data]
+    result: type[Struct]
+    run: Callable[[Any, Any, Dice], Struct]
+    example: Mapping[str, Any]
+
+
+def _open_table(setup: Any) -> bool:
+    return False
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Ruleset(Generic[SetupT, LineT, StateT]):
+    """One revision of one game. `package` holds `tables.toml`, `rulebook.toml` and `scenarios/<id>.toml`."""
+
+    id: str
+    revision: int
+    name: str
+    summary: str
+    credit: str
+    unit: Literal["inch", "cm", "yard"]
+    package: str
+    scenario_ids: tuple[str, ...]
+    terrain_kinds: tuple[str, ...] = ()
+    procedures: tuple[Procedure, ...]
+
+    setup_type: type[SetupT]
+    line_type: type[LineT]
+    state_type: type[StateT]
+    orders: tuple[type[Order], ...]
+    facts: tuple[type[Fact], ...]
+
+    # Fleets. `design(rules, particulars)` gives a stat line. `foreign_sheet` is handed a sheet's headings, in
+    # lower case with underscores, and explains if they belong to some other edition or game.
+    particulars_type: type[Line] | None = None
+    design: Callable[[Any, Any], LineT] | None = None
+    foreign_sheet: Callable[[frozenset[str]], str | None] = lambda headings: None
+    check: Callable[[SetupT, Sequence[Placed[LineT]]], Sequence[str]] = lambda setup, units: ()
+    """Every reason why that scenario can't be played."""
+
+    start: Callable[[SetupT, Sequence[Placed[LineT]]], StateT]
+    decide: Callable[[Play[SetupT, StateT], str, Any], None]
+    """Raise IllegalOrder, before the first die, or record what happens. Only a side that is waited for gets here."""
+    evolve: Callable[[StateT, Any], StateT]
+    """Apply a fact. No rules, tables or dice, so that replay is fast and old games outlive rule changes."""
+    waiting_for: Callable[[SetupT, StateT], tuple[str, ...]]
+    """Never empty until `Play.finish` is called."""
+    score: Callable[[SetupT, StateT], dict[str, int]]
+    """Each side's points as things stand."""
+
+    amendable: Callable[[SetupT, StateT, str], tuple[Simple, ...]]
+    """What an umpire may set on that unit, with its present values as defaults."""
+    amend: Callable[[Play[SetupT, StateT], str, Mapping[str, Any]], None]
+    """Record some of those changes, already checked against their bounds, and what follows. There are no dice."""
+
+    has_secrets: Callable[[SetupT], bool] = _open_table
+    hides_fleets: Callable[[SetupT], bool] = _open_table
+    """If so, the deployment is a secret event, and units get ids that say nothing about them."""
+    view: Callable[[SetupT, StateT, str | None], StateT] = lambda setup, state, side: state
+    """What that side may see, or with None what every side may. It must hold after any event, even in mid-order."""
+
+    # These are given a view, never the whole position, so they can't leak a secret.
+    choices: Callable[[SetupT, StateT, str], Sequence[Choice]]
+    suggest: Callable[[SetupT, StateT, str], Order]
+    """A legal order that plays to win, and is always the same in the same position."""
+    preview: Callable[[SetupT, StateT, str, Any], Preview]
+    """For an order that `decide` did not refuse."""
+    scene: Callable[[SetupT, StateT], Scene]
+    describe: Callable[[Any, Names], str]
+    """An order or a fact as a sentence, or "" for a fact that is mere bookkeeping."""
+
+    def _read(self, name: str) -> str:
+        return files(self.package).joinpath(name).read_text("utf-8")
+
+    @cached_property
+    def tables_text(self) -> str:
+        return self._read("tables.toml")
+
+    @cached_property
+    def tables(self) -> dict[str, Any]:
+        """The numbers and charts before any house rule. Not to be changed."""
+        return tomllib.loads(self.tables_text)
+
+    @cached_property
+    def rules(self) -> Any:
+        return msgspec.convert(self.tables, self.part_type("rules"))
+
+    @cached_property
+    def rulebook(self) -> tuple[Rule, ...]:
+        return msgspec.convert(tomllib.loads(self._read("rulebook.toml"))["rule"], tuple[Rule, ...])
+
+    def scenario_text(self, scenario: str) -> str:
+        return self._read(f"scenarios/{scenario}.toml")
+
+    @cached_property
+    def scenarios(self) -> dict[str, dict[str, Any]]:
+        return {scenario: tomllib.loads(self.scenario_text(scenario)) for scenario in self.scenario_ids}
+
+    @cached_property
+    def order_type(self) -> Any:
+        return Union[self.orders]  # noqa: UP007
+
+    def part_type(self, part: Literal["rules", "conditions", "scoring"]) -> Any:
+        return get_type_hints(self.setup_type)[part]
+
+    def result(self, setup: SetupT, state: StateT, by: Any, summary: str) -> Result:
+        """The game scored as it stands."""
+        scores = dict(sorted(self.score(setup, state).items()))
+        return Result(leader(scores), scores, by, summary)
+
+
+AnyRuleset: TypeAlias = Ruleset[Any, Any, Any]

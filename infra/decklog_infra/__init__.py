@@ -1,0 +1,1 @@
+"""Stores, notices and signing."""

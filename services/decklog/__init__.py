@@ -1,0 +1,1 @@
+"""The Decklog server and its command line."""

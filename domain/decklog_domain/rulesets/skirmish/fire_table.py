@@ -1,0 +1,87 @@
+"""The one table of the game, which serves small arms, melee and bursts, and the shifts that they share."""
+
+from msgspec import Struct
+
+from decklog_domain.errors import IllegalOrder
+from decklog_domain.kit.dice import Dice
+from decklog_domain.kit.facts import Reason
+from decklog_domain.rulesets.skirmish.facts import GrenadeThrown
+from decklog_domain.rulesets.skirmish.ground import Cover
+from decklog_domain.rulesets.skirmish.state import Skirmish, Squad
+from decklog_domain.rulesets.skirmish.tables import Column, FireTable, SkirmishRules
+from decklog_domain.rulesets.skirmish.weapons import manned
+from decklog_domain.rulesets.skirmish.wording import inches
+from decklog_domain.table.measures import UNIT, Distance
+
+LOW, HIGH = 2, 5
+
+
+class Attack(Struct, frozen=True):
+    """All that the table asks before the die is rolled."""
+
+    firers: int
+    shifts: tuple[Reason, ...]
+
+    @property
+    def shift(self) -> int:
+        return sum([reason.value or 0 for reason in self.shifts])
+
+
+def _column(table: FireTable, firers: int, shift: int) -> Column:
+    if not table.columns:
+        average = firers // table.firers_per_casualty + shift
+        return Column(firers, average + table.low, average, average + table.high)
+    # skirmish.fire.columns: round up to a column, then shift, stopping at either edge.
+    last = len(table.columns) - 1
+    start = next((n for n, column in enumerate(table.columns) if column.firers >= firers), last)
+    return table.columns[min(max(start + shift, 0), last)]
+
+
+def casualties(rules: SkirmishRules, firers: int, shift: int, face: int) -> int:
+    """skirmish.fire.casualties: a third of the firers plus the shifts, one less on a 2 and one more on a 5."""
+    column = _column(rules.fire_table, firers, shift)
+    caused = column.low if face == LOW else column.high if face == HIGH else column.average
+    return max(caused, 1 if rules.options.minimum_one_casualty else 0)
+
+
+def roll_casualties(rules: SkirmishRules, dice: Dice, purpose: str, firers: int, shift: int) -> tuple[int, int]:
+    """The face of the average die, and the casualties."""
+    face = dice.one(purpose, "average")
+    return face, casualties(rules, firers, shift, face)
+
+
+def close_quarter_shifts(rules: SkirmishRules, unit: Squad, grenade: bool) -> list[Reason]:
+    """skirmish.shifts.grenade and skirmish.shifts.smg-each, which count in fire and melee alike."""
+    shifts = [Reason("skirmish.shifts.grenade", "grenade", rules.shifts.grenade)] if grenade else []
+    if sum([arms.count for arms in manned(unit) if arms.kind == "smg"]) == unit.figures:
+        shifts.append(Reason("skirmish.shifts.smg-each", "an SMG each", rules.shifts.smg_each))
+    return shifts
+
+
+def cover_shifts(rules: SkirmishRules, target: Squad, cover: Cover) -> list[Reason]:
+    """skirmish.shifts.cover: only the best cover counts, and a tactical move gives soft cover anywhere."""
+    if cover == "hard":
+        return [Reason("skirmish.shifts.cover", "hard cover", rules.shifts.hard_cover)]
+    if cover == "soft":
+        return [Reason("skirmish.shifts.cover", "soft cover", rules.shifts.soft_cover)]
+    if target.pace == "tactical":
+        return [Reason("skirmish.movement.tactical", "creeping target", rules.shifts.soft_cover)]
+    return []
+
+
+def armour_shifts(target: Squad) -> list[Reason]:
+    """skirmish.vehicles.armour: each point is a shift against every attack."""
+    return [Reason("skirmish.vehicles.armour", "armour", -target.line.armour)] if target.line.armour else []
+
+
+def check_grenade(rules: SkirmishRules, unit: Squad, distance: Distance) -> None:
+    """skirmish.shifts.grenade-range: it needs a grenade left, and short range."""
+    if not unit.grenades:
+        raise IllegalOrder("skirmish.shifts.grenade", f"{unit.name} has no grenade left.")
+    if distance > (short := rules.range.short * UNIT):
+        detail = f"{unit.name} may throw a grenade {inches(short)}, not {inches(distance)}."
+        raise IllegalOrder("skirmish.shifts.grenade-range", detail)
+
+
+def throw_grenade(play: Skirmish, unit: Squad) -> None:
+    play.record(GrenadeThrown(unit.id, unit.grenades - 1))

@@ -1,0 +1,98 @@
+"""What a player may order. A `distance` is in thousandths of an inch."""
+
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
+
+from decklog_domain.kit.facts import Order
+from decklog_domain.kit.names import Id
+from decklog_domain.kit.setup import Data
+from decklog_domain.rulesets.skirmish.ground import Cover
+from decklog_domain.rulesets.skirmish.state import Pace
+
+LARGEST = 10**9
+Number: TypeAlias = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
+
+
+class Roll(Order, frozen=True, tag="roll"):
+    """Roll the dice that belong to no unit: for an opening tie, or for a turn that an amendment has run out."""
+
+
+class UnitOrder(Order, frozen=True):
+    unit: Id
+
+
+class StandTo(UnitOrder, frozen=True, tag="stand_to"):
+    """Stay put on overwatch."""
+
+
+class Move(UnitOrder, frozen=True, tag="move", omit_defaults=True):
+    """Move at a pace: by `heading` and `distance` if tracked; if declared, naming any `objective` that it ends on."""
+
+    pace: Pace
+    heading: Number | None = None
+    distance: Number | None = None
+    objective: Number | None = None
+
+
+class Fire(UnitOrder, frozen=True, tag="fire", omit_defaults=True):
+    """Fire small arms. With declared positions, give the `distance` and the `cover` of a target in sight."""
+
+    target: Id
+    grenade: bool = False
+    distance: Number | None = None
+    cover: Cover | None = None
+
+
+class Assault(UnitOrder, frozen=True, tag="assault", omit_defaults=True):
+    """Fight hand to hand. With declared positions, give the `distance`."""
+
+    target: Id
+    grenade: bool = False
+    distance: Number | None = None
+
+
+class Shell(UnitOrder, frozen=True, tag="shell", omit_defaults=True):
+    """Fire high explosive. With declared positions, give the `distance`, and whether the target is `hidden`."""
+
+    target: Id
+    distance: Number | None = None
+    hidden: bool | None = None
+
+
+class Rally(UnitOrder, frozen=True, tag="rally"):
+    """Try to get a pinned unit moving again."""
+
+
+class Hold(UnitOrder, frozen=True, tag="hold"):
+    """End a unit's activation without doing any more."""
+
+
+class Sighting(Data, frozen=True):
+    """A unit on overwatch that saw the move: how far off the mover was, and in what cover."""
+
+    unit: Id
+    distance: Number
+    cover: Cover
+
+
+class Overwatch(Order, frozen=True, tag="overwatch"):
+    """With declared positions, say which units on overwatch had the enemy's move in sight and range."""
+
+    sightings: Annotated[tuple[Sighting, ...], Meta(max_length=40)] = ()
+
+
+class Caught(Data, frozen=True):
+    """A unit under a burst, and the cover that it stands in."""
+
+    unit: Id
+    cover: Cover
+
+
+class MarkBurst(Order, frozen=True, tag="mark_burst"):
+    """With declared positions, say which units are under the round that has just landed."""
+
+    caught: Annotated[tuple[Caught, ...], Meta(max_length=80)] = ()
+
+
+ORDERS = (Roll, StandTo, Move, Fire, Assault, Shell, Rally, Hold, Overwatch, MarkBurst)

@@ -1,0 +1,113 @@
+"""The position of a skirmish."""
+
+from collections.abc import Sequence
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from decklog_domain.kit.play import Play
+from decklog_domain.kit.setup import Placed
+from decklog_domain.kit.state import State, Unit
+from decklog_domain.rulesets.skirmish.tables import SkirmishSetup
+from decklog_domain.rulesets.skirmish.troops import Troops
+from decklog_domain.table.point import Point
+
+Pace: TypeAlias = Literal["tactical", "normal", "rapid"]
+PACES: tuple[Pace, ...] = ("tactical", "normal", "rapid")
+Nerve: TypeAlias = Literal["steady", "pinned", "routed"]
+
+
+class Squad(Unit, frozen=True, kw_only=True):
+    """Any unit, a vehicle included. `casualties` are this turn's, and are still among its `figures`.
+
+    `pace`, `standing_to` and `shell_at` tell of its latest activation, and last until its next.
+    """
+
+    line: Troops
+    figures: int
+    casualties: int
+    officer_alive: bool
+    grenades: int
+    nerve: Nerve
+    objective: int | None
+    activated: bool
+    pace: Pace | None
+    standing_to: bool
+    shell_at: Point | None
+
+    @property
+    def in_action(self) -> bool:
+        return self.figures > 0 and self.nerve != "routed"
+
+    @property
+    def grade(self) -> int:
+        return self.line.officer if self.officer_alive else 0
+
+    @property
+    def initiative(self) -> int:
+        """skirmish.activation.initiative: the unit's own, plus the grade of its officer while he lives."""
+        return self.line.initiative + self.grade
+
+    @property
+    def place(self) -> Point:
+        """Where it stands, in a tracked game."""
+        assert self.at is not None
+        return self.at
+
+
+class Burst(Struct, frozen=True):
+    """A round of high explosive that has landed."""
+
+    unit: str
+    target: str
+    firers: int
+    on_target: bool
+
+
+class SkirmishState(State, frozen=True, kw_only=True):
+    """`active` is the unit in mid-activation, and `loses_ties` the side that activated last.
+
+    With declared positions, `overwatch_due` and `burst` wait for the players to look at their table.
+    """
+
+    units: tuple[Squad, ...]
+    active: str | None = None
+    loses_ties: str | None = None
+    overwatch_due: bool = False
+    burst: Burst | None = None
+
+    def enemies_of(self, unit: Squad) -> list[Squad]:
+        return [other for other in self.units if other.side != unit.side and other.in_action]
+
+    def has_moved(self, unit: Squad) -> bool:
+        """Whether it has moved in the activation that it is now taking."""
+        return self.active == unit.id and unit.pace is not None
+
+
+Skirmish: TypeAlias = Play[SkirmishSetup, SkirmishState]
+
+
+def start(setup: SkirmishSetup, deployment: Sequence[Placed[Troops]]) -> SkirmishState:
+    return SkirmishState(
+        units=tuple(
+            Squad(
+                id=placed.id,
+                name=placed.line.name,
+                side=placed.side,
+                at=placed.at if setup.tracked else None,
+                heading=placed.heading,
+                line=placed.line,
+                figures=placed.line.figures,
+                casualties=0,
+                officer_alive=placed.line.officer > 0,
+                grenades=placed.line.grenades,
+                nerve="steady",
+                objective=setup.ground.objective_at(placed.at),
+                activated=False,
+                pace=None,
+                standing_to=False,
+                shell_at=None,
+            )
+            for placed in deployment
+        )
+    )

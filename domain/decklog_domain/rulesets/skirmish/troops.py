@@ -1,0 +1,45 @@
+"""Stat lines, as an army list gives them."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
+
+from decklog_domain.kit.names import Name
+from decklog_domain.kit.setup import Data, Line
+
+SmallArmKind: TypeAlias = Literal["rifle", "smg", "sniper", "hmg"]
+WeaponKind: TypeAlias = Literal["rifle", "smg", "sniper", "hmg", "mortar", "gun"]
+EXPLOSIVE = ("mortar", "gun")
+MOST_FIGURES = 50
+MOST_GRENADES = 10
+
+
+class Arms(Data, frozen=True):
+    """`count` weapons of one kind, each in the hands of one figure. `mounted` is for a fixed weapon."""
+
+    name: Name
+    kind: Annotated[WeaponKind, Meta(extra={"aka": ["type", "class"]})]
+    count: Annotated[int, Meta(ge=1, le=MOST_FIGURES, extra={"aka": ["number", "qty", "quantity"]})]
+    mounted: Annotated[bool, Meta(extra={"aka": ["fixed", "tripod"]})] = False
+
+
+class Troops(Line, frozen=True):
+    """A squad, a weapon team or a vehicle. `figures` counts the officer, whose grade is `officer` (0 for none).
+
+    List the best weapons first: casualties give up those at the end.
+    """
+
+    figures: Annotated[int, Meta(ge=1, le=MOST_FIGURES, extra={"aka": ["men", "models", "strength", "crew"]})]
+    initiative: Annotated[int, Meta(ge=0, le=20, extra={"aka": ["init", "unit_initiative"]})]
+    morale: Annotated[int, Meta(ge=0, le=20, extra={"aka": ["mor"]})]
+    weapons: Annotated[tuple[Arms, ...], Meta(min_length=1, max_length=10)]
+    officer: Annotated[int, Meta(ge=0, le=5, extra={"aka": ["officer_grade", "grade", "leader"]})] = 0
+    grenades: Annotated[int, Meta(ge=0, le=MOST_GRENADES, extra={"aka": ["grenade"]})] = 0
+    vehicle: bool = False
+    armour: Annotated[int, Meta(ge=0, le=10, extra={"aka": ["armor"]})] = 0
+
+    def __post_init__(self) -> None:
+        if (carried := sum(arms.count for arms in self.weapons)) > self.figures:
+            raise ValueError(f"{self.name} has {carried} weapons, but figures for only {self.figures}")
+        if self.armour and not self.vehicle:
+            raise ValueError(f"{self.name} has armour, which only a vehicle may have")

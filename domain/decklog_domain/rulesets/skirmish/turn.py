@@ -1,0 +1,66 @@
+"""The turn: units act one at a time, and then the casualties come off."""
+
+from decklog_domain.errors import IllegalOrder
+from decklog_domain.kit.facts import Order
+from decklog_domain.rulesets.skirmish import explosives, melee, morale, movement, orders, overwatch, shooting
+from decklog_domain.rulesets.skirmish.activation import (
+    Step,
+    activate,
+    end_activation,
+    roll_for_tie,
+    step_of,
+    unit_to_act,
+)
+from decklog_domain.rulesets.skirmish.facts import TurnEnded
+from decklog_domain.rulesets.skirmish.state import Skirmish, Squad
+from decklog_domain.rulesets.skirmish.victory import finish_if_over
+
+_DUE: dict[Step, tuple[str, str]] = {
+    "tie": ("skirmish.activation.first-tie", "The highest initiatives are tied: `roll` for who goes first."),
+    "activation": ("skirmish.activation.once", "It is time for one of your units to act."),
+    "overwatch": ("skirmish.movement.overwatch", "First say which of your units saw the move, with `overwatch`."),
+    "burst": ("skirmish.explosive.burst", "First say which units are under the burst, with `mark_burst`."),
+    "casualties": ("skirmish.fire.simultaneous", "Every unit has acted: `roll` to end the turn."),
+}
+
+
+def _act(play: Skirmish, unit: Squad, order: orders.UnitOrder) -> None:
+    ran = play.state.has_moved(unit) and unit.pace == "rapid"
+    match order:
+        case orders.Fire() | orders.Shell() | orders.Assault() if ran:
+            raise IllegalOrder("skirmish.movement.rapid", f"{unit.name} ran this turn, and may not attack.")
+        case orders.Move():
+            movement.move(play, unit, order)
+        case orders.Fire():
+            shooting.fire(play, unit, order)
+        case orders.Shell():
+            explosives.shell(play, unit, order)
+        case orders.Assault():
+            melee.assault(play, unit, order)
+        case orders.StandTo():
+            overwatch.stand_to(play, unit)
+        case orders.Rally():
+            morale.rally(play, unit)
+        case orders.Hold():
+            activate(play, unit)
+            end_activation(play)
+
+
+def decide(play: Skirmish, side: str, order: Order) -> None:
+    match step := step_of(play.state), order:
+        case "activation", orders.UnitOrder() as action:
+            _act(play, unit_to_act(play.state, side, action.unit), action)
+        case "overwatch", orders.Overwatch() as answer:
+            movement.answer_overwatch(play, answer)
+        case "burst", orders.MarkBurst() as mark:
+            explosives.mark_burst(play, mark)
+        case "tie", orders.Roll():
+            roll_for_tie(play)
+        case "casualties", orders.Roll():
+            pass
+        case _:
+            raise IllegalOrder(*_DUE[step])
+    if step_of(play.state) == "casualties":
+        morale.take_casualties(play)
+        play.record(TurnEnded(play.state.turn))
+        finish_if_over(play)

@@ -1,0 +1,59 @@
+"""Which weapons a unit still has, and how far they carry."""
+
+from typing import Literal, TypeAlias
+
+from msgspec.structs import replace
+
+from decklog_domain.rulesets.skirmish.state import Squad
+from decklog_domain.rulesets.skirmish.tables import Ordnance, SkirmishRules
+from decklog_domain.rulesets.skirmish.troops import EXPLOSIVE, Arms, WeaponKind
+from decklog_domain.table.measures import UNIT, Distance
+
+Band: TypeAlias = Literal["short", "medium", "long", "out"]
+UNLIMITED = 2 * 10**9
+"""Beyond the diagonal of the largest table."""
+
+
+def manned(unit: Squad) -> list[Arms]:
+    """skirmish.fire.firers: the survivors keep the weapons that are listed first, one each."""
+    kept, hands = [], unit.figures
+    for arms in unit.line.weapons:
+        if hands > 0:
+            kept.append(arms if arms.count <= hands else replace(arms, count=hands))
+        hands -= arms.count
+    return kept
+
+
+def small_arms(unit: Squad) -> list[Arms]:
+    return [arms for arms in manned(unit) if arms.kind not in EXPLOSIVE]
+
+
+def ordnance(rules: SkirmishRules, unit: Squad) -> list[tuple[Arms, Ordnance]]:
+    return [(arms, getattr(rules.weapons, arms.kind)) for arms in manned(unit) if arms.kind in EXPLOSIVE]
+
+
+def firers_of(rules: SkirmishRules, weapons: list[Arms]) -> int:
+    """skirmish.range.support-weapons: a sniper rifle or an HMG counts as many firers."""
+    return sum([arms.count * getattr(rules.weapons, arms.kind).firers for arms in weapons])
+
+
+def reach(rules: SkirmishRules, kind: WeaponKind) -> Distance:
+    """skirmish.range.smg: an SMG has no long band, or by the option no limit."""
+    if kind == "smg" and rules.options.smg_unlimited_range:
+        return UNLIMITED
+    limit: int = getattr(rules.weapons, kind).reach
+    return limit * UNIT
+
+
+def small_arms_reach(rules: SkirmishRules, unit: Squad) -> Distance:
+    """That of its longest weapon, or 0 if it has none."""
+    return max([reach(rules, arms.kind) for arms in small_arms(unit)], default=0)
+
+
+def range_band(rules: SkirmishRules, kind: WeaponKind, distance: Distance) -> Band:
+    """skirmish.range.bands: short to 6", medium to 12", and long from there to the weapon's reach."""
+    if distance > reach(rules, kind):
+        return "out"
+    if distance <= rules.range.short * UNIT:
+        return "short"
+    return "medium" if distance <= rules.range.medium * UNIT else "long"

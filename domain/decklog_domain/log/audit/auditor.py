@@ -1,0 +1,158 @@
+"""One pass over an export, in which every check runs whatever another has found."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from decklog_domain.errors import Refusal
+from decklog_domain.kit.names import UMPIRE, Names
+from decklog_domain.kit.ruleset import AnyRuleset
+from decklog_domain.kit.shelf import Shelf
+from decklog_domain.log import events as e
+from decklog_domain.log.audit import notes, rules
+from decklog_domain.log.audit.dice import DiceCheck
+from decklog_domain.log.audit.export import ExportLine, read_export
+from decklog_domain.log.audit.report import Findings, Report, Summary
+from decklog_domain.log.audit.signatures import Chain, Receipt, Verify, check_receipts, check_seal
+from decklog_domain.log.chain import canonical
+from decklog_domain.log.codec import data_types, decoder, ruleset_of
+from decklog_domain.log.game import Game
+from decklog_domain.log.narrative import intervention, result_in_words
+from decklog_domain.log.sight import Sight
+
+# What a rule raises when a forged event leaves it a position that play could never reach.
+_NONSENSE = (
+    Refusal,
+    LookupError,
+    ValueError,
+    TypeError,
+    AttributeError,
+    AssertionError,
+    ArithmeticError,
+    StopIteration,
+)
+
+
+class Replay:
+    """Gathers an export's events into requests, checks each, and then folds it as recorded."""
+
+    def __init__(self, shelf: Shelf, findings: Findings) -> None:
+        self._shelf, self._findings = shelf, findings
+        self._ruleset: AnyRuleset | None = None
+        self._events: list[e.Event] = []
+        self._lines: list[bytes] = []
+        self._dice: DiceCheck | None = None
+        self._lost = False
+        self.game: Game | None = None
+        self.names = Names()
+        self.actors: dict[int, str] = {}
+        self.interventions: list[str] = []
+        self.former_keys: list[str] = []
+        self.unknown = Counter[str]()
+        self.made_up_ids = 0
+
+    def take(self, event: dict[str, Any], seq: int) -> None:
+        kind, data = event.get("type"), event.get("data")
+        try:
+            if not isinstance(kind, str) or not isinstance(data, dict):
+                raise msgspec.ValidationError("it lacks its type or its data")
+            line = canonical(event)
+            if self._ruleset is None and kind == "GameCreated":
+                self._ruleset = ruleset_of(self._shelf, line)
+            if self._ruleset is None:
+                return
+            if kind not in data_types(self._ruleset):
+                self.unknown[kind[:40]] += 1
+                return
+            if e.opens_request(kind, data):
+                self.end_request()
+            self._events.append(decoder(self._ruleset).decode(line))
+            self._lines.append(line)
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            self._findings.add("rules", seq, event.get("turn"), f"This is no well-formed {kind}: {error}.")
+
+    def end_request(self) -> None:
+        events, lines = self._events, b"\n".join(self._lines)
+        self._events, self._lines = [], []
+        if not events:
+            return
+        if self._dice is None and isinstance(events[0].data, e.GameCreated):
+            self._dice = DiceCheck(events[0].data, self._findings)
+        if self._dice:
+            self._dice.request(events, self.game.pool if self.game else {})
+        if self._lost:
+            return
+        try:
+            self._check_and_fold(events, lines)
+        except _NONSENSE:
+            self._lost = True
+            message = "The game can't be replayed from this request on: its events make no possible position."
+            self._findings.add("rules", events[0].seq, events[0].turn, message)
+
+    def _check_and_fold(self, events: list[e.Event], lines: bytes) -> None:
+        assert self._ruleset
+        if self.game is None:
+            game = Game(self._ruleset, lines, events)
+            rules.check_creation(game, events, self._findings)
+            self.game, self.names = game, Sight(game, UMPIRE).names(game.head.state)
+            return
+        rules.check_request(self.game, events, self._findings)
+        self.actors[self.game.add(lines, events).index] = events[0].actor
+        for event in events:
+            if isinstance(event.data, e.SeedRevealed):
+                self.made_up_ids += event.data.request_id.startswith("server:")
+            elif isinstance(event.data, e.SeedsRetired) and event.data.former_key:
+                self.former_keys.append(event.data.former_key)
+        if not isinstance(events[0].data, e.OrderGiven):
+            told = ((event, intervention(self.game, event, self.names)) for event in events)
+            self.interventions += [f"Event {event.seq}: {text}" for event, text in told if text]
+
+
+def _summary(game: Game, events: int, names: Names) -> Summary:
+    result, created = game.head.result, game.created
+    outcome = result_in_words(result, names) if result else "The game is not finished."
+    title = created.billing.title or game.setup.title
+    return Summary(game.id, title, created.ruleset, created.revision, events, game.head.turn, result, outcome)
+
+
+def audit(
+    content: bytes, shelf: Shelf, verify: Verify, key: str | None = None, receipts: Sequence[Receipt] = ()
+) -> tuple[Report, Game | None]:
+    """Raises a Refusal if the export can't be read, or its format or revision is unknown."""
+    findings = Findings()
+    chain, replay = Chain(findings), Replay(shelf, findings)
+    seals: list[ExportLine] = []
+    game_id = None
+    for line in read_export(content):
+        if "seal" in line.value and "seq" not in line.value:
+            seals.append(line)
+            continue
+        chain.follow(line)
+        if seals:
+            findings.add("seal", chain.seq, line.value.get("turn"), "This event comes after the seal.")
+        if game_id is None and isinstance(data := line.value.get("data"), dict):
+            game_id = data.get("game")
+        replay.take(line.value, chain.seq)
+    replay.end_request()
+
+    seal = check_seal(seals, chain, game_id, key, verify, findings)
+    signers = [*filter(None, (key, seal.public_key if seal else None)), *replay.former_keys]
+    check_receipts(receipts, chain, game_id, signers, verify, findings)
+
+    game, told = replay.game, notes.seal_notes(seal, key) + replay.interventions
+    if game is None:
+        findings.add("rules", 1, 0, "The log does not begin with GameCreated and Deployed, so it can't be replayed.")
+    else:
+        told += notes.game_notes(game, replay.made_up_ids)
+    if replay.unknown:
+        told.append(f"Events of unknown types were hashed and otherwise ignored: {sorted(replay.unknown)[:10]!a}.")
+    report = Report(
+        valid=not findings.found,
+        findings=sorted(findings.found, key=lambda finding: finding.seq),
+        notes=told,
+        game=_summary(game, chain.seq, replay.names) if game else None,
+        dice=notes.luck(game, replay.actors, replay.names) if game else [],
+    )
+    return report, game

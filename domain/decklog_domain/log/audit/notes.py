@@ -1,0 +1,108 @@
+"""What "valid" leaves out, and how the dice ran."""
+
+from collections import defaultdict
+from math import erfc, sqrt
+from statistics import fmean, pvariance
+from typing import Any
+
+from msgspec import to_builtins
+
+from decklog_domain.kit.dice import faces_of
+from decklog_domain.kit.names import Names
+from decklog_domain.log.audit.report import Luck
+from decklog_domain.log.audit.signatures import Seal
+from decklog_domain.log.game import Game
+
+_ENOUGH_DICE = 20
+
+
+def seal_notes(seal: Seal | None, key: str | None) -> list[str]:
+    if seal is None:
+        return []
+    notes = [f"The server sealed this log at {seal.at}. Anything that happened later is not in it."]
+    if key is None:
+        notes.append(
+            f"The signer, {seal.public_key}, was not checked, and anyone can sign a log with a key of his own. "
+            "Compare it with the server's, from /v1/key."
+        )
+    return notes
+
+
+def changed_keys(usual: Any, used: Any, path: str = "") -> list[str]:
+    if isinstance(usual, dict) and isinstance(used, dict):
+        return [found for key in usual | used for found in changed_keys(usual.get(key), used.get(key), f"{path}.{key}")]
+    return [] if usual == used else [path[1:]]
+
+
+def game_notes(game: Game, made_up_ids: int) -> list[str]:
+    notes = []
+    if game.created.dice == "entered":
+        notes.append("The dice were entered by the players. The log shows what they reported, not what they rolled.")
+    elif made_up_ids:
+        notes.append(
+            f"{made_up_ids} order(s) that rolled dice came without an Idempotency-Key, so the server made up the "
+            "request id, and could have chosen those dice."
+        )
+    if not game.setup.tracked:
+        notes.append("Positions were declared: ranges, arcs and other measurements are the players' word.")
+    if changed := changed_keys(to_builtins(game.ruleset.rules), to_builtins(game.setup.rules)):
+        notes.append(f"The game's tables differ from those of its ruleset's revision: {', '.join(changed[:30])}.")
+    if game.open_dispute:
+        notes.append(f"Dispute {game.open_dispute.id} is still open.")
+    return notes + _unused_kept_rolls(game)
+
+
+def _unused_kept_rolls(game: Game) -> list[str]:
+    standing = {
+        roll.kept_from or seq
+        for moment in game.line.moments
+        if moment.index not in game.line.struck_by
+        for seq, roll in moment.rolls
+    }
+    unused = [
+        f"Turn {turn}: the kept roll {purpose} ({', '.join(map(str, kept.faces))}, from event {kept.first_fell}) went "
+        "unused. A player who has seen a roll can avoid it by giving other orders."
+        for (turn, purpose, _), kept in game.pool.items()
+        if kept.first_fell not in standing
+    ]
+    return unused[:200] + ([f"{len(unused) - 200} more kept rolls went unused."] if unused[200:] else [])
+
+
+def _how_they_ran(faces: list[int], die: str) -> str:
+    sides, count = faces_of(die), len(faces)
+    ran = f"{count} × {die} averaged {fmean(faces):.2f}; fair dice average {fmean(sides):.2f}."
+    if count < _ENOUGH_DICE or len(sides) == 1:
+        return f"{ran} That is too few dice to judge."
+    # The normal approximation to the total, less half a pip because totals are whole.
+    gap = max(0, abs(sum(faces) - count * fmean(sides)) - 0.5)
+    chance = erfc(gap / sqrt(2 * count * pvariance(sides)))
+    if chance >= 0.05:
+        return f"{ran} Ordinary: fair dice stray this far or more in about {round(chance * 100)} games out of 100."
+    rarity = f"about 1 game in {round(1 / chance):,}" if chance > 1e-4 else "fewer than 1 game in 10,000"
+    return f"{ran} Uncommon: fair dice stray this far or more in {rarity}. That alone is no proof of cheating."
+
+
+def luck(game: Game, actors: dict[int, str], names: Names) -> list[Luck]:
+    """Each die counts once, where it first fell, for the side whose unit its purpose names first."""
+    owners = {unit.id: unit.side for unit in game.deployment} | {side: side for side in game.sides}
+    fallen = defaultdict[tuple[bool, str, str], list[int]](list)
+    standing = [moment for moment in game.line.moments if moment.index not in game.line.struck_by]
+    reused = {roll.kept_from for moment in standing for _, roll in moment.rolls}
+    for moment in game.line.moments:
+        for seq, roll in moment.rolls:
+            if roll.source != "kept":
+                named = (owners[word] for word in roll.purpose.split("#")[0].split("/") if word in owners)
+                struck = moment.index in game.line.struck_by and seq not in reused
+                fallen[struck, next(named, actors[moment.index]), roll.die] += roll.faces
+    return [
+        Luck(side, die, struck, len(faces), sum(faces), f"{names[side]}: {_how_they_ran(faces, die)}")
+        for (struck, side, die), faces in sorted(fallen.items())
+        if faces and _is_die(die)
+    ]
+
+
+def _is_die(die: str) -> bool:
+    try:
+        return bool(faces_of(die))
+    except ValueError:
+        return False

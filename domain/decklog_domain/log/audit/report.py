@@ -1,0 +1,65 @@
+"""What an audit finds."""
+
+from collections import Counter
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from decklog_domain.kit.facts import Result
+
+Check: TypeAlias = Literal["chain", "seal", "dice", "rules", "receipt"]
+MOST_FINDINGS = 100
+"""For each check. After so many, more would tell a reader nothing."""
+
+
+class Finding(Struct, frozen=True):
+    """`seq` is the event at fault, and `turn` its turn where that is known."""
+
+    check: Check
+    seq: int
+    turn: int | None
+    message: str
+
+
+class Luck(Struct, frozen=True):
+    """One side's dice of one kind, against what fair dice give."""
+
+    side: str
+    die: str
+    struck: bool
+    count: int
+    total: int
+    text: str
+
+
+class Summary(Struct, frozen=True):
+    id: str
+    title: str
+    ruleset: str
+    revision: int
+    events: int
+    turns: int
+    result: Result | None
+    outcome: str
+
+
+class Report(Struct, frozen=True):
+    """`notes` say what "valid" leaves out. `game` is null if the log can't be replayed at all."""
+
+    valid: bool
+    findings: list[Finding]
+    notes: list[str]
+    game: Summary | None
+    dice: list[Luck]
+
+
+class Findings:
+    def __init__(self) -> None:
+        self.found: list[Finding] = []
+        self._counts = Counter[str]()
+
+    def add(self, check: Check, seq: int, turn: object, message: str) -> None:
+        self._counts[check] += 1
+        if self._counts[check] <= MOST_FINDINGS:
+            message = message.encode(errors="replace").decode()
+            self.found.append(Finding(check, seq, turn if type(turn) is int else None, message[:1000]))

@@ -1,0 +1,126 @@
+"""The `rules` check: decide each request again, with the very functions that the server used, and compare."""
+
+import re
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import Any
+
+from msgspec import UNSET, to_builtins
+
+from decklog_domain.errors import Refusal
+from decklog_domain.kit.dice import Dice, faces_of
+from decklog_domain.kit.facts import Fact
+from decklog_domain.kit.names import ORGANISER, UMPIRE
+from decklog_domain.log import disputes, orders, remedies
+from decklog_domain.log import events as e
+from decklog_domain.log.audit.report import Findings
+from decklog_domain.log.chain import canonical
+from decklog_domain.log.draft import Draft
+from decklog_domain.log.game import Game
+from decklog_domain.log.narrative import in_words
+from decklog_domain.log.sight import Sight
+
+
+class _RecordedDice(Dice):
+    """Where the log lacks a roll, this makes one up, so that the comparison stops at that very place."""
+
+    def __init__(self, facts: Sequence[Fact]) -> None:
+        self._rolls = {roll.purpose: roll.faces for roll in facts if isinstance(roll, e.DiceRolled)}
+
+    def _fall(self, purpose: str, die: str, count: int) -> tuple[int, ...]:
+        sides = faces_of(die)
+        faces = [face for face in self._rolls.get(purpose, ()) if face in sides][:count]
+        # Varied, or a tie that is rolled again would never be broken.
+        return (*faces, *(sides[sum(f"{purpose}{n}".encode()) % len(sides)] for n in range(count - len(faces))))
+
+
+def _decided_again(game: Game, actor: str, facts: Sequence[Any]) -> Draft:
+    fact, then = facts[0], facts[1] if facts[1:] else None
+    match fact:
+        case e.OrderGiven():
+            # The seed is the dice check's business; here it only has to be in its place.
+            reveal = next((f for f in facts if isinstance(f, e.SeedRevealed)), e.SeedRevealed("", fact.request_id, ""))
+            cup = _RecordedDice(facts), reveal if game.created.dice == "server" else None
+            return orders.decide(game, actor, fact.order, fact.request_id, lambda: cup)
+        case e.Undone(dispute=None):
+            return remedies.undo(game, actor, None, fact.to_seq, fact.reason, fact.dice)
+        case e.Amended(dispute=None):
+            return remedies.amend(game, actor, fact.amendments, fact.reason)
+        case e.Conceded():
+            return remedies.concede(game, actor, fact.reason)
+        case e.TimeCalled():
+            return remedies.call_time(game, actor, fact.reason)
+        case e.ForfeitAwarded():
+            return remedies.award_forfeit(game, actor, fact.against, fact.reason)
+        case e.TokenReplaced():
+            return remedies.replace_token(game, actor, fact.seat, fact.reason)
+        case e.DisputeRaised():
+            return disputes.raise_dispute(game, actor, fact.turn, fact.reason)
+        case e.DisputeWithdrawn():
+            return disputes.withdraw(game, actor, fact.dispute, fact.reason)
+        case e.DisputeAccepted():
+            return disputes.accept(game, actor, fact.dispute, fact.reason)
+        case e.DisputeRuled():
+            dice, to_seq = (then.dice, then.to_seq) if isinstance(then, e.Undone) else (None, None)
+            amendments = then.amendments if isinstance(then, e.Amended) else ()
+            return disputes.rule(game, actor, fact.dispute, fact.decision, fact.reason, dice, to_seq, amendments)
+        case e.SeedsRetired() if actor == ORGANISER:
+            return Draft(game.head.turn, [fact])
+    raise Refusal("wrong_seat", f"No request by {actor} begins with {type(fact).__name__}.")
+
+
+def _plain(fact: Fact) -> dict[str, Any]:
+    return {key: value for key, value in to_builtins(fact).items() if key not in ("explain", "salt")}
+
+
+def _differences(due: Any, found: Any, path: str = "") -> list[str]:
+    if isinstance(due, dict) and isinstance(found, dict):
+        return [d for key in due | found for d in _differences(due.get(key), found.get(key), f"{path}.{key}")]
+    should, has = canonical(due).decode(), canonical(found).decode()
+    return [] if should == has else [f"`{path[1:]}` should be {should[:120]}, not {has[:120]}"]
+
+
+def _should_be(game: Game, draft: Draft, actor: str, fact: Fact) -> str:
+    if isinstance(fact, e.DiceRolled):
+        return f"a roll of {len(fact.faces)} × {fact.die} for {fact.purpose}"
+    words = in_words(game, e.Event(0, draft.turn, actor, "", "", fact), Sight(game, UMPIRE).names(game.head.state))
+    return type(fact).__name__ + (f" (“{words}”)" if words else "")
+
+
+def _fault(game: Game, draft: Draft, actor: str, due: Fact | None, event: e.Event | None) -> str | None:
+    if due is None:
+        assert event
+        return f"The rules give no {type(event.data).__name__} here: the request was complete without it."
+    if event is None:
+        return f"An event is missing here: there should be {_should_be(game, draft, actor, due)}."
+    found = event.data
+    if type(found) is not type(due):
+        return f"There should be {_should_be(game, draft, actor, due)} here, not {type(found).__name__}."
+    if found != due and (differences := _differences(_plain(due), _plain(found))):
+        return f"{'; '.join(differences[:3])}. The rules give {_should_be(game, draft, actor, due)}."
+    if (event.turn, event.actor) != (draft.turn, actor):
+        return f"This event belongs to turn {draft.turn} and {actor}, not to turn {event.turn} and {event.actor}."
+    if found.seen_by is not UNSET and not re.fullmatch("[0-9a-f]{32}", found.salt or ""):
+        return "A secret event must hold 16 bytes of salt."
+    return None
+
+
+def check_request(game: Game, events: Sequence[e.Event], findings: Findings) -> None:
+    first = events[0]
+    try:
+        draft = _decided_again(game, first.actor, [event.data for event in events])
+    except Refusal as refusal:
+        findings.add("rules", first.seq, first.turn, f"This should have been refused: {refusal.detail}")
+        return
+    for due, event in zip_longest(draft.facts, events):
+        if fault := _fault(game, draft, first.actor, due, event):
+            findings.add("rules", event.seq if event else events[-1].seq + 1, first.turn, fault)
+            return
+
+
+def check_creation(game: Game, events: Sequence[e.Event], findings: Findings) -> None:
+    faults = list(game.ruleset.check(game.setup, game.deployment))
+    if any((event.turn, event.actor) != (0, ORGANISER) for event in events):
+        faults.append("A game is created by the organiser, in turn 0.")
+    for fault in faults:
+        findings.add("rules", events[0].seq, 0, fault)

@@ -1,0 +1,128 @@
+"""What a viewer draws: the table at one moment, and what an undo would change."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from msgspec import Struct
+
+from decklog_domain.kit.facts import Movement, Result, Shot
+from decklog_domain.kit.names import UMPIRE
+from decklog_domain.kit.scene import Mark, Piece
+from decklog_domain.log.events import DiceRolled
+from decklog_domain.log.game import Game
+from decklog_domain.log.line import Moment
+from decklog_domain.log.narrative import narrate
+from decklog_domain.log.sight import Position, Sight
+from decklog_domain.table.point import Point
+
+
+class Track(Struct, frozen=True):
+    unit: str
+    points: tuple[Point, ...]
+
+
+class LineOfFire(Struct, frozen=True):
+    unit: str
+    target: str
+    hits: int
+
+
+class Frame(Struct, frozen=True):
+    """The table after event `seq`, alike for every ruleset, with the tracks and fire of the turn so far."""
+
+    seq: int
+    turn: int
+    phase: str
+    result: Result | None
+    pieces: tuple[Piece, ...]
+    marks: tuple[Mark, ...]
+    notes: tuple[str, ...]
+    tracks: list[Track]
+    fire: list[LineOfFire]
+
+
+def frame(sight: Sight, position: Position) -> Frame:
+    game, tracks, fire = sight.game, [], []
+    for moment in reversed(list(islice(game.line.turn_so_far(position.moment), 500))):
+        for event in game.read(moment.lines):
+            fact = event.data
+            if event.seq > position.seq or not sight.may_see(fact):
+                continue
+            if isinstance(fact, Movement) and fact.track:
+                tracks.append(Track(fact.unit, fact.track))
+            elif isinstance(fact, Shot):
+                fire.append(LineOfFire(fact.unit, fact.target, fact.hits))
+    scene = game.ruleset.scene(game.setup, sight.state(position.state))
+    turn = position.moment.turn
+    return Frame(position.seq, turn, scene.phase, position.result, scene.pieces, scene.marks, scene.notes, tracks, fire)
+
+
+class PlayedRequest(Struct, frozen=True):
+    """An order or a remedy, with the rolls that it made."""
+
+    seq: int
+    turn: int
+    actor: str
+    text: str
+    rolls: list[DiceRolled]
+
+
+class UnitChange(Struct, frozen=True):
+    """A unit's card now, and as it would be after the undo."""
+
+    unit: str
+    changed: bool
+    before: Piece | None
+    after: Piece | None
+
+
+class UndoPreview(Struct, frozen=True):
+    """`struck` and `restored` list 500 requests at most; `strikes` and `restores` count them all."""
+
+    to_seq: int
+    turn: int
+    strikes: int
+    restores: int
+    struck: list[PlayedRequest]
+    restored: list[PlayedRequest]
+    units: list[UnitChange]
+    result_before: Result | None
+    result_after: Result | None
+
+
+def _played(game: Game, moments: Sequence[Moment]) -> list[PlayedRequest]:
+    sight, played = Sight(game, UMPIRE), []
+    for moment in moments[:500]:
+        opening = next(narrate(sight, moment.first_seq - 1))
+        played.append(
+            PlayedRequest(opening.seq, moment.turn, opening.actor, opening.text, [r for _, r in moment.rolls])
+        )
+    return played
+
+
+def _changes_position(game: Game, moment: Moment) -> bool:
+    parent = game.line.moments[moment.parent]
+    return moment.state is not parent.state or moment.result is not parent.result
+
+
+def preview_undo(game: Game, target: Moment) -> UndoPreview:
+    struck, restored = ([m for m in part if _changes_position(game, m)] for part in game.line.parting(target))
+    before, after = (
+        {piece.id: piece for piece in game.ruleset.scene(game.setup, moment.state).pieces}
+        for moment in (game.head, target)
+    )
+    units = [
+        UnitChange(unit, before.get(unit) != after.get(unit), before.get(unit), after.get(unit))
+        for unit in before | after
+    ]
+    return UndoPreview(
+        to_seq=target.seq,
+        turn=target.turn,
+        strikes=len(struck),
+        restores=len(restored),
+        struck=_played(game, struck),
+        restored=_played(game, restored),
+        units=units,
+        result_before=game.head.result,
+        result_after=target.result,
+    )

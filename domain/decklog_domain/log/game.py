@@ -1,0 +1,161 @@
+"""A game as its log has it. Only the position rewinds: all else here follows the whole log."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from decklog_domain.errors import Refusal
+from decklog_domain.kit.facts import Result
+from decklog_domain.kit.ruleset import AnyRuleset
+from decklog_domain.kit.shelf import Shelf
+from decklog_domain.log import events as e
+from decklog_domain.log.chain import NO_HASH
+from decklog_domain.log.codec import decoder, ruleset_of
+from decklog_domain.log.dice import Kept, Pool
+from decklog_domain.log.events import DiceRolled, Event, OrderGiven, SeedRevealed
+from decklog_domain.log.line import LineOfPlay, Moment
+
+
+class Dispute(Struct):
+    """`id` is the seq that raised it, and `settled_by` the seq that closed it."""
+
+    id: int
+    side: str
+    turn: int
+    reason: str
+    raised_at: str
+    status: Literal["open", "withdrawn", "accepted", "upheld", "dismissed"] = "open"
+    settled_by: int | None = None
+
+
+class Game:
+    """Folds requests, each given as its lines in the log. Replay applies facts and consults no rule."""
+
+    def __init__(self, ruleset: AnyRuleset, lines: bytes, events: Sequence[Event] | None = None) -> None:
+        self.ruleset = ruleset
+        self.read = decoder(ruleset).decode_lines
+        self._facts = frozenset(ruleset.facts)
+        created, deployed = events or self.read(lines)
+        self.created: e.GameCreated[Any] = created.data
+        self.id, self.setup, self.created_at = self.created.game, self.created.setup, created.at
+        self.sides: tuple[str, str] = self.setup.side_ids
+        self.has_secrets = ruleset.has_secrets(self.setup) or ruleset.hides_fleets(self.setup)
+        self.deployment = deployed.data.units
+
+        self.commitment = self.created.commitment
+        self.committed_after, self.committed_at = NO_HASH, created.at
+        self.pool: Pool = {}
+        self.purposes: set[str] = set()
+        """Those of the present turn, on the line of play."""
+        self.disputes: dict[int, Dispute] = {}
+        self.open_dispute: Dispute | None = None
+        self.tokens_replaced: Counter[str] = Counter()
+
+        state = ruleset.start(self.setup, self.deployment)
+        self.head = Moment(0, -1, created.seq, deployed.seq, 0, deployed.at, deployed.hash, state, None, (), lines)
+        self.line = LineOfPlay()
+        self.line.add(self.head)
+
+    @classmethod
+    def begun(cls, shelf: Shelf, lines: bytes) -> "Game":
+        return cls(ruleset_of(shelf, lines.partition(b"\n")[0]), lines)
+
+    @property
+    def status(self) -> Literal["playing", "paused", "finished"]:
+        return "paused" if self.open_dispute else "finished" if self.head.result else "playing"
+
+    @property
+    def waiting_for(self) -> tuple[str, ...]:
+        if self.open_dispute or self.head.result:
+            return ()
+        return self.ruleset.waiting_for(self.setup, self.head.state)
+
+    def moment_ending(self, seq: int) -> Moment:
+        moment = self.line.holding(seq)
+        if moment is None:
+            raise Refusal("invalid_undo", f"There is no event {seq}: the log runs from 1 to {self.head.seq}.")
+        if moment.seq != seq:
+            before = f"{moment.first_seq - 1} to strike it all, or " if moment.index else ""
+            detail = f"Event {seq} is inside a request, which can't be split. Use {before}{moment.seq} to keep it."
+            raise Refusal("invalid_undo", detail)
+        return moment
+
+    def advance(self, state: Any, result: Result | None, fact: Any) -> tuple[Any, Result | None]:
+        """The position after one more event."""
+        if type(fact) in self._facts:
+            return self.ruleset.evolve(state, fact), result
+        if isinstance(fact, e.GameEnded):
+            return state, fact.result
+        if isinstance(fact, e.Undone):
+            target = self.moment_ending(fact.to_seq)
+            return target.state, target.result
+        return state, result
+
+    def add(self, lines: bytes, events: Sequence[Event] | None = None, decided: Any = None) -> Moment:
+        """`decided` is the state after these events, from a caller who has just worked it out."""
+        events = events or self.read(lines)
+        parent, last = self.head, events[-1]
+        state, result, rolls = decided or parent.state, parent.result, []
+        facts, evolve = self._facts, self.ruleset.evolve
+        if last.turn != parent.turn:
+            self.purposes = set()
+        for event in events:
+            fact = event.data
+            kind = type(fact)
+            if kind in facts:
+                if decided is None:
+                    state = evolve(state, fact)
+            elif kind is DiceRolled:
+                rolls.append((event.seq, fact))
+                self.purposes.add(fact.purpose)
+            elif kind is SeedRevealed:
+                self.commitment, self.committed_after, self.committed_at = fact.commitment, parent.hash, event.at
+            elif kind is not OrderGiven:
+                state, result = self.advance(state, result, fact)
+                parent = self._note(event) or parent
+        moment = self.head = Moment(
+            len(self.line.moments), parent.index, events[0].seq, last.seq, last.turn,
+            last.at, last.hash, state, result, tuple(rolls), lines,
+        )  # fmt: skip
+        self.line.add(moment)
+        return moment
+
+    def _note(self, event: Event) -> Moment | None:
+        """Keep the books that an undo leaves alone. Returns the moment to go on from, if that changes."""
+        match event.data:
+            case e.Undone() as undone:
+                return self._undo(undone, event.seq)
+            case e.DisputeRaised(turn=turn, reason=reason):
+                self.open_dispute = self.disputes[event.seq] = Dispute(event.seq, event.actor, turn, reason, event.at)
+            case e.DisputeWithdrawn():
+                self._close("withdrawn", event.seq)
+            case e.DisputeAccepted():
+                self._close("accepted", event.seq)
+            case e.DisputeRuled(decision=decision):
+                self._close("upheld" if decision == "uphold" else "dismissed", event.seq)
+            case e.TokenReplaced(seat=seat):
+                self.tokens_replaced[seat] += 1
+            case e.SeedsRetired(commitment=commitment):
+                self.commitment, self.committed_after, self.committed_at = commitment, self.head.hash, event.at
+        return None
+
+    def _close(self, status: Any, seq: int) -> None:
+        if self.open_dispute:
+            self.open_dispute.status, self.open_dispute.settled_by = status, seq
+        self.open_dispute = None
+
+    def _undo(self, undone: e.Undone, seq: int) -> Moment:
+        target = self.moment_ending(undone.to_seq)
+        struck = self.line.rewind(target, seq)
+        self.purposes = {roll.purpose for moment in self.line.turn_so_far(target) for _, roll in moment.rolls}
+        if undone.dice == "fresh":
+            self.pool = {}
+            return target
+        for moment in struck:
+            for fell, roll in moment.rolls:
+                key, kept = (moment.turn, roll.purpose, roll.die), Kept(roll.kept_from or fell, roll.faces)
+                if key not in self.pool or kept.first_fell < self.pool[key].first_fell:
+                    self.pool[key] = kept
+        return target

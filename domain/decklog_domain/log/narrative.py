@@ -1,0 +1,126 @@
+"""The log in words."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from decklog_domain.kit.facts import Reason, Result
+from decklog_domain.kit.names import ROLES, Names
+from decklog_domain.log import events as e
+from decklog_domain.log.game import Game
+from decklog_domain.log.sight import Sight, moments_after, step_through
+
+
+class NarrativeEntry(Struct, frozen=True):
+    """`request_end` is the last seq of this event's request; `struck_by` the seq of the Undone that struck it."""
+
+    seq: int
+    turn: int
+    type: str
+    actor: str
+    text: str
+    struck: bool
+    struck_by: int | None
+    request_end: int
+    explain: tuple[Reason, ...]
+
+
+def result_in_words(result: Result, names: Names) -> str:
+    scores = ", ".join(f"{names[side]} {points}" for side, points in result.scores.items())
+    outcome = f"Victory to {names[result.winner]}" if result.winner else "A draw"
+    return f"{result.summary.rstrip('.')}. {outcome} ({scores})."
+
+
+def _amendment_in_words(amendment: e.Amendment, names: Names) -> str:
+    if amendment.result:
+        winner = amendment.result.winner
+        return f"the result to {f'a win for {names[winner]}' if winner else 'a draw'}"
+    changes = [
+        f"{name.replace('_', ' ')} {', '.join(map(str, value)) or 'none' if isinstance(value, tuple) else value}"
+        for name, value in (amendment.changes or {}).items()
+    ]
+    return f"{names[amendment.unit or '']} ({'; '.join(changes)})"
+
+
+def _because(reason: str) -> str:
+    return f": “{reason}”" if reason else "."
+
+
+def intervention(game: Game, event: e.Event, names: Names) -> str:
+    """Who stepped in, and why; "" for an event of ordinary play."""
+    who = f"The {event.actor}" if event.actor in ROLES else names[event.actor]
+    fact = event.data
+    match fact:
+        case e.Undone(to_seq=to_seq, dice=dice):
+            target = game.line.holding(to_seq)
+            place = f"event {to_seq}, in turn {target.turn}" if target and target.turn else "the set-up"
+            said = f"{who} takes play back to {place}, {'keeping the dice' if dice == 'keep' else 'with fresh dice'}"
+        case e.Amended(amendments=amendments):
+            said = f"{who} amends {' and '.join(_amendment_in_words(each, names) for each in amendments)}"
+        case e.DisputeRaised(turn=turn):
+            said = f"{who} disputes turn {turn}"
+        case e.DisputeWithdrawn(dispute=dispute):
+            said = f"{who} withdraws dispute {dispute}"
+        case e.DisputeAccepted(dispute=dispute):
+            said = f"{who} accepts dispute {dispute}"
+        case e.DisputeRuled(dispute=dispute, decision=decision):
+            said = f"{who} {'upholds' if decision == 'uphold' else 'dismisses'} dispute {dispute}"
+        case e.Conceded():
+            said = f"{who} concedes"
+        case e.TimeCalled():
+            said = f"{who} calls time"
+        case e.ForfeitAwarded(against=against):
+            said = f"{who} awards a forfeit against {names[against]}"
+        case e.TokenReplaced(seat=seat):
+            said = f"{who} replaces the token of {f'the {seat}' if seat in ROLES else names[seat]}"
+        case e.SeedsRetired(former_key=former_key):
+            said = f"The operator {'changes the secret and ' if former_key else ''}retires the pending seed"
+        case _:
+            return ""
+    return said + _because(fact.reason)
+
+
+def in_words(game: Game, event: e.Event, names: Names) -> str:
+    fact: Any = event.data
+    match fact:
+        case e.GameCreated(billing=billing, setup=setup):
+            sides = " against ".join(side.name for side in setup.sides)
+            return f"{(billing.title or setup.title).rstrip('.')}: {sides}, under {game.ruleset.name}."
+        case e.Deployed(units=units):
+            fleets = (", ".join(unit.line.name for unit in units if unit.side == side) for side in game.sides)
+            return " ".join(f"{names[side]}: {fleet}." for side, fleet in zip(game.sides, fleets, strict=True))
+        case e.OrderGiven(order=order):
+            return game.ruleset.describe(order, names) or f"{names[event.actor]} gives an order."
+        case e.SeedRevealed():
+            return ""
+        case e.DiceRolled():
+            source = {"server": "", "entered": ", entered", "kept": f", kept from event {fact.kept_from}"}[fact.source]
+            return f"{fact.purpose} ({len(fact.faces)} × {fact.die}{source}): {', '.join(map(str, fact.faces))}"
+        case e.GameEnded(result=result):
+            return result_in_words(result, names)
+    return intervention(game, event, names) or game.ruleset.describe(fact, names)
+
+
+def narrate(sight: Sight, after: int = 0) -> Iterator[NarrativeEntry]:
+    game = sight.game
+    for moment in moments_after(game, after):
+        # A unit that the reader has just lost sight of is still known to him by name.
+        names = sight.names(game.line.moments[max(0, moment.index - 1)].state)
+        for event, position in step_through(game, moment):
+            if not sight.sees_all or position.seq == moment.first_seq:
+                names |= sight.names(moment.state if sight.sees_all else position.state)
+            if event.seq <= after or not sight.may_see(event.data) or not (text := in_words(game, event, names)):
+                continue
+            struck_by = None if isinstance(event.data, e.NEVER_STRUCK) else game.line.struck_by.get(moment.index)
+            yield NarrativeEntry(
+                seq=event.seq,
+                turn=event.turn,
+                type=type(event.data).__name__,
+                actor=event.actor,
+                text=text,
+                struck=struck_by is not None,
+                struck_by=struck_by,
+                request_end=moment.seq,
+                explain=event.data.explain,
+            )

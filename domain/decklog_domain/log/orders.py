@@ -1,0 +1,80 @@
+"""Giving an order, for real or as a dry run."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from decklog_domain.errors import Refusal
+from decklog_domain.kit.dice import Dice, EnteredDice
+from decklog_domain.kit.facts import Fact, Order
+from decklog_domain.kit.play import Play
+from decklog_domain.kit.scene import Preview
+from decklog_domain.log.dice import Cup, LoggedDice, SeededDice, commitment_to
+from decklog_domain.log.draft import Draft, Seeds, not_while_paused, only_a_side
+from decklog_domain.log.events import GameEnded, OrderGiven, SeedRevealed
+from decklog_domain.log.game import Game
+
+
+def _check_turn(game: Game, side: str) -> None:
+    only_a_side(game, side, "give an order")
+    not_while_paused(game)
+    if side not in (waiting := game.waiting_for):
+        detail = f"The game is waiting for {' and '.join(waiting)}." if waiting else "The game is finished."
+        raise Refusal("not_your_turn", detail, waiting_for=list(waiting))
+
+
+def decide(game: Game, side: str, order: Order, request_id: str, cup: Cup) -> Draft:
+    """The server and the auditor both come here; they differ only in the cup."""
+    _check_turn(game, side)
+    ruleset, state = game.ruleset, game.head.state
+    turn = state.turn
+    facts: list[Fact] = [OrderGiven(order, request_id)]
+    purposes = game.purposes if turn == game.head.turn else frozenset[str]()
+    dice = LoggedDice(facts, turn, purposes, game.pool, game.created.dice, cup)
+    play = Play(game.setup, state, dice, ruleset.evolve, facts)
+    ruleset.decide(play, side, order)
+    if play.order_is_secret:
+        facts[0] = OrderGiven(order, request_id, seen_by=(side,))
+    if play.ending:
+        facts.append(GameEnded(ruleset.result(game.setup, play.state, "play", play.ending)))
+    return Draft(turn, facts, play.state)
+
+
+def give_order(
+    game: Game, side: str, order: Order, request_id: str, faces: Sequence[int] | None, seeds: Seeds, at: str
+) -> Draft:
+    if game.created.dice == "entered":
+        entered = EnteredDice(faces or ())
+        draft = decide(game, side, order, request_id, lambda: (entered, None))
+        entered.check_all_used()
+        return draft
+    if faces is not None:
+        _check_turn(game, side)
+        raise Refusal("invalid_dice", "The server rolls the dice in this game, so an order can't carry `dice`.")
+
+    def reveal() -> tuple[Dice, SeedRevealed]:
+        seed = seeds.seed(game.id, game.committed_after, game.committed_at)
+        if commitment_to(seed) != game.commitment:
+            raise Refusal("secret_changed", "This game's dice were promised under another secret than this server's.")
+        promise = commitment_to(seeds.seed(game.id, game.head.hash, at))
+        return SeededDice(seed, request_id), SeedRevealed(seed.hex(), request_id, promise)
+
+    return decide(game, side, order, request_id, reveal)
+
+
+class _FirstDie(Exception):
+    pass
+
+
+class NoDice(Dice):
+    def _fall(self, purpose: str, die: str, count: int) -> tuple[int, ...]:
+        raise _FirstDie
+
+
+def dry_run(game: Game, side: str, order: Any) -> Preview:
+    _check_turn(game, side)
+    ruleset, state = game.ruleset, game.head.state
+    # Every refusal comes before the first die, so an order that gets that far is legal.
+    with suppress(_FirstDie):
+        ruleset.decide(Play(game.setup, state, NoDice(), ruleset.evolve), side, order)
+    return ruleset.preview(game.setup, ruleset.view(game.setup, state, side), side, order)

@@ -107,7 +107,7 @@ def _overwatch(setup: SkirmishSetup, state: SkirmishState, mover: Squad) -> Choi
         Entry(unit.name, {"unit": unit.id}, (_range_in_sight(setup, unit), _COVER)) for unit in watchers(state, mover)
     )
     field = Entries("sightings", "Units that had it in sight and range", entries, 0, len(entries))
-    return Choice("overwatch", f"Overwatch: say who saw {mover.name} move", fields=(field,) if entries else ())
+    return Choice("roll", f"Overwatch: say who saw {mover.name} move", fields=(field,) if entries else ())
 
 
 def _burst(setup: SkirmishSetup, state: SkirmishState) -> Choice:
@@ -117,7 +117,7 @@ def _burst(setup: SkirmishSetup, state: SkirmishState) -> Choice:
     entries = tuple(Entry(unit.name, {"unit": unit.id}, (_COVER,)) for unit in state.units if unit.in_action)
     label = f"Units under the burst, {target.name} among them" if hit else "Units under the burst"
     field = Entries("caught", label, entries, int(hit), len(entries))
-    return Choice("mark_burst", f'Lay the {setup.rules.high_explosive.burst}" burst where the round fell', {}, (field,))
+    return Choice("roll", f'Lay the {setup.rules.high_explosive.burst}" burst where the round fell', {}, (field,))
 
 
 def choices(setup: SkirmishSetup, state: SkirmishState, side: str) -> list[Choice]:

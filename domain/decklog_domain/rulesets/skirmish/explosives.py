@@ -14,7 +14,7 @@ from decklog_domain.rulesets.skirmish.facts import BurstCleared, BurstStruck, Sh
 from decklog_domain.rulesets.skirmish.fire_table import Attack
 from decklog_domain.rulesets.skirmish.ground import Cover
 from decklog_domain.rulesets.skirmish.measuring import Sight, target_of
-from decklog_domain.rulesets.skirmish.orders import MarkBurst, Shell
+from decklog_domain.rulesets.skirmish.orders import Roll, Shell
 from decklog_domain.rulesets.skirmish.state import Skirmish, SkirmishState, Squad
 from decklog_domain.rulesets.skirmish.tables import SkirmishRules, SkirmishSetup
 from decklog_domain.rulesets.skirmish.weapons import firers_of, ordnance
@@ -123,7 +123,7 @@ def shell(play: Skirmish, unit: Squad, order: Shell) -> None:
         _burst(play, under_burst(play.setup, play.state, at))
 
 
-def declared_under_burst(state: SkirmishState, order: MarkBurst) -> list[tuple[Squad, Cover]]:
+def declared_under_burst(state: SkirmishState, order: Roll) -> list[tuple[Squad, Cover]]:
     """In the order of the army lists, so that it makes no odds how the players list them."""
     assert state.burst
     covers = {entry.unit: entry.cover for entry in order.caught}
@@ -136,5 +136,5 @@ def declared_under_burst(state: SkirmishState, order: MarkBurst) -> list[tuple[S
     return caught
 
 
-def mark_burst(play: Skirmish, order: MarkBurst) -> None:
+def mark_burst(play: Skirmish, order: Roll) -> None:
     _burst(play, declared_under_burst(play.state, order))

@@ -51,7 +51,10 @@ class OverwatchCalled(Fact, frozen=True):
 
 
 class OverwatchAnswered(Fact, frozen=True):
-    """The side on overwatch said what it saw."""
+    """That many units on overwatch had the moving unit in sight and range."""
+
+    unit: str
+    sightings: int
 
 
 class GrenadeThrown(Fact, frozen=True):

@@ -10,7 +10,7 @@ from decklog_domain.rulesets.skirmish.facts import OverwatchAnswered, OverwatchC
 from decklog_domain.rulesets.skirmish.measuring import POSITIONS, sight_between
 from decklog_domain.rulesets.skirmish.melee import can_assault
 from decklog_domain.rulesets.skirmish.morale import check_not_pinned
-from decklog_domain.rulesets.skirmish.orders import Move, Overwatch
+from decklog_domain.rulesets.skirmish.orders import Move, Roll
 from decklog_domain.rulesets.skirmish.shooting import can_fire
 from decklog_domain.rulesets.skirmish.state import Pace, Skirmish, SkirmishState, Squad
 from decklog_domain.rulesets.skirmish.tables import SkirmishRules, SkirmishSetup
@@ -110,9 +110,10 @@ def move(play: Skirmish, unit: Squad, order: Move) -> None:
     _after_move(play, arrived)
 
 
-def answer_overwatch(play: Skirmish, order: Overwatch) -> None:
+def answer_overwatch(play: Skirmish, order: Roll) -> None:
     assert play.state.active
     mover = get(play.state.units, play.state.active)
-    overwatch.open_fire(play, mover, overwatch.declared_sightings(play.setup, play.state, order))
-    play.record(OverwatchAnswered())
+    sightings = overwatch.declared_sightings(play.setup, play.state, order)
+    play.record(OverwatchAnswered(mover.id, len(sightings)))
+    overwatch.open_fire(play, mover, sightings)
     _after_move(play, mover)

@@ -29,12 +29,10 @@ def _order(order: Order, names: Names) -> str:
             return f"{names[order.unit]} is ordered to rally."
         case orders.Hold():
             return f"{names[order.unit]} is ordered to hold."
-        case orders.Overwatch():
-            seers = " and ".join(names[entry.unit] for entry in order.sightings) or "Nobody on overwatch"
-            return f"{seers} had the move in sight and range."
-        case orders.MarkBurst():
-            covered = " and ".join(names[entry.unit] for entry in order.caught) or "no unit"
-            return f"The burst is laid on the table, over {covered}."
+        case orders.Roll(sightings=sightings) if sightings:
+            return f"The move was seen by {' and '.join(names[entry.unit] for entry in sightings)}."
+        case orders.Roll(caught=caught) if caught:
+            return f"The burst is laid over {' and '.join(names[entry.unit] for entry in caught)}."
         case _:
             return "The dice are called for."
 
@@ -57,7 +55,7 @@ def _table_roll(fact: facts.TableRolled, names: Names) -> str:
             fights = "fights back against" if fact.defending else "goes hand to hand with"
             deed = f"{unit} {fights} {target}, {fact.firers} strong"
         case _:
-            deed = f"The burst catches {target} with the weight of {strength}"
+            deed = f"The burst catches {target}. It counts as {strength}"
     return f"{deed}{_why(fact)} and rolls {fact.face}: {casualty_count(fact.hits)}."
 
 
@@ -74,7 +72,8 @@ def _tested(fact: facts.MoraleTested | facts.RallyTried, names: Names) -> str:
         aim, outcome = "for morale", "it holds" if fact.nerve == "steady" else "it holds, still pinned"
     else:
         aim, outcome = "for morale", "it is pinned" if fact.nerve == "pinned" else "it breaks, and routs from the field"
-    return f"{names[fact.unit]} needs {fact.needs} or less {aim}{_why(fact)} and rolls {fact.total}: {outcome}."
+    needs = str(fact.needs).replace("-", "−")
+    return f"{names[fact.unit]} needs {needs} or less {aim}{_why(fact)} and rolls {fact.total}: {outcome}."
 
 
 def describe(event: Order | Fact, names: Names) -> str:
@@ -92,6 +91,8 @@ def describe(event: Order | Fact, names: Names) -> str:
             return _moved(event, names)
         case facts.OverwatchCalled():
             return f"{names[event.side]} must say whether anyone on overwatch saw {names[event.unit]} move."
+        case facts.OverwatchAnswered(sightings=0):
+            return f"Nobody on overwatch had {names[event.unit]} in sight and range."
         case facts.GrenadeThrown():
             return f"{names[event.unit]} throws a grenade, and has {event.left or 'none'} left."
         case facts.TableRolled():
@@ -101,7 +102,7 @@ def describe(event: Order | Fact, names: Names) -> str:
         case facts.BurstCleared(caught=0):
             return "The burst catches nobody."
         case facts.CasualtiesRemoved():
-            rest = f"has {event.left} left" if event.left else "is wiped out"
+            rest = f"has {event.left} left" if event.left else "has none left"
             return f"{names[event.unit]} loses {counted(event.lost, 'figure')}, and {rest}."
         case facts.OfficerRisked():
             fate = "he is killed" if event.killed else "he is unhurt"

@@ -14,10 +14,6 @@ LARGEST = 10**9
 Number: TypeAlias = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
 
 
-class Roll(Order, frozen=True, tag="roll"):
-    """Roll the dice that belong to no unit: for an opening tie, or for a turn that an amendment has run out."""
-
-
 class UnitOrder(Order, frozen=True):
     unit: Id
 
@@ -76,12 +72,6 @@ class Sighting(Data, frozen=True):
     cover: Cover
 
 
-class Overwatch(Order, frozen=True, tag="overwatch"):
-    """With declared positions, say which units on overwatch had the enemy's move in sight and range."""
-
-    sightings: Annotated[tuple[Sighting, ...], Meta(max_length=40)] = ()
-
-
 class Caught(Data, frozen=True):
     """A unit under a burst, and the cover that it stands in."""
 
@@ -89,10 +79,15 @@ class Caught(Data, frozen=True):
     cover: Cover
 
 
-class MarkBurst(Order, frozen=True, tag="mark_burst"):
-    """With declared positions, say which units are under the round that has just landed."""
+class Roll(Order, frozen=True, tag="roll", omit_defaults=True):
+    """Roll the dice that the game waits for: an opening tie, or with declared positions overwatch or a burst.
 
+    After an enemy's move, `sightings` are the units on overwatch that saw it. After a round has landed, `caught` are
+    the units under its burst. It also ends a turn in which an amendment has left nobody to act.
+    """
+
+    sightings: Annotated[tuple[Sighting, ...], Meta(max_length=40)] = ()
     caught: Annotated[tuple[Caught, ...], Meta(max_length=80)] = ()
 
 
-ORDERS = (Roll, StandTo, Move, Fire, Assault, Shell, Rally, Hold, Overwatch, MarkBurst)
+ORDERS = (StandTo, Move, Fire, Assault, Shell, Rally, Hold, Roll)

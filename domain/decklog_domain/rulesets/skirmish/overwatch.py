@@ -8,7 +8,7 @@ from decklog_domain.rulesets.skirmish.activation import activate, end_activation
 from decklog_domain.rulesets.skirmish.facts import StoodTo
 from decklog_domain.rulesets.skirmish.measuring import Sight, declared_sight, sight_between
 from decklog_domain.rulesets.skirmish.morale import check_not_pinned
-from decklog_domain.rulesets.skirmish.orders import Overwatch
+from decklog_domain.rulesets.skirmish.orders import Roll
 from decklog_domain.rulesets.skirmish.shooting import can_fire, check_fire, roll_volley, volley
 from decklog_domain.rulesets.skirmish.state import Skirmish, SkirmishState, Squad
 from decklog_domain.rulesets.skirmish.tables import SkirmishSetup
@@ -56,7 +56,7 @@ def tracked_sightings(
     return sightings
 
 
-def declared_sightings(setup: SkirmishSetup, state: SkirmishState, order: Overwatch) -> list[tuple[Squad, Sight]]:
+def declared_sightings(setup: SkirmishSetup, state: SkirmishState, order: Roll) -> list[tuple[Squad, Sight]]:
     assert state.active
     mover, seen = get(state.units, state.active), {entry.unit: entry for entry in order.sightings}
     sightings = [

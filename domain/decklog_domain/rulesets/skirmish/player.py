@@ -9,7 +9,7 @@ from decklog_domain.kit.facts import Order
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.skirmish import orders
 from decklog_domain.rulesets.skirmish.activation import next_up, step_of
-from decklog_domain.rulesets.skirmish.explosives import blast, burst_radius, under_burst, weight_of_shell
+from decklog_domain.rulesets.skirmish.explosives import blast, under_burst, weight_of_shell
 from decklog_domain.rulesets.skirmish.fire_table import Attack, casualties
 from decklog_domain.rulesets.skirmish.measuring import Sight, declared_sight, sight_between
 from decklog_domain.rulesets.skirmish.melee import blows, can_assault
@@ -26,6 +26,7 @@ from decklog_domain.table.point import Point, advance, bearing, distance
 ONE_CASUALTY = len(AVERAGE)
 """An attack's worth is its casualties summed over the sides of the die."""
 WORTH_HALTING = 2 * ONE_CASUALTY
+SPREAD = 4 * UNIT
 DETOURS = (0, 30, -30, 60, -60, 90, -90)
 IMAGINED_GAPS = (24_000, 15_000, 11_000, 8_000, 6_000, 3_000, 1_000)
 """With declared positions there is no table to look at, so the player imagines the sides closing turn by turn."""
@@ -50,8 +51,10 @@ def _attacks(setup: SkirmishSetup, state: SkirmishState, unit: Squad, moved: boo
         gap, cover = (None, None) if setup.tracked else (sight.distance, sight.cover)
         grenade = unit.grenades > 0 and sight.distance <= rules.range.short * UNIT
         if can_fire(rules, unit, sight):
-            worth = _worth(rules, volley(rules, unit, enemy, sight, moved, grenade), enemy)
-            yield worth, orders.Fire(unit.id, enemy.id, grenade, gap, cover)
+            # The first of equals is chosen, so a grenade is thrown only where it helps.
+            for thrown in (False, True) if grenade else (False,):
+                worth = _worth(rules, volley(rules, unit, enemy, sight, moved, thrown), enemy)
+                yield worth, orders.Fire(unit.id, enemy.id, thrown, gap, cover)
         if can_assault(rules, unit, sight):
             worth = _worth(rules, blows(rules, unit, enemy, grenade), enemy)
             risk = _worth(rules, blows(rules, enemy, unit), unit)
@@ -99,23 +102,33 @@ def _charge(setup: SkirmishSetup, state: SkirmishState, unit: Squad, to_beat: in
 
 
 def _advance(setup: SkirmishSetup, state: SkirmishState, unit: Squad, hurry: bool) -> orders.Move | None:
-    """Towards an objective that its side does not hold, or else the enemy. A unit on an objective stays."""
+    """Towards an objective, by choice one that its side does not hold, or else the enemy. A unit on one stays."""
     if unit.objective:
         return None
-    wanted = [(n, area) for n, area in enumerate(setup.ground.objectives, 1) if holder(state, n) != unit.side]
+    objectives = list(enumerate(setup.ground.objectives, 1))
+    wanted = [number for number, _ in objectives if holder(state, number) != unit.side] or [n for n, _ in objectives]
     if not setup.tracked:
-        arrives = wanted and state.turn > 2
-        return orders.Move(unit.id, "normal", objective=wanted[0][0] if arrives else None)
-    goals = [area.middle for _, area in wanted] or [enemy.place for enemy in state.enemies_of(unit)]
-    goal = min(goals, key=lambda goal: distance(unit.place, goal))
-    return _step(setup, unit, goal, 0, hurry) if not wanted else _onto(setup, unit, goal, hurry)
+        return orders.Move(unit.id, "normal", objective=wanted[0] if wanted and state.turn > 2 else None)
+    if wanted:
+        number = min(wanted, key=lambda n: distance(unit.place, setup.ground.objectives[n - 1].middle))
+        return _step(setup, unit, _post(setup, state, unit, number), 0, hurry)
+    nearest = min(state.enemies_of(unit), key=lambda enemy: distance(unit.place, enemy.place))
+    return _step(setup, unit, nearest.place, UNIT, hurry)
 
 
-def _onto(setup: SkirmishSetup, unit: Squad, middle: Point, hurry: bool) -> orders.Move | None:
-    """Stop short of the middle where the objective is wide enough, so that one burst does not catch everyone."""
-    short_by = burst_radius(setup.rules) * 2
-    wide = setup.ground.objective_at(advance(middle, bearing(middle, unit.place), short_by + UNIT // 10))
-    return _step(setup, unit, middle, short_by if wide else 0, hurry)
+def _post(setup: SkirmishSetup, state: SkirmishState, unit: Squad, objective: int) -> Point:
+    """The nearest place on the objective that has cover and nobody in it, or failing those the nearest."""
+    ground, middle = setup.ground, setup.ground.objectives[objective - 1].middle
+    posts = [advance(middle, heading, SPREAD) for heading in range(0, 360, 45)]
+    posts = [post for post in posts if ground.objective_at(post) == objective and not obstruction(setup, unit, post)]
+    return min(
+        [*posts, middle],
+        key=lambda post: (
+            bool(under_burst(setup, state, post)),
+            ground.cover_at(post) == "none",
+            distance(unit.place, post),
+        ),
+    )
 
 
 def _activation(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> Order:
@@ -151,10 +164,8 @@ def suggest(setup: SkirmishSetup, state: SkirmishState, side: str) -> Order:
         case "activation":
             return _activation(setup, state, next_up(state)[0])
         case "overwatch":
-            return orders.Overwatch(tuple(_sightings(setup, state, next_up(state)[0])))
+            return orders.Roll(sightings=tuple(_sightings(setup, state, next_up(state)[0])))
         case "burst" if state.burst and state.burst.on_target and get(state.units, state.burst.target).in_action:
-            return orders.MarkBurst((orders.Caught(state.burst.target, "none"),))
-        case "burst":
-            return orders.MarkBurst()
+            return orders.Roll(caught=(orders.Caught(state.burst.target, "none"),))
         case _:
             return orders.Roll()

@@ -74,10 +74,10 @@ def preview(setup: SkirmishSetup, state: SkirmishState, side: str, order: Order)
             return _move(setup, state, get(state.units, order.unit), order)
         case orders.Fire() | orders.Assault() | orders.Shell():
             return _attack(setup, state, get(state.units, order.unit), order)
-        case orders.Overwatch():
+        case orders.Roll() if state.overwatch_due:
             seen = overwatch.declared_sightings(setup, state, order)
             return Preview(shots=_drawn_fire(rules, next_up(state)[0], seen))
-        case orders.MarkBurst() if burst := state.burst:
+        case orders.Roll() if burst := state.burst:
             firer = get(state.units, burst.unit)
             return Preview(
                 shots=tuple(

@@ -18,8 +18,8 @@ from decklog_domain.rulesets.skirmish.victory import finish_if_over
 _DUE: dict[Step, tuple[str, str]] = {
     "tie": ("skirmish.activation.first-tie", "The highest initiatives are tied: `roll` for who goes first."),
     "activation": ("skirmish.activation.once", "It is time for one of your units to act."),
-    "overwatch": ("skirmish.movement.overwatch", "First say which of your units saw the move, with `overwatch`."),
-    "burst": ("skirmish.explosive.burst", "First say which units are under the burst, with `mark_burst`."),
+    "overwatch": ("skirmish.movement.overwatch", "First `roll` for overwatch, giving the `sightings` of the move."),
+    "burst": ("skirmish.explosive.burst", "First `roll` for the burst, giving the units `caught` under it."),
     "casualties": ("skirmish.fire.simultaneous", "Every unit has acted: `roll` to end the turn."),
 }
 
@@ -50,13 +50,13 @@ def decide(play: Skirmish, side: str, order: Order) -> None:
     match step := step_of(play.state), order:
         case "activation", orders.UnitOrder() as action:
             _act(play, unit_to_act(play.state, side, action.unit), action)
-        case "overwatch", orders.Overwatch() as answer:
+        case "overwatch", orders.Roll(caught=()) as answer:
             movement.answer_overwatch(play, answer)
-        case "burst", orders.MarkBurst() as mark:
+        case "burst", orders.Roll(sightings=()) as mark:
             explosives.mark_burst(play, mark)
-        case "tie", orders.Roll():
+        case "tie", orders.Roll(sightings=(), caught=()):
             roll_for_tie(play)
-        case "casualties", orders.Roll():
+        case "casualties", orders.Roll(sightings=(), caught=()):
             pass
         case _:
             raise IllegalOrder(*_DUE[step])

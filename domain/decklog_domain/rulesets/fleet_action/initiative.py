@@ -1,0 +1,33 @@
+"""The Initiative Phase."""
+
+from collections.abc import Mapping
+
+from decklog_domain.kit.facts import Reason
+from decklog_domain.rulesets.fleet_action.facts import InitiativeRoll, InitiativeRolled
+from decklog_domain.rulesets.fleet_action.orders import ChooseFirstMover
+from decklog_domain.rulesets.fleet_action.sequence import begin, check_phase
+from decklog_domain.rulesets.fleet_action.tables import AnyPlay, FleetSetup, total
+
+
+def roll_initiative(play: AnyPlay, modifiers: Mapping[str, tuple[Reason, ...]]) -> None:
+    """initiative.roll: 2D6 a side, with any modifiers of that side's, until one is higher."""
+    setup: FleetSetup = play.setup
+    check_phase(setup.rules, play.state, "initiative")
+    while play.state.initiative is None:
+        first, second = (_roll(play, side, modifiers.get(side, ())) for side in setup.side_ids)
+        winner = None if first.total == second.total else (first if first.total > second.total else second).side
+        play.record(InitiativeRolled((first, second), winner))
+
+
+def _roll(play: AnyPlay, side: str, modifiers: tuple[Reason, ...]) -> InitiativeRoll:
+    faces = play.dice.handful(f"{side}/initiative", 2)
+    return InitiativeRoll(side, faces, modifiers, sum(faces) + total(modifiers))
+
+
+def choose_first_mover(play: AnyPlay, order: ChooseFirstMover) -> None:
+    """initiative.roll: the winner says who moves first."""
+    setup: FleetSetup = play.setup
+    check_phase(setup.rules, play.state, "first_move")
+    if order.side not in setup.side_ids:
+        raise setup.rules.forbid("initiative.roll", f"The sides are {' and '.join(setup.side_ids)}, not {order.side}")
+    begin(play, "movement", order.side, lambda ship: True)

@@ -1,0 +1,199 @@
+"""The shared orders and facts in words."""
+
+from collections.abc import Iterable, Sequence
+
+from decklog_domain.kit.facts import Fact, Order, Reason
+from decklog_domain.kit.names import Names
+from decklog_domain.rulesets.fleet_action import facts, orders
+from decklog_domain.rulesets.fleet_action.state import Critical, Status
+
+PHASES = {
+    "initiative": "Initiative",
+    "first_move": "Initiative",
+    "movement": "Movement",
+    "attack": "Attack",
+    "damage_control": "Damage Control",
+}
+_LOST: dict[Status, str] = {
+    "adrift": "is left adrift, a hulk",
+    "sunk": "sinks",
+    "exploded": "blows up",
+    "withdrawn": "leaves the table and withdraws",
+}
+
+
+def spoken(word: str) -> str:
+    return word.replace("_", " ")
+
+
+def listed(words: Iterable[str]) -> str:
+    *most, last = words
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
+
+
+def shown(faces: Sequence[int]) -> str:
+    return ", ".join(map(str, faces))
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def bracketed(*parts: str | Reason) -> str:
+    return f" ({', '.join(map(str, parts))})" if parts else ""
+
+
+def owner(name: str) -> str:
+    return f"{name}'" if name.endswith("s") else f"{name}'s"
+
+
+def helm(degrees: int) -> str:
+    return f"{abs(degrees)}° to {'starboard' if degrees > 0 else 'port'}"
+
+
+def _cost(damage: int, crew: int) -> list[str]:
+    return [f"{amount} {what}" for amount, what in ((damage, "damage"), (crew, "crew")) if amount]
+
+
+def _lasting(critical: Critical, weapon: str | None) -> list[str]:
+    effects = (
+        (critical.speed, f"Speed {signed(critical.speed)}"),
+        (critical.to_hit, f"{signed(critical.to_hit)} to hit"),
+        (critical.secondary_dice, f"secondary and AA attack dice {signed(critical.secondary_dice)}"),
+        (critical.flooding, f"flooding for {critical.flooding} damage a turn"),
+        (critical.no_turns, "no turns"),
+        (critical.no_special_actions, "no special actions"),
+        (weapon, f"{weapon} out of action"),
+        (critical.permanent, "beyond repair"),
+    )
+    return [text for present, text in effects if present]
+
+
+def critical_card(critical: Critical) -> str:
+    return f"{spoken(critical.name)}: {listed(_lasting(critical, critical.weapon))}"
+
+
+def volleys(thrown: Sequence[facts.Volley]) -> str:
+    opening = {"attack": "rolls", "misses": "then its misses again,", "hits": "then its hits again,"}
+    return "; ".join(
+        f"{opening[volley.dice]} {shown(volley.faces)}"
+        + (f", and {shown(volley.past_six)} to follow up" if volley.past_six else "")
+        for volley in thrown
+    )
+
+
+def _initiative(fact: facts.InitiativeRolled, names: Names) -> str:
+    rolls = ", ".join(
+        f"{names[roll.side]} {roll.total}{bracketed(' + '.join(map(str, roll.faces)), *roll.modifiers)}"
+        for roll in fact.rolls
+    )
+    return f"{rolls}: " + (f"the initiative goes to {names[fact.winner]}." if fact.winner else "a tie, rolled again.")
+
+
+def _move(fact: facts.ShipMoved, name: str) -> str:
+    run = f'makes {abs(fact.speed)}"{" astern" if fact.speed < 0 else ""}' if fact.speed else "lies stopped"
+    if turns := [helm(turn) for turn in fact.turns if turn]:
+        return f"{name} {run}, turning {' and then '.join(turns)}, and now heads {fact.heading:03}°."
+    return f"{name} {run}{f' on a heading of {fact.heading:03}°' if fact.track and fact.speed else ''}."
+
+
+def _damage(fact: facts.DamageRolled, name: str) -> str:
+    dice = f"Damage {'dice' if fact.faces[1:] else 'die'} {shown(fact.faces)}{bracketed(*fact.explain)}"
+    hits = [counted(n, f"{kind} hit") for n, kind in ((fact.glancing, "glancing"), (fact.solid, "solid")) if n]
+    text = f"{dice} against {owner(name)} armour of {fact.armour}: {listed(hits or ['no effect'])}"
+    if cost := _cost(fact.damage, fact.crew):
+        text += f", for {listed(cost)}"
+    if fact.checks:
+        text += f". Checking for criticals with {shown(fact.checks)}: {fact.criticals or 'none'}"
+    return f"{text}."
+
+
+def _critical(fact: facts.CriticalHit, name: str) -> str:
+    effects = _cost(fact.damage, fact.crew) + ([counted(fact.fires, "fire")] if fact.fires else [])
+    effects += _lasting(fact.lasting, fact.weapon) if fact.lasting else []
+    told = f"Critical hit on {name}, a roll of {fact.roll}: {spoken(fact.name)}!"
+    return f"{told} It suffers {listed(effects)}." if effects else told
+
+
+def _crippled(fact: facts.ShipCrippled, name: str) -> str:
+    told = f"{name} is crippled{bracketed(*fact.explain)}."
+    if not fact.faces:
+        return told
+    return f"{told} Its turrets roll {shown(fact.faces)}, and it loses {listed(fact.weapons or ['none'])}."
+
+
+def _lost(fact: facts.ShipLost, name: str) -> str:
+    if fact.roll is not None:
+        return f"{name} has no damage points left, rolls {fact.roll} and {_LOST[fact.status]}."
+    why = () if fact.status == "withdrawn" else [spoken(reason.text) for reason in fact.explain]
+    return f"{name} {_LOST[fact.status]}{bracketed(*why)}."
+
+
+def _repair(fact: facts.RepairAttempted, name: str) -> str:
+    roll = f"needs {fact.needs} and rolls {fact.face} + Command {fact.command}"
+    if fact.critical is None:
+        return f"{name} fights a fire, {roll}: {'it is put out' if fact.repaired else 'it burns on'}."
+    return f"{name} works on its {spoken(fact.name)}, {roll}: {'repaired' if fact.repaired else 'no success'}."
+
+
+def _amended(fact: facts.ShipAmended, name: str) -> str:
+    card = [counted(fact.damage_left, "damage point")] + [f"{fact.crew_left} crew"] * (fact.crew_left is not None)
+    card += [counted(fact.fires, "fire"), counted(len(fact.criticals), "critical")]
+    status = "crippled" if fact.crippled and fact.status == "in_action" else spoken(fact.status)
+    return f"{name} is now {status}, with {listed(card)}."
+
+
+def describe(told: Order | Fact, names: Names) -> str:
+    match told:
+        case orders.RollInitiative():
+            return "The sides roll for the initiative."
+        case orders.ChooseFirstMover():
+            return f"The first move is given to {names[told.side]}."
+        case orders.Fire():
+            targets = dict.fromkeys(names[salvo.target] for salvo in told.salvos)
+            return f"{names[told.unit]} engages {listed(targets or ['nothing'])}."
+        case orders.Repair():
+            return f"{names[told.unit]} calls away its damage control parties."
+        case orders.Pass():
+            return f"{names[told.unit]} passes." if told.unit else "The side passes with all its remaining ships."
+        case facts.InitiativeRolled():
+            return _initiative(told, names)
+        case facts.PhaseBegan():
+            return f"The {PHASES[told.phase]} Phase begins."
+        case facts.ShipMoved():
+            return _move(told, names[told.unit])
+        case facts.ShipsPassed() if told.ships:
+            what = "No shot is fired" if told.phase == "attack" else "No repair is attempted"
+            return f"{what} by {listed(names[ship] for ship in told.ships)}."
+        case facts.WeaponFired():
+            needs = f"needs {told.needs}{bracketed(f'Target {told.rating}', *told.explain)}"
+            firing = f"{names[told.unit]} fires {told.weapon} at {names[told.target]}"
+            return f"{firing}, {needs} and {volleys(told.volleys)}: {counted(told.hits, 'hit')}."
+        case facts.DamageRolled():
+            return _damage(told, names[told.unit])
+        case facts.CriticalHit():
+            return _critical(told, names[told.unit])
+        case facts.ShipCrippled():
+            return _crippled(told, names[told.unit])
+        case facts.CrewDepleted():
+            return f"{names[told.unit]} is down to a skeleton crew."
+        case facts.ShipLost():
+            return _lost(told, names[told.unit])
+        case facts.BlastFelt():
+            return f"{names[told.unit]} is caught in the blast from {names[told.source]}."
+        case facts.RepairAttempted():
+            return _repair(told, names[told.unit])
+        case facts.DamageSpread():
+            causes = [counted(told.fires, "fire")] * (told.fires > 0) + ["flooding"] * (told.flooding > 0)
+            return (
+                f"{names[told.unit]} loses {listed(_cost(told.damage, told.crew) or ['nothing'])} to {listed(causes)}."
+            )
+        case facts.TurnEnded():
+            return f"Turn {told.turn} ends."
+        case facts.ShipAmended():
+            return _amended(told, names[told.unit])
+    return ""

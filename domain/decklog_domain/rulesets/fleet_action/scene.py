@@ -1,0 +1,66 @@
+"""A ship as a piece and a card, and a shot as a dry run."""
+
+from decklog_domain.kit.scene import Gauge, Piece, Sector, ShotPreview
+from decklog_domain.rulesets.fleet_action import to_hit
+from decklog_domain.rulesets.fleet_action.gunnery import Laid, unready
+from decklog_domain.rulesets.fleet_action.lines import Weapon
+from decklog_domain.rulesets.fleet_action.narrative import bracketed, counted, critical_card, spoken
+from decklog_domain.rulesets.fleet_action.state import Ship
+from decklog_domain.rulesets.fleet_action.tables import FleetRules, FleetSetup
+from decklog_domain.table.arcs import ARCS, MIDDLE
+from decklog_domain.table.measures import UNIT, in_units
+
+
+def _weapon_card(weapon: Weapon) -> str:
+    arcs = "all round" if all(arc in weapon.arcs for arc in ARCS) else "/".join(weapon.arcs)
+    ratings = (f'{weapon.range}"', f"{weapon.attack_dice} AD", f"{weapon.damage_dice} DD", arcs)
+    return f"{weapon.name}: {', '.join((*ratings, *map(spoken, weapon.traits)))}"
+
+
+def _troubles(ship: Ship, turn: int) -> tuple[str, ...]:
+    troubles = [counted(ship.fires, "fire")] * (ship.fires > 0) + ["skeleton crew"] * ship.skeleton_crew
+    troubles += map(critical_card, ship.criticals)
+    troubles += [f"{w.name}: {why}" for mount, w in ship.armament() if (why := unready(ship, mount, w, turn))]
+    return tuple(troubles)
+
+
+def piece(setup: FleetSetup, ship: Ship, turn: int) -> Piece:
+    line = ship.line
+    ratings = (f"Speed {line.speed}", f"Turning {line.turning}", f"Target {line.target}+", f"Armour {line.armour}+")
+    return Piece(
+        id=ship.id,
+        name=ship.name,
+        side=ship.side,
+        shape="ship",
+        at=ship.at,
+        heading=ship.heading,
+        length=setup.width * (22 + min(line.damage, 50) // 2),
+        status=ship.status if not ship.in_action else "crippled" if ship.crippled else "",
+        out=not ship.in_action,
+        burning=ship.fires > 0 and ship.on_surface,
+        gauges=(Gauge("Damage", ship.damage_left, line.damage),),
+        stats=(*ratings, f"Command {line.command}", *map(_weapon_card, line.weapons)),
+        troubles=_troubles(ship, turn) if ship.in_action else (),
+        sectors=tuple(
+            Sector(weapon.name, (MIDDLE[arc] - 45) % 360, 90, weapon.range * UNIT)
+            for mount, weapon in ship.armament()
+            if ship.in_action and not unready(ship, mount, weapon, turn)
+            for arc in ARCS
+            if arc in weapon.arcs
+        ),
+    )
+
+
+def needs_in_words(rules: FleetRules, needs: int) -> str:
+    if needs <= 6:
+        return f"needs {needs}"
+    second = to_hit.second_die_needs(rules, needs)
+    return f"needs {needs}, " + (f"a 6 and then {second} or more" if second else "which can't be made")
+
+
+def shot_preview(rules: FleetRules, shot: Laid, aim: to_hit.Aim) -> ShotPreview:
+    modifiers = to_hit.modifiers(rules, aim)
+    needs = to_hit.score_needed(rules, aim.target, modifiers)
+    laid = f'{shot.weapon.name} on {shot.target.name} at {in_units(aim.distance)}", with {aim.attack_dice} AD'
+    text = f"{laid}: {needs_in_words(rules, needs)}{bracketed(f'Target {aim.target}', *modifiers)}"
+    return ShotPreview(shot.ship.id, shot.mount.id, shot.target.id, needs, text, modifiers)

@@ -1,0 +1,70 @@
+"""How each fact changes the position."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from decklog_domain.kit.facts import Fact
+from decklog_domain.kit.state import get
+from decklog_domain.rulesets.fleet_action import evolve as shared
+from decklog_domain.rulesets.fleet_action.facts import TurnEnded
+from decklog_domain.rulesets.vas import facts
+from decklog_domain.rulesets.vas.state import Smoke, Spotter, VasState
+
+
+def _action_attempted(state: VasState, fact: facts.SpecialActionAttempted) -> VasState:
+    return shared.with_ship(state, fact.unit, attempted=fact.action, action=fact.action if fact.succeeded else None)
+
+
+def _smoke_laid(state: VasState, fact: facts.SmokeLaid) -> VasState:
+    return replace(state, smoke=tuple(sorted((*state.smoke, Smoke(fact.unit, fact.track)), key=lambda s: s.unit)))
+
+
+def _depth_changed(state: VasState, fact: facts.DepthChanged) -> VasState:
+    just_dived = fact.submerged and not fact.crash_dive
+    return shared.with_ship(state, fact.unit, submerged=fact.submerged, just_dived=just_dived)
+
+
+def _spotter_launched(state: VasState, fact: facts.SpotterLaunched) -> VasState:
+    ship = get(state.units, fact.unit)
+    spotters = sorted((*state.spotters, Spotter(ship.side, fact.over, fact.last_turn)), key=lambda s: s.side)
+    return shared.with_ship(replace(state, spotters=tuple(spotters)), ship.id, aircraft_left=ship.aircraft_left - 1)
+
+
+def _spotter_gone(state: VasState, fact: facts.SpotterRecalled | facts.SpotterFiredOn) -> VasState:
+    return replace(state, spotters=tuple([spotter for spotter in state.spotters if spotter.side != fact.side]))
+
+
+def _spotter_fired_on(state: VasState, fact: facts.SpotterFiredOn) -> VasState:
+    return shared.fired(_spotter_gone(state, fact) if fact.hits else state, fact.unit, fact.mount)
+
+
+def _submarine_sought(state: VasState, fact: facts.SubmarineSought) -> VasState:
+    return shared.acted(state, get(state.units, fact.unit))
+
+
+def _turn_ended(state: VasState, fact: TurnEnded) -> VasState:
+    units = [
+        replace(ship, attempted=None, action=None, just_dived=False) if ship.attempted or ship.just_dived else ship
+        for ship in state.units
+    ]
+    return shared.turn_ended(replace(state, units=tuple(units), smoke=()), fact)
+
+
+STEPS: dict[type[Fact], Callable[[VasState, Any], VasState]] = {
+    **shared.STEPS,
+    TurnEnded: _turn_ended,
+    facts.SpecialActionAttempted: _action_attempted,
+    facts.SmokeLaid: _smoke_laid,
+    facts.DepthChanged: _depth_changed,
+    facts.Rammed: shared.unchanged,
+    facts.SpotterLaunched: _spotter_launched,
+    facts.SpotterFiredOn: _spotter_fired_on,
+    facts.SpotterRecalled: _spotter_gone,
+    facts.SubmarineSought: _submarine_sought,
+}
+
+
+def evolve(state: VasState, fact: Fact) -> VasState:
+    return STEPS[type(fact)](state, fact)

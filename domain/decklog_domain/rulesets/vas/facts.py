@@ -1,0 +1,77 @@
+"""The facts that are this game's own."""
+
+from decklog_domain.kit.facts import Fact
+from decklog_domain.rulesets.fleet_action.facts import Volley
+from decklog_domain.rulesets.fleet_action.state import Mount
+from decklog_domain.rulesets.vas.tables import Action
+from decklog_domain.table.point import Point
+
+
+class SpecialActionAttempted(Fact, frozen=True):
+    """A ship made its command roll. `face` is null where its Command made success certain."""
+
+    unit: str
+    action: Action
+    face: int | None
+    command: int
+    needs: int
+    succeeded: bool
+
+
+class SmokeLaid(Fact, frozen=True):
+    """A ship made smoke along its track."""
+
+    unit: str
+    track: tuple[Point, ...]
+
+
+class DepthChanged(Fact, frozen=True):
+    """A submarine dived or surfaced."""
+
+    unit: str
+    submerged: bool
+    crash_dive: bool
+
+
+class Rammed(Fact, frozen=True):
+    """One ship ran into another."""
+
+    unit: str
+    target: str
+
+
+class SpotterLaunched(Fact, frozen=True):
+    """A ship put its side's spotter plane up over an enemy."""
+
+    unit: str
+    over: str
+    last_turn: int
+
+
+class SpotterFiredOn(Fact, frozen=True):
+    """An AA weapon rolled to hit the spotter of `side`. Any hit brings it down."""
+
+    unit: str
+    side: str
+    weapon: str
+    mount: Mount
+    rating: int
+    needs: int
+    volleys: tuple[Volley, ...]
+    hits: int
+
+
+class SpotterRecalled(Fact, frozen=True):
+    """A side's spotter ran out of time."""
+
+    side: str
+
+
+class SubmarineSought(Fact, frozen=True):
+    """A ship made its detection check, before dropping depth charges."""
+
+    unit: str
+    target: str
+    face: int
+    needs: int
+    found: bool

@@ -1,0 +1,34 @@
+"""The orders that are this game's own."""
+
+from decklog_domain.kit.facts import Order
+from decklog_domain.kit.names import Id
+from decklog_domain.rulesets.fleet_action.orders import Ids, Number
+from decklog_domain.rulesets.vas.tables import Action
+
+SPOTTER = "spotter"
+"""The target of an AA weapon."""
+
+
+class SpecialAction(Order, frozen=True, tag="special_action", omit_defaults=True):
+    """Roll for a special action with a ship, which then moves next. A spotter is launched `over` an enemy ship."""
+
+    unit: Id
+    action: Action
+    over: Id | None = None
+
+
+class Move(Order, frozen=True, tag="move", omit_defaults=True):
+    """Run half of `speed` inches, `turn` so many degrees (minus is to port), and run the other half.
+
+    An Agile ship may then make a `second_turn`, and a submarine may `change_depth`. With declared positions there
+    are no turns; instead say which ships it ends `close_to`, whether it `leaves_table`, and whom it `rams`.
+    """
+
+    unit: Id
+    speed: Number
+    turn: Number = 0
+    second_turn: Number = 0
+    change_depth: bool = False
+    close_to: Ids = ()
+    leaves_table: bool = False
+    rams: Id | None = None

@@ -1,0 +1,142 @@
+"""The built-in player. It closes, opens its arcs and fires; submarines stalk, escorts hunt and merchants run."""
+
+from decklog_domain.errors import IllegalOrder
+from decklog_domain.kit.facts import Order
+from decklog_domain.kit.state import get
+from decklog_domain.rulesets.fleet_action import player as shared
+from decklog_domain.rulesets.fleet_action.damage_control import repairable
+from decklog_domain.rulesets.fleet_action.gunnery import Laid, aim_of, ready_weapons
+from decklog_domain.rulesets.fleet_action.orders import Fire, Pass, Salvo
+from decklog_domain.rulesets.fleet_action.sequence import pending_ships
+from decklog_domain.rulesets.fleet_action.state import enemies
+from decklog_domain.rulesets.fleet_action.tables import total
+from decklog_domain.rulesets.vas import anti_aircraft, attack, movement
+from decklog_domain.rulesets.vas.lines import GUNS
+from decklog_domain.rulesets.vas.orders import SPOTTER, Move, SpecialAction
+from decklog_domain.rulesets.vas.special_actions import objection
+from decklog_domain.rulesets.vas.state import VasShip, VasState
+from decklog_domain.rulesets.vas.tables import Action, VasSetup
+from decklog_domain.rulesets.vas.weapons import damage_modifiers
+from decklog_domain.table.compass import turn_between
+from decklog_domain.table.measures import UNIT, Distance, Heading
+from decklog_domain.table.point import bearing, distance
+
+ONE_POINT = 216
+"""Of expected damage, as `promise` counts it."""
+
+
+def suggest(setup: VasSetup, state: VasState, side: str) -> Order:
+    if order := shared.common_order(setup, state, side):
+        return order
+    ships = pending_ships(state.units, state, side)
+    if state.phase == "movement":
+        # Escorts move last, so as to end on top of a boat that has already moved.
+        ship = state.nominated or min(ships, key=lambda ship: _carries(state, ship, "depth_charge"))
+        quarry = _quarry(state, ship)
+        return _special_action(setup, state, ship, quarry) or _move(setup, state, ship, quarry)
+    if state.phase == "attack":
+        return _fire(setup, state, max(ships, key=lambda ship: ship.line.damage))
+    return shared.best_repair(ships[0], ships[0].action == "all_hands_on_deck")
+
+
+def _carries(state: VasState, ship: VasShip, kind: str) -> bool:
+    return any(weapon.kind == kind for _, weapon in ready_weapons(ship, state.turn))
+
+
+def _quarry(state: VasState, ship: VasShip) -> VasShip:
+    foes = enemies(state.units, ship.side)
+    if ship.is_submarine:
+        prey = [foe for foe in foes if "merchant" in foe.line.traits]
+    else:
+        prey = foes if _carries(state, ship, "depth_charge") else [foe for foe in foes if foe.on_surface]
+    return shared.nearest_of(ship, prey or foes)
+
+
+def _supposed_gap(state: VasState) -> Distance:
+    opening, closing = (14, 2) if any(ship.is_submarine for ship in state.units) else (30, 4)
+    return max(1, opening - closing * state.turn) * UNIT
+
+
+def _gap(state: VasState, ship: VasShip, other: VasShip) -> Distance:
+    return distance(ship.place, other.place) if ship.at else _supposed_gap(state)
+
+
+def _fighting_range(setup: VasSetup, ship: VasShip) -> Distance:
+    """The range of its best guns, but no further than it can shoot well."""
+    reach = max([weapon.range for weapon in ship.line.weapons if weapon.kind in GUNS], default=0)
+    return min(reach, setup.rules.spotter.needed_over, setup.conditions.visibility or reach) * UNIT
+
+
+def _wanted_course(setup: VasSetup, ship: VasShip, quarry: VasShip) -> Heading:
+    if "merchant" in ship.line.traits:
+        wanted = ship.heading
+    elif ship.is_submarine or quarry.submerged or ship.action == "ramming_speed":
+        wanted = bearing(ship.place, quarry.place)
+    else:
+        wanted = shared.fighting_course(ship, quarry, _fighting_range(setup, ship))
+    return shared.with_sea_room(setup, ship, wanted, 2 * ship.line.speed * UNIT)
+
+
+def _special_action(setup: VasSetup, state: VasState, ship: VasShip, quarry: VasShip) -> Order | None:
+    if ship.attempted:
+        return None
+    rules, foes = setup.rules, enemies(state.units, ship.side)
+    gap, run = _gap(state, ship, quarry), movement.top_speed(rules, ship) * UNIT
+    hunted = any(_gap(state, ship, foe) < 9 * UNIT and _carries(state, foe, "depth_charge") for foe in foes)
+    off_course = abs(turn_between(ship.heading, _wanted_course(setup, ship, quarry))) if ship.at else 0
+    wishes: tuple[tuple[Action, bool], ...] = (
+        ("all_hands_on_deck", ship.fires + len(repairable(ship)) > 1),
+        ("crash_dive", hunted),
+        ("silent_running", hunted),
+        ("ramming_speed", gap <= run and quarry.on_surface and quarry.line.damage < ship.line.damage),
+        ("launch_aircraft", True),
+        ("evasive", not _carries(state, ship, "main") and not ship.is_submarine and gap < 12 * UNIT),
+        ("create_smoke", ship.crippled and quarry.line.damage > ship.line.damage),
+        ("come_about", off_course > movement.turn_limit(rules, ship) + 20),
+        ("flank_speed", gap > _fighting_range(setup, ship) and "merchant" not in ship.line.traits),
+    )
+    for action, wished in wishes:
+        if wished and not objection(rules, state, ship, action):
+            least_flak = min(foes, key=lambda foe: sum(w.attack_dice for w in foe.line.weapons if w.kind == "aa"))
+            return SpecialAction(ship.id, action, least_flak.id if action == "launch_aircraft" else None)
+    return None
+
+
+def _move(setup: VasSetup, state: VasState, ship: VasShip, quarry: VasShip) -> Move:
+    best, gap = movement.top_speed(setup.rules, ship), _gap(state, ship, quarry)
+    threat = min(_gap(state, ship, foe) for foe in enemies(state.units, ship.side))
+    dive = ship.is_submarine and ship.submerged != (threat < 14 * UNIT)
+    if not setup.tracked:
+        rams = quarry.id if best and not dive and movement.may_ram(ship, quarry) else None
+        return Move(ship.id, best, change_depth=dive, rams=rams)
+    wanted, limit = _wanted_course(setup, ship, quarry), movement.turn_limit(setup.rules, ship)
+    if ship.is_submarine or quarry.submerged or ship.action == "ramming_speed":
+        best = min(best, max(1, (gap + UNIT // 2) // UNIT))
+    for speed in range(best, 0, -1):
+        for turn in (shared.helm_towards(ship.heading, wanted, limit), limit, -limit):
+            second = shared.helm_towards(ship.heading + turn, wanted, limit) if "agile" in ship.line.traits else 0
+            order = Move(ship.id, speed, turn, second, dive)
+            try:
+                if not movement.plot(setup, state, ship, order).leaves_table:
+                    return order
+            except IllegalOrder:
+                continue
+    return Move(ship.id, 0)
+
+
+def _value(setup: VasSetup, state: VasState, shot: Laid) -> int:
+    """Expected damage, with more for a ship that is nearly done for. Torpedoes wait for a fair chance."""
+    target, weapon = get(state.units, shot.target.id), shot.weapon
+    bonus = total(damage_modifiers(setup.rules, weapon, target, shot.sighting))
+    value = shared.promise(setup.rules, aim_of(shot, False), weapon.damage_dice, bonus, target.line.armour)
+    if "one_shot" in weapon.traits and value < ONE_POINT * weapon.attack_dice // 2 and state.turn < setup.turn_limit:
+        return 0
+    return value * (2 * target.line.damage - target.damage_left) // target.line.damage
+
+
+def _fire(setup: VasSetup, state: VasState, ship: VasShip) -> Order:
+    shots = attack.open_shots(setup, state, ship, shared.supposed_sighting(state.turn, _supposed_gap(state)))
+    salvos = shared.best_salvos(setup, [(shot, _value(setup, state, shot)) for shot in shots])
+    for mount, weapon in anti_aircraft.weapons_in_range(setup, state, ship):
+        salvos.append(Salvo(mount.id, SPOTTER, None if setup.tracked else weapon.range * UNIT))
+    return Fire(ship.id, tuple(salvos)) if salvos else Pass(ship.id)

@@ -1,0 +1,108 @@
+"""The position as something to draw, and an order as a dry run."""
+
+from msgspec.structs import replace
+
+from decklog_domain.kit.facts import Order
+from decklog_domain.kit.scene import Gauge, Mark, MovePreview, Piece, Preview, Scene, ShotPreview
+from decklog_domain.kit.state import get
+from decklog_domain.rulesets.fleet_action import scene as shared
+from decklog_domain.rulesets.fleet_action.gunnery import aim_of, is_split
+from decklog_domain.rulesets.fleet_action.narrative import PHASES, bracketed, listed, spoken
+from decklog_domain.rulesets.fleet_action.orders import EVERYTHING, FIRE, Fire, Repair
+from decklog_domain.rulesets.vas import anti_aircraft, attack, movement
+from decklog_domain.rulesets.vas.orders import SPOTTER, Move, SpecialAction
+from decklog_domain.rulesets.vas.special_actions import title
+from decklog_domain.rulesets.vas.state import Spotter, VasShip, VasState
+from decklog_domain.rulesets.vas.tables import VasSetup
+from decklog_domain.rulesets.vas.weapons import damage_modifiers
+from decklog_domain.table.point import advance
+
+
+def _ship(setup: VasSetup, ship: VasShip, turn: int) -> Piece:
+    piece, line = shared.piece(setup, ship, turn), ship.line
+    stats = [spoken(trait).title() for trait in line.traits]
+    stats += [f"Submerged speed {line.submerged_speed}"] * ship.is_submarine
+    stats += [f"Aircraft {ship.aircraft_left} of {line.aircraft}"] * (line.aircraft > 0)
+    doing = (spoken(piece.status), "submerged" * ship.submerged, title(ship.action) if ship.action else "")
+    return replace(
+        piece,
+        shape="submarine" if ship.is_submarine else "ship",
+        status=", ".join(filter(None, doing)) if ship.in_action else piece.status,
+        submerged=ship.submerged,
+        gauges=(*piece.gauges, Gauge("Crew", ship.crew_left or 0, line.crew)),
+        stats=(*piece.stats, *stats),
+    )
+
+
+def _plane(setup: VasSetup, state: VasState, spotter: Spotter) -> Piece:
+    """Drawn a little to one side, so that it doesn't hide the ship under it."""
+    under = get(state.units, spotter.over)
+    return Piece(
+        id=f"{spotter.side}/{SPOTTER}",
+        name="Spotter",
+        side=spotter.side,
+        shape="aircraft",
+        at=under.at and advance(under.at, under.heading + 90, setup.width * 20),
+        heading=under.heading,
+        length=setup.width * 15,
+        status=f"over {under.name} until the end of turn {spotter.last_turn}",
+    )
+
+
+def scene(setup: VasSetup, state: VasState) -> Scene:
+    pieces = [_ship(setup, ship, state.turn) for ship in state.units]
+    pieces += [_plane(setup, state, spotter) for spotter in state.spotters]
+    smoke = [(f"Smoke from {get(state.units, bank.unit).name}", bank.track) for bank in state.smoke]
+    radius = setup.rules.actions.smoke_radius
+    marks = [Mark(kind="smoke", label=label, points=track, radius=radius) for label, track in smoke if track]
+    notes = [f"Initiative: {side.name}" for side in setup.sides if side.id == state.initiative]
+    notes += [f'Visibility {setup.conditions.visibility}"'] * bool(setup.conditions.visibility)
+    notes += [label for label, track in smoke if not track]
+    return Scene(PHASES[state.phase], tuple(pieces), tuple(marks), tuple(notes))
+
+
+def _move(setup: VasSetup, state: VasState, order: Move) -> Preview:
+    ship = get(state.units, order.unit)
+    course = movement.plot(setup, state, ship, order)
+    notes = [f"{ship.name} would leave the table, and so withdraw."] * course.leaves_table
+    notes += [f"{ship.name} would ram {course.rams.name}."] if course.rams else []
+    end = MovePreview(ship.id, course.track, course.track[-1] if course.track else None, course.heading)
+    return Preview(moves=(end,), notes=tuple(notes))
+
+
+def _fire(setup: VasSetup, state: VasState, side: str, order: Fire) -> Preview:
+    rules, declared = setup.rules, attack.declare(setup, state, side, order)
+    ship, shots, notes = declared.ship, [], []
+    for mount, weapon in declared.at_spotter:
+        needs, modifiers = anti_aircraft.score_needed(rules, ship)
+        text = f"{weapon.name} on the spotter: {shared.needs_in_words(rules, needs)}{bracketed(*modifiers)}"
+        shots.append(ShotPreview(ship.id, mount.id, SPOTTER, needs, text, modifiers))
+    for shot in declared.shots:
+        shots.append(shared.shot_preview(rules, shot, aim_of(shot, is_split(declared.shots))))
+        target = get(state.units, shot.target.id)
+        if target.submerged:
+            bonuses = bracketed(*attack.detection_modifiers(rules, ship, target))
+            notes.append(f"{target.name} must first be detected, on {rules.submarines.detection_needs}{bonuses}.")
+        if "evasive" in (ship.action, target.action):
+            notes.append(f"Hits on {target.name} are rolled again, for evasive action.")
+        dice = f"{shot.weapon.damage_dice} DD{bracketed(*damage_modifiers(rules, shot.weapon, target, shot.sighting))}"
+        notes.append(f"{shot.weapon.name}: each hit rolls {dice} against armour {target.line.armour}.")
+    return Preview(shots=tuple(shots), notes=tuple(dict.fromkeys(notes)))
+
+
+def preview(setup: VasSetup, state: VasState, side: str, order: Order) -> Preview:
+    match order:
+        case Move():
+            return _move(setup, state, order)
+        case Fire():
+            return _fire(setup, state, side, order)
+        case SpecialAction():
+            needs = f"{getattr(setup.rules.actions.needs, order.action)} for {title(order.action)}"
+        case Repair():
+            table = setup.rules.damage_control
+            fire, critical = f"{table.fire} for a fire", f"{table.critical} for a critical"
+            needs = {FIRE: fire, EVERYTHING: listed((fire, critical))}.get(order.job, critical)
+        case _:
+            return Preview()
+    ship = get(state.units, order.unit)
+    return Preview(notes=(f"{ship.name} needs {needs}, on D6 + Command {ship.line.command}.",))

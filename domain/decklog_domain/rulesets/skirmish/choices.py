@@ -91,7 +91,7 @@ def _declared_attacks(setup: SkirmishSetup, unit: Squad, enemies: list[Squad]) -
 
 def _actions(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> Iterator[Choice]:
     moved = state.has_moved(unit)
-    if (enemies := state.enemies_of(unit)) and not (moved and unit.pace == "rapid"):
+    if enemies := state.enemies_of(unit):
         yield from (_tracked_attacks if setup.tracked else _declared_attacks)(setup, unit, enemies)
     if not moved and unit.nerve == "pinned":
         yield Choice("rally", f"{unit.name}: try to rally", {"unit": unit.id})

@@ -73,13 +73,18 @@ def _best_attack(setup: SkirmishSetup, state: SkirmishState, unit: Squad, moved:
     return max(useful, key=lambda attack: attack[0]) if useful else (0, None)
 
 
-def _step(setup: SkirmishSetup, unit: Squad, goal: Point, short_by: int, hurry: bool) -> orders.Move | None:
-    """A move towards the goal at the slowest pace that gets there, round whatever is in the way."""
+def _step(
+    setup: SkirmishSetup, unit: Squad, goal: Point, short_by: int, hurry: bool, creep: bool = False
+) -> orders.Move | None:
+    """A move towards the goal at the slowest pace that gets there, round whatever is in the way.
+
+    With `creep` it will take two tactical moves rather than one in the open.
+    """
     rules, run = setup.rules, distance(unit.place, goal) - short_by
     if run <= 0:
         return None
     pace: Pace = "tactical"
-    if run > allowance(rules, "tactical"):
+    if run > allowance(rules, "tactical") * (2 if creep else 1):
         pace = "rapid" if hurry and run > allowance(rules, "normal") else "normal"
     run = min(run, allowance(rules, pace))
     for detour in DETOURS:
@@ -98,7 +103,9 @@ def _charge(setup: SkirmishSetup, state: SkirmishState, unit: Squad, to_beat: in
     if move is None or distance(unit.place, enemy.place) > allowance(setup.rules, "normal"):
         return None
     arrived = replace(unit, at=advance(unit.place, move.heading or 0, move.distance or 0))
-    return move if _best_attack(setup, state, arrived, moved=True)[0] > to_beat + ONE_CASUALTY else None
+    if unit.objective and setup.ground.objective_at(arrived.place) != unit.objective:
+        return None
+    return move if _best_attack(setup, state, arrived, moved=True)[0] > to_beat else None
 
 
 def _advance(setup: SkirmishSetup, state: SkirmishState, unit: Squad, hurry: bool) -> orders.Move | None:
@@ -111,7 +118,8 @@ def _advance(setup: SkirmishSetup, state: SkirmishState, unit: Squad, hurry: boo
         return orders.Move(unit.id, "normal", objective=wanted[0] if wanted and state.turn > 2 else None)
     if wanted:
         number = min(wanted, key=lambda n: distance(unit.place, setup.ground.objectives[n - 1].middle))
-        return _step(setup, unit, _post(setup, state, unit, number), 0, hurry)
+        creep = not unit.line.vehicle and state.turn < setup.turn_limit - 1
+        return _step(setup, unit, _post(setup, state, unit, number), 0, hurry, creep)
     nearest = min(state.enemies_of(unit), key=lambda enemy: distance(unit.place, enemy.place))
     return _step(setup, unit, nearest.place, UNIT, hurry)
 
@@ -133,8 +141,6 @@ def _post(setup: SkirmishSetup, state: SkirmishState, unit: Squad, objective: in
 
 def _activation(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> Order:
     moved, hold = state.has_moved(unit), orders.Hold(unit.id)
-    if (moved and unit.pace == "rapid") or not state.enemies_of(unit):
-        return hold
     worth, attack = _best_attack(setup, state, unit, moved)
     if moved:
         return attack or hold
@@ -146,7 +152,7 @@ def _activation(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> Orde
         # A support team gives the enemy a turn on overwatch to show himself, before it looks for a better place.
         patient = small_arms(unit) and not unit.standing_to
         return attack or (None if patient else _advance(setup, state, unit, hurry=False)) or watch
-    if not unit.objective and (charge := _charge(setup, state, unit, worth)):
+    if charge := _charge(setup, state, unit, worth):
         return charge
     if attack and worth >= WORTH_HALTING and not closing_stages:
         return attack

@@ -7,7 +7,7 @@ from decklog_domain.rulesets.skirmish.activation import next_up, step_of
 from decklog_domain.rulesets.skirmish.explosives import burst_radius
 from decklog_domain.rulesets.skirmish.state import SkirmishState, Squad
 from decklog_domain.rulesets.skirmish.tables import SkirmishSetup
-from decklog_domain.rulesets.skirmish.victory import holder
+from decklog_domain.rulesets.skirmish.victory import holder, is_over
 from decklog_domain.rulesets.skirmish.weapons import UNLIMITED, manned, reach
 from decklog_domain.rulesets.skirmish.wording import casualty_count, inches
 from decklog_domain.table.measures import UNIT
@@ -76,10 +76,17 @@ def _notes(setup: SkirmishSetup, state: SkirmishState) -> Iterator[str]:
         yield f'Visibility {setup.conditions.visibility}"'
 
 
+def _phase(setup: SkirmishSetup, state: SkirmishState) -> str:
+    if is_over(setup, state):
+        return "Cease fire"
+    step = step_of(state)
+    return f"Initiative {next_up(state)[0].initiative}" if step == "activation" else _PHASES[step]
+
+
 def scene(setup: SkirmishSetup, state: SkirmishState) -> Scene:
-    step, radius = step_of(state), burst_radius(setup.rules)
+    radius = burst_radius(setup.rules)
     return Scene(
-        phase=f"Initiative {next_up(state)[0].initiative}" if step == "activation" else _PHASES[step],
+        phase=_phase(setup, state),
         pieces=tuple(_piece(setup, unit) for unit in state.units),
         marks=tuple(
             Mark(kind="burst", label=f"Round from {unit.name}", points=(unit.shell_at,), radius=radius, side=unit.side)

@@ -25,10 +25,7 @@ _DUE: dict[Step, tuple[str, str]] = {
 
 
 def _act(play: Skirmish, unit: Squad, order: orders.UnitOrder) -> None:
-    ran = play.state.has_moved(unit) and unit.pace == "rapid"
     match order:
-        case orders.Fire() | orders.Shell() | orders.Assault() if ran:
-            raise IllegalOrder("skirmish.movement.rapid", f"{unit.name} ran this turn, and may not attack.")
         case orders.Move():
             movement.move(play, unit, order)
         case orders.Fire():

@@ -32,11 +32,15 @@ def score(setup: SkirmishSetup, state: SkirmishState) -> dict[str, int]:
     return points
 
 
-def finish_if_over(play: Skirmish) -> None:
+def is_over(setup: SkirmishSetup, state: SkirmishState) -> bool:
     """skirmish.game.end: at the turn limit, or when a side has no unit in action."""
-    standing = _standing(play.setup, play.state)
-    beaten = [side.name for side in play.setup.sides if side.id not in standing]
-    if beaten:
-        play.finish(f"No unit of {' or '.join(beaten)} is left in action.")
-    elif play.state.turns_played >= play.setup.turn_limit:
-        play.finish(f"Turn {play.setup.turn_limit} was the last.")
+    return state.turns_played >= setup.turn_limit or len(_standing(setup, state)) < 2
+
+
+def finish_if_over(play: Skirmish) -> None:
+    if is_over(play.setup, play.state):
+        standing = _standing(play.setup, play.state)
+        beaten = " or ".join(side.name for side in play.setup.sides if side.id not in standing)
+        play.finish(
+            f"No unit of {beaten} is left in action." if beaten else f"Turn {play.setup.turn_limit} was the last."
+        )

@@ -1,0 +1,62 @@
+"""Coastal forces of the Second World War: house rules for Cruel Seas."""
+
+from typing import get_args
+
+from decklog_domain.kit.ruleset import Ruleset
+from decklog_domain.rulesets.cruel_seas import (
+    amendments,
+    bag,
+    choices,
+    decide,
+    deployment,
+    evolve,
+    mines,
+    narrative,
+    player,
+    preview,
+    scene,
+    scoring,
+    sighting,
+)
+from decklog_domain.rulesets.cruel_seas.facts import AnyFact
+from decklog_domain.rulesets.cruel_seas.lines import CraftLine
+from decklog_domain.rulesets.cruel_seas.orders import AnyOrder
+from decklog_domain.rulesets.cruel_seas.procedures import PROCEDURES
+from decklog_domain.rulesets.cruel_seas.state import Sea
+from decklog_domain.rulesets.cruel_seas.tables import Waters
+
+REVISIONS = (
+    Ruleset(
+        id="cruel-seas",
+        revision=1,
+        name="Cruel Seas house rules",
+        summary="Torpedo boats and convoys, activated from a dice bag, with markers for what the night hides.",
+        credit="After one player's house rules for Warlord Games' Cruel Seas; our copy does not name their author.",
+        unit="cm",
+        package=__name__,
+        scenario_ids=("channel-convoy", "harbour-raid"),
+        terrain_kinds=("land", "smoke", *mines.KINDS),
+        procedures=PROCEDURES,
+        setup_type=Waters,
+        line_type=CraftLine,
+        state_type=Sea,
+        orders=get_args(AnyOrder),
+        facts=get_args(AnyFact),
+        check=deployment.check,
+        start=deployment.start,
+        decide=decide.decide,
+        evolve=evolve.evolve,
+        waiting_for=bag.waiting_for,
+        score=scoring.score,
+        amendable=amendments.amendable,
+        amend=amendments.amend,
+        has_secrets=lambda waters: waters.murky,
+        hides_fleets=lambda waters: waters.murky,
+        view=sighting.view,
+        choices=choices.choices,
+        suggest=player.suggest,
+        preview=preview.preview,
+        scene=scene.scene,
+        describe=narrative.describe,
+    ),
+)

@@ -1,0 +1,51 @@
+"""The position before the first die is drawn."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from msgspec.structs import replace
+
+from decklog_domain.kit.setup import Placed
+from decklog_domain.rulesets.cruel_seas.helm import band_limits
+from decklog_domain.rulesets.cruel_seas.lines import CraftLine
+from decklog_domain.rulesets.cruel_seas.measuring import gap
+from decklog_domain.rulesets.cruel_seas.sighting import is_shown
+from decklog_domain.rulesets.cruel_seas.state import Craft, Sea
+from decklog_domain.rulesets.cruel_seas.tables import Waters
+from decklog_domain.table.point import distance
+from decklog_domain.table.shapes import inside
+
+
+def check(waters: Waters, placed: Sequence[Placed[CraftLine]]) -> list[str]:
+    return [
+        f"{unit.line.name} is deployed ashore, on {area.name}."
+        for unit in placed
+        for area in waters.terrain
+        if area.kind == "land" and unit.line.speed and not unit.line.aircraft and inside(unit.at, area.outline)
+    ]
+
+
+def _craft(waters: Waters, unit: Placed[CraftLine]) -> Craft:
+    line = unit.line
+    cruising = line.speed if line.aircraft else band_limits(line.speed)[1]
+    return Craft(
+        id=unit.id,
+        name=line.name,
+        side=unit.side,
+        at=unit.at if waters.tracked else None,
+        heading=unit.heading if waters.tracked else 0,
+        line=line,
+        speed=cruising if line.start_speed is None else line.start_speed,
+        seen=True,
+        loaded=line.tubes,
+        reloads=line.reloads,
+        bombs=line.bombs,
+    )
+
+
+def start(waters: Waters, placed: Sequence[Placed[CraftLine]]) -> Sea:
+    sea = Sea(units=tuple(_craft(waters, unit) for unit in placed))
+    if waters.murky and not waters.tracked:
+        gaps = [gap(a.id, b.id, distance(a.at, b.at)) for a, b in combinations(placed, 2) if a.side != b.side]
+        sea = replace(sea, gaps=tuple(sorted(gaps)))
+    return replace(sea, units=tuple(replace(craft, seen=is_shown(waters, sea, craft)) for craft in sea.units))

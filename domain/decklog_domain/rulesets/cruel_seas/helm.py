@@ -1,0 +1,124 @@
+"""Speed bands, and items 1 to 3: how a vessel may move, and where that takes it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from decklog_domain.errors import IllegalOrder
+from decklog_domain.rulesets.cruel_seas.lines import CraftLine
+from decklog_domain.rulesets.cruel_seas.measuring import edge_passed, onto_table, place, sea_room
+from decklog_domain.rulesets.cruel_seas.orders import Move, Turn
+from decklog_domain.rulesets.cruel_seas.state import Craft
+from decklog_domain.rulesets.cruel_seas.tables import Band, Edge, Rules, Size, Waters
+from decklog_domain.table.compass import turned
+from decklog_domain.table.measures import UNIT, Distance, Heading, nearest
+from decklog_domain.table.point import Point, advance
+
+BANDS: tuple[Band, ...] = ("stopped", "slow", "combat", "full")
+EFFECTS = "cruel-seas.damage.criticals"
+
+
+class Course(NamedTuple):
+    """Where a move leads. With declared positions the track is empty."""
+
+    track: tuple[Point, ...]
+    heading: Heading
+    aground: bool = False
+    leaves: Edge | None = None
+
+
+def band_limits(top: int) -> tuple[int, int, int, int]:
+    """cruel-seas.move.speed: the fastest speed of each band, in thirds of the top speed."""
+    return 0, min(top, max(1, nearest(top, 3))), nearest(2 * top, 3), top
+
+
+def band_of(line: CraftLine, speed: int) -> Band:
+    return BANDS[sum(speed > limit for limit in band_limits(line.speed)[:3])]
+
+
+def top_speed(craft: Craft) -> int:
+    return nearest(craft.line.speed * max(0, 100 - sum(trouble.speed for trouble in craft.troubles)), 100)
+
+
+def speeds(craft: Craft) -> tuple[int, int]:
+    """cruel-seas.move.speed: the least and the most, within one band of the last. Damaged engines come first."""
+    if craft.line.aircraft:
+        return nearest(craft.line.speed, 2), craft.line.speed
+    least = most = craft.speed
+    if not craft.bridge_hit:
+        limits, band = band_limits(craft.line.speed), BANDS.index(band_of(craft.line, craft.speed))
+        least = limits[band - 2] + 1 if band >= 2 else 0
+        most = next((limit for limit in limits[band + 1 :] if limit > limits[band]), craft.line.speed)
+    top = top_speed(craft)
+    return min(least, top), min(most, top)
+
+
+def turn_points(rules: Rules, size: Size, speed: int) -> tuple[Distance, ...]:
+    """cruel-seas.item-1.turning: after each equal part of the move that is actually made."""
+    parts = rules.sizes[size].turns if speed else rules.sizes[size].turns_stopped
+    return tuple([nearest(speed * UNIT * part, parts) for part in range(1, parts + 1)])
+
+
+def turn_angle(rules: Rules, line: CraftLine) -> int:
+    """cruel-seas.item-2.red-warships: unless its card says otherwise a big ship turns at Yellow, a boat at Red."""
+    big = line.size in ("large", "huge")
+    if big and not line.merchant and rules.turning.red_for_large_warships:
+        return rules.turning.red
+    return rules.turning.red if (line.turn or ("yellow" if big else "red")) == "red" else rules.turning.yellow
+
+
+def can_turn(craft: Craft) -> bool:
+    return not craft.bridge_hit and not any(trouble.steering for trouble in craft.troubles)
+
+
+def check_speed(craft: Craft, speed: int) -> None:
+    least, most = speeds(craft)
+    if not least <= speed <= most:
+        damaged = craft.bridge_hit or top_speed(craft) < speed <= craft.line.speed
+        rule = "cruel-seas.air.flight" if craft.line.aircraft else EFFECTS if damaged else "cruel-seas.move.speed"
+        allowed = f"{least}" if least == most else f"{least} to {most}"
+        raise IllegalOrder(rule, f"{craft.name} may move {allowed} cm, not {speed}")
+
+
+def check_turns(rules: Rules, craft: Craft, order: Move) -> None:
+    if (order.turned or any(turn.degrees for turn in order.turns)) and not can_turn(craft):
+        raise IllegalOrder(
+            EFFECTS, f"{craft.name} can't turn: its {'bridge' if craft.bridge_hit else 'steering'} is hit"
+        )
+    count, angle = len(turn_points(rules, craft.line.size, order.speed)), turn_angle(rules, craft.line)
+    rule = "cruel-seas.item-2.large-ships" if craft.line.size in ("large", "huge") else "cruel-seas.item-1.turning"
+    if not order.speed:
+        rule = "cruel-seas.item-3.turning-on-the-spot"
+    points = [turn.point for turn in order.turns]
+    for turn in order.turns:
+        if not 1 <= turn.point <= count:
+            has = f"{count} turning point{'' if count == 1 else 's'}"
+            raise IllegalOrder(rule, f"{craft.name} has {has} in this move, so it can't turn at point {turn.point}")
+        if points.count(turn.point) > 1:
+            raise IllegalOrder(rule, f"{craft.name} may turn only once at point {turn.point}")
+        if abs(turn.degrees) > angle:
+            raise IllegalOrder("cruel-seas.move.angle", f"{craft.name} may turn {angle}°, not {abs(turn.degrees)}°")
+
+
+def plot(waters: Waters, craft: Craft, speed: int, turns: Sequence[Turn]) -> Course:
+    """cruel-seas.move.land: the move ends early at the land or beyond the edge."""
+    helm = {turn.point: turn.degrees for turn in turns}
+    points = turn_points(waters.rules, craft.line.size, speed)
+    track, heading, run = [place(craft)], craft.heading, 0
+    for number, after in enumerate(points, 1):
+        if after > run and (helm.get(number) or number == len(points)):
+            room = sea_room(waters, track[-1], heading, after - run)
+            end = advance(track[-1], heading, room)
+            if edge := edge_passed(waters, end):
+                return Course((*track, onto_table(waters, end)), heading, leaves=edge)
+            track.append(end)
+            if room < after - run:
+                return Course(tuple(track), heading, aground=True)
+            run = after
+        heading = turned(heading, helm.get(number, 0))
+    return Course(tuple(track), heading)
+
+
+def flight(waters: Waters, craft: Craft, speed: int, heading: Heading) -> Course:
+    """cruel-seas.air.flight: a straight line on any heading."""
+    end = advance(place(craft), heading, speed * UNIT)
+    return Course((place(craft), onto_table(waters, end)), heading, leaves=edge_passed(waters, end))

@@ -1,0 +1,66 @@
+"""Item 14: minefields."""
+
+from itertools import pairwise
+
+from decklog_domain.errors import IllegalOrder
+from decklog_domain.kit.facts import Reason
+from decklog_domain.kit.state import get
+from decklog_domain.rulesets.cruel_seas.damage import BLAST, inflict
+from decklog_domain.rulesets.cruel_seas.facts import MinefieldCrossed
+from decklog_domain.rulesets.cruel_seas.helm import Course
+from decklog_domain.rulesets.cruel_seas.orders import Move
+from decklog_domain.rulesets.cruel_seas.state import Craft, Game
+from decklog_domain.rulesets.cruel_seas.tables import Mine, Rules, Waters
+from decklog_domain.table.shapes import line_meets_polygon
+
+KINDS = ("contact_mines", "magnetic_mines", "pressure_mines")
+RULE = "cruel-seas.item-14.minefields"
+
+
+def minefields(waters: Waters) -> dict[int, Mine]:
+    """Each field's mines, by the field's number in the list of terrain."""
+    mines = waters.rules.mines
+    laid = dict(zip(KINDS, (mines.contact, mines.magnetic, mines.pressure), strict=True))
+    return {number: laid[area.kind] for number, area in enumerate(waters.terrain, 1) if area.kind in laid}
+
+
+def crossed(waters: Waters, order: Move, course: Course) -> list[int]:
+    """The fields that a move touches. A vessel that lies stopped sets nothing off."""
+    fields = minefields(waters)
+    if strays := [number for number in order.minefields if number not in fields]:
+        raise IllegalOrder(RULE, f"Terrain {strays[0]} is no minefield")
+    if not order.speed:
+        return []
+    return [
+        number
+        for number in fields
+        if number in order.minefields
+        or any(line_meets_polygon(*leg, waters.terrain[number - 1].outline) for leg in pairwise(course.track))
+    ]
+
+
+def may_creep(rules: Rules, craft: Craft) -> bool:
+    """cruel-seas.item-14.pressure-mines: small, medium and shallow-draught vessels, at 10 knots or less."""
+    return (
+        rules.sizes[craft.line.size].creeps or craft.line.shallow_draught
+    ) and craft.speed <= rules.mines.creep_speed
+
+
+def sets_off(rules: Rules, mine: Mine, craft: Craft, rolls: tuple[int, ...]) -> bool:
+    """cruel-seas.item-14.minefields: the first die finds a mine, and the second is any skill test."""
+    if rolls[0] < mine.strikes_on or (mine.steel_only and not craft.line.steel):
+        return False
+    return not (mine.skill_test and may_creep(rules, craft) and rolls[1] >= rules.crews[craft.line.crew].skill)
+
+
+def cross(game: Game, unit: str, fields: list[int]) -> None:
+    """Every vessel rolls the same dice, whether they can matter to it or not, so that a marker gives nothing away."""
+    for number in fields:
+        mine, purpose = minefields(game.setup)[number], f"{unit}/minefield-{number}"
+        rolls = game.dice.roll(purpose, 1 + mine.skill_test)
+        struck = sets_off(game.setup.rules, mine, get(game.state.units, unit), rolls)
+        why = Reason(RULE, f"a mine lies in the way on {mine.strikes_on} or more")
+        game.record(MinefieldCrossed(unit, game.setup.terrain[number - 1].name, rolls, struck, explain=(why,)))
+        if struck:
+            inflict(game, unit, purpose, mine.dice, BLAST)
+            return

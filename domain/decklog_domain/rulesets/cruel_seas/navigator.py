@@ -1,0 +1,162 @@
+"""How the built-in player steers, with tracked positions."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from decklog_domain.rulesets.cruel_seas import helm, mines, wrecks
+from decklog_domain.rulesets.cruel_seas.explosive_boats import attack_run
+from decklog_domain.rulesets.cruel_seas.measuring import off_line, place, sea_room
+from decklog_domain.rulesets.cruel_seas.orders import Fly, Move, Turn
+from decklog_domain.rulesets.cruel_seas.state import Craft, Marker, Sea
+from decklog_domain.rulesets.cruel_seas.tables import Edge, Waters
+from decklog_domain.table.compass import turn_between
+from decklog_domain.table.measures import UNIT, Distance
+from decklog_domain.table.point import Point, advance, bearing, distance
+from decklog_domain.table.shapes import line_meets_polygon
+
+_OUTWARD: dict[Edge, int] = {"north": 0, "east": 90, "south": 180, "west": 270}
+_GUN_RANGE, _TORPEDO_RANGE, _ERRAND_RANGE, _QUIET_BEYOND = 12 * UNIT, 26 * UNIT, 40 * UNIT, 50 * UNIT
+_HAUL_OFF = 90 * UNIT
+_WORTH_BOARDING = 8
+
+
+class Goal(NamedTuple):
+    """Lie `stand_off` from a place. Ending the move bow-on to it is worth `bow_on` cm for every 100°."""
+
+    at: Point
+    stand_off: Distance = 0
+    bow_on: int = 10
+    stop: bool = False
+
+
+def quarry(sea: Sea, craft: Craft, big_game: bool) -> Craft | Marker | None:
+    """The nearest enemy, but with a torpedo, bomb or charge to spend a big ship counts as much nearer."""
+
+    def remoteness(contact: Craft | Marker) -> int:
+        between = distance(place(craft), place(contact))
+        if isinstance(contact, Marker):
+            return between + 30 * UNIT
+        return between + (120 * UNIT if big_game and contact.line.size not in ("large", "huge") else 0)
+
+    afloat = [
+        contact
+        for contact in sea.contacts_of(craft.side)
+        if isinstance(contact, Marker) or (contact.status == "fighting" and not contact.line.aircraft)
+    ]
+    return min(afloat, key=remoteness, default=None)
+
+
+def worth_boarding(wreck: Craft) -> bool:
+    return wreck.status == "wrecked" and wreck.excess <= _WORTH_BOARDING
+
+
+def _errand(sea: Sea, craft: Craft) -> Point | None:
+    """The nearest prize to board or crew to pick up, if it is not far."""
+    calls = [*wrecks.castaways(sea, craft.side), *filter(worth_boarding, sea.enemies_of(craft.side))]
+    near = [call.at for call in calls if call.at and distance(call.at, place(craft)) <= _ERRAND_RANGE]
+    return min(near, key=lambda at: distance(at, place(craft)), default=None)
+
+
+def _goal(waters: Waters, sea: Sea, craft: Craft) -> Goal:
+    here, line = place(craft), craft.line
+    if line.merchant:
+        edge = waters.scoring.exit_edge
+        return Goal(advance(here, _OUTWARD[edge], 100 * UNIT)) if edge else Goal(here, bow_on=0)
+    hunting = bool(craft.loaded or line.explosive)
+    target = quarry(sea, craft, hunting)
+    pressed = target and distance(here, place(target)) < _QUIET_BEYOND
+    if not hunting and not pressed and (errand := _errand(sea, craft)):
+        return Goal(errand, bow_on=0, stop=True)
+    if target is None:
+        return Goal(here, bow_on=0)
+    if hunting:
+        return Goal(place(target), _TORPEDO_RANGE if craft.loaded else _GUN_RANGE, bow_on=60)
+    if line.tubes and (craft.reloads or 2 * craft.damage > line.hull):
+        return Goal(place(target), _HAUL_OFF, bow_on=0)
+    return Goal(place(target), _GUN_RANGE)
+
+
+def _turns(total: int, count: int, angle: int) -> tuple[Turn, ...]:
+    """As much of that turn as the helm allows, as early as it allows."""
+    turns = []
+    for point in range(1, count + 1):
+        if degrees := max(-angle, min(angle, total)):
+            turns.append(Turn(point, degrees))
+            total -= degrees
+    return tuple(turns)
+
+
+def _candidates(waters: Waters, craft: Craft, goal: Goal) -> Iterator[tuple[int, tuple[Turn, ...]]]:
+    rules, (least, most) = waters.rules, helm.speeds(craft)
+    to_go = (distance(place(craft), goal.at) - goal.stand_off) // UNIT
+    towards = turn_between(craft.heading, bearing(place(craft), goal.at))
+    angle = helm.turn_angle(rules, craft.line) if helm.can_turn(craft) else 0
+    speeds = (most, abs(to_go), helm.band_limits(craft.line.speed)[1], least)
+    for speed in dict.fromkeys(max(least, min(most, speed)) for speed in speeds):
+        count = len(helm.turn_points(rules, craft.line.size, speed))
+        totals = (towards, 0, towards * 3 // 2, towards - 60, towards + 60, turn_between(0, towards + 180))
+        for turns in dict.fromkeys(_turns(total, count, angle) for total in totals):
+            yield speed, turns
+
+
+def _cost(waters: Waters, sea: Sea, craft: Craft, goal: Goal, speed: int, course: helm.Course) -> int:
+    """In thousandths of a cm astray."""
+    end = course.track[-1]
+    if course.leaves:
+        return 0 if craft.line.merchant and course.leaves == waters.scoring.exit_edge else 1000 * UNIT
+    cost = abs(distance(end, goal.at) - goal.stand_off) + course.aground * 300 * UNIT
+    cost += abs(turn_between(course.heading, bearing(end, goal.at))) * goal.bow_on * UNIT // 100
+    if goal.stop and speed > helm.band_limits(craft.line.speed)[1]:
+        cost += 10 * UNIT
+    # The next move can't be much shorter than this one, and starts straight ahead.
+    ahead = speed * UNIT // 3
+    if not craft.line.merchant and ahead:
+        blocked = sea_room(waters, end, course.heading, ahead) < ahead
+        cost += 60 * UNIT * (blocked or not waters.on_table(advance(end, course.heading, ahead)))
+    for torpedo in sea.torpedoes:
+        if torpedo.side == craft.side and torpedo.at:
+            lane = advance(torpedo.at, torpedo.heading, waters.rules.torpedoes.run * UNIT)
+            cost += 50 * UNIT * (off_line(torpedo.at, lane, end) < 7 * UNIT)
+    for area in waters.terrain:
+        if area.kind in mines.KINDS and any(line_meets_polygon(*leg, area.outline) for leg in pairwise(course.track)):
+            cost += 8 * UNIT
+    return cost
+
+
+def _lies_up(waters: Waters, sea: Sea, craft: Craft, goal: Goal) -> Move | None:
+    """Stop for an errand, or hold a slow straight course to reload while the enemy is far off."""
+    least = helm.speeds(craft)[0]
+    if goal.stop:
+        near = wrecks.is_alongside(waters.rules, distance(place(craft), goal.at))
+        return Move(craft.id, 0) if near and not least else None
+    if craft.reloads and not craft.loaded and not least and distance(place(craft), goal.at) > _QUIET_BEYOND:
+        return Move(craft.id, 0)
+    return None
+
+
+def steer(waters: Waters, sea: Sea, craft: Craft) -> Move:
+    goal = _goal(waters, sea, craft)
+    if waiting := _lies_up(waters, sea, craft, goal):
+        return waiting
+    courses = [
+        (speed, turns, helm.plot(waters, craft, speed, turns)) for speed, turns in _candidates(waters, craft, goal)
+    ]
+    if craft.line.explosive and isinstance(target := quarry(sea, craft, True), Craft):
+        for speed, turns, course in courses:
+            if speed and attack_run(waters.rules, course, target):
+                return Move(craft.id, speed, turns, ram=target.id)
+    speed, turns, _ = min(courses, key=lambda each: _cost(waters, sea, craft, goal, each[0], each[2]))
+    return Move(craft.id, speed, turns)
+
+
+def fly(waters: Waters, sea: Sea, craft: Craft) -> Fly:
+    """Straight over the quarry, and on as far as the table allows."""
+    least, most = helm.speeds(craft)
+    target, middle = quarry(sea, craft, craft.bombs > 0), Point(waters.width * UNIT // 2, waters.depth * UNIT // 2)
+    for aim in (place(target), middle) if target else (middle,):
+        heading = bearing(place(craft), aim)
+        for speed in (most, (least + most) // 2, least):
+            if not helm.flight(waters, craft, speed, heading).leaves:
+                return Fly(craft.id, speed, heading)
+    return Fly(craft.id, least, bearing(place(craft), middle))

@@ -1,0 +1,78 @@
+"""Item 12: who can see what."""
+
+from msgspec.structs import replace
+
+from decklog_domain.errors import IllegalOrder
+from decklog_domain.kit.state import find
+from decklog_domain.rulesets.cruel_seas.facts import LostFromSight, Sighted
+from decklog_domain.rulesets.cruel_seas.measuring import last_measured, place, reach
+from decklog_domain.rulesets.cruel_seas.state import Craft, Game, Marker, Sea
+from decklog_domain.rulesets.cruel_seas.tables import Night, Waters
+from decklog_domain.table.measures import UNIT, Distance
+from decklog_domain.table.point import distance
+
+
+def is_spotted(night: Night, between: Distance, speed: int, visibility: int, illuminated: bool, fog: bool) -> bool:
+    """cruel-seas.item-12.visibility: a wake shows further, a light at any range, and in fog neither helps."""
+    if fog:
+        return between <= visibility * UNIT
+    wake = night.big_wake if speed > night.big_wake_above else night.wake if speed > night.wake_above else 0
+    return illuminated or between <= (visibility + wake) * UNIT
+
+
+def in_beam(sea: Sea, unit: str) -> bool:
+    return any(unit in (beam.unit, beam.target) for beam in sea.beams)
+
+
+def is_illuminated(waters: Waters, sea: Sea, craft: Craft) -> bool:
+    """cruel-seas.item-12.illuminated: on fire, at either end of a searchlight, or under a starshell."""
+    if craft.fires or craft.id in sea.lit or (sea.beams and in_beam(sea, craft.id)):
+        return True
+    radius = waters.rules.night.starshell_radius * UNIT
+    return any(burst and distance(burst, place(craft)) <= radius for burst in sea.starshells)
+
+
+def can_see(waters: Waters, sea: Sea, target: Craft, between: Distance) -> bool:
+    if not waters.murky:
+        return True
+    lit = is_illuminated(waters, sea, target)
+    return is_spotted(waters.rules.night, between, target.speed, waters.visibility, lit, waters.conditions.fog)
+
+
+def is_shown(waters: Waters, sea: Sea, craft: Craft) -> bool:
+    """cruel-seas.item-12.markers: a craft is on the table while any enemy sees it; a wreck or an aircraft always."""
+    if craft.status == "wrecked" or craft.line.aircraft or not waters.murky:
+        return True
+    lookouts = sea.enemies_of(craft.side)
+    if waters.tracked:
+        ranges = [reach(lookout, craft) for lookout in lookouts]
+    else:
+        ranges = [last_measured(sea, lookout.id, craft.id) for lookout in lookouts]
+    return bool(ranges) and can_see(waters, sea, craft, min(ranges))
+
+
+def look_out(game: Game) -> None:
+    """Swap markers and craft to suit the position."""
+    if not game.setup.murky:
+        return
+    for craft in game.state.units:
+        if craft.in_play and is_shown(game.setup, game.state, craft) != craft.seen:
+            game.record((LostFromSight if craft.seen else Sighted)(craft.id, craft.name))
+
+
+def enemy(sea: Sea, side: str, unit: str, rule: str) -> Craft:
+    """The refusal is the same for a craft that never was and for a marker that has left."""
+    craft = find(sea.units, unit)
+    if craft is None or craft.side == side or not craft.in_play:
+        raise IllegalOrder(rule, f"There is no enemy `{unit}` on the table")
+    return craft
+
+
+def view(waters: Waters, sea: Sea, side: str | None) -> Sea:
+    """cruel-seas.item-12.secrets: an unseen craft keeps its position and heading, and nothing else."""
+    hidden = [craft for craft in sea.units if not craft.seen and craft.side != side]
+    if not hidden:
+        return sea
+    markers = [Marker(craft.id, craft.side, craft.at, craft.heading) for craft in hidden if craft.in_play]
+    shown = [craft for craft in sea.units if craft.seen or craft.side == side]
+    return replace(sea, units=tuple(shown), markers=tuple(markers))

@@ -16,7 +16,7 @@ from decklog_domain.rulesets.fleet_action.tables import AnyPlay, Fate, FleetRule
 from decklog_domain.table.measures import UNIT
 from decklog_domain.table.point import distance
 
-MOST_KNOCK_ONS = 24
+MOST_KNOCK_ONS = 20
 """Criticals and blasts in one order. Only a freak of a house rule gets near it."""
 
 _STATUS: dict[Fate, Status] = {"adrift": "adrift", "sinks": "sunk", "explodes": "exploded"}

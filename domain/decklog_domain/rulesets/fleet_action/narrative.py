@@ -63,7 +63,7 @@ def _lasting(critical: Critical, weapon: str | None) -> list[str]:
     effects = (
         (critical.speed, f"Speed {signed(critical.speed)}"),
         (critical.to_hit, f"{signed(critical.to_hit)} to hit"),
-        (critical.secondary_dice, f"secondary and AA attack dice {signed(critical.secondary_dice)}"),
+        (critical.secondary_dice, f"{signed(critical.secondary_dice)} AD on secondary and AA weapons"),
         (critical.flooding, f"flooding for {critical.flooding} damage a turn"),
         (critical.no_turns, "no turns"),
         (critical.no_special_actions, "no special actions"),
@@ -116,7 +116,7 @@ def _critical(fact: facts.CriticalHit, name: str) -> str:
     effects = _cost(fact.damage, fact.crew) + ([counted(fact.fires, "fire")] if fact.fires else [])
     effects += _lasting(fact.lasting, fact.weapon) if fact.lasting else []
     told = f"Critical hit on {name}, a roll of {fact.roll}: {spoken(fact.name)}!"
-    return f"{told} It suffers {listed(effects)}." if effects else told
+    return f"{told} The result: {listed(effects)}." if effects else told
 
 
 def _crippled(fact: facts.ShipCrippled, name: str) -> str:

@@ -19,7 +19,7 @@ from decklog_domain.rulesets.vas.tables import Penetration, WeaponTraits
 from decklog_domain.table.arcs import ARCS
 
 Kind: TypeAlias = Annotated[
-    Literal["main", "secondary", "aa", "torpedo", "depth_charge"], Meta(extra={"aka": ["type", "weapon_type"]})
+    Literal["main", "secondary", "aa", "torpedo", "depth_charge"], Meta(extra={"aka": ["weapon_type"]})
 ]
 ShipTrait: TypeAlias = Literal[
     "agile", "armoured_deck", "fleet_commander", "merchant", "radar", "sub_hunter", "torpedo_belt"

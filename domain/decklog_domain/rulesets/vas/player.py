@@ -82,12 +82,12 @@ def _special_action(setup: VasSetup, state: VasState, ship: VasShip, quarry: Vas
         return None
     rules, foes = setup.rules, enemies(state.units, ship.side)
     gap, run = _gap(state, ship, quarry), movement.top_speed(rules, ship) * UNIT
-    hunted = any(_gap(state, ship, foe) < 9 * UNIT and _carries(state, foe, "depth_charge") for foe in foes)
+    hunted = any(_gap(state, ship, foe) < 14 * UNIT and _carries(state, foe, "depth_charge") for foe in foes)
     off_course = abs(turn_between(ship.heading, _wanted_course(setup, ship, quarry))) if ship.at else 0
     wishes: tuple[tuple[Action, bool], ...] = (
         ("all_hands_on_deck", ship.fires + len(repairable(ship)) > 1),
         ("crash_dive", hunted),
-        ("silent_running", hunted),
+        ("silent_running", hunted and gap < 10 * UNIT),
         ("ramming_speed", gap <= run and quarry.on_surface and quarry.line.damage < ship.line.damage),
         ("launch_aircraft", True),
         ("evasive", not _carries(state, ship, "main") and not ship.is_submarine and gap < 12 * UNIT),

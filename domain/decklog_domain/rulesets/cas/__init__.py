@@ -1,0 +1,46 @@
+"""Greg Kuntz's D100 critical hit tables for Command at Sea, with enough of a game around them to fight an action."""
+
+from decklog_domain.kit.ruleset import Ruleset
+from decklog_domain.rulesets.cas import amendments, choices, design, narrative, player, scene, state, turn
+from decklog_domain.rulesets.cas.evolve import evolve
+from decklog_domain.rulesets.cas.facts import FACTS
+from decklog_domain.rulesets.cas.lines import ShipLine
+from decklog_domain.rulesets.cas.orders import ORDERS
+from decklog_domain.rulesets.cas.procedures import PROCEDURES
+from decklog_domain.rulesets.cas.tables import CasSetup
+
+REVISIONS = (
+    Ruleset(
+        id="cas",
+        revision=1,
+        name="Command at Sea critical hits",
+        summary="WWII ships and submarines: secret plots, one D100 a critical, and every fire, flood and timer kept.",
+        credit="Critical hit tables by Greg Kuntz, in The Naval Sitrep 12 (1997), for Larry Bond's Command at Sea.",
+        unit="yard",
+        package=__name__,
+        scenario_ids=("cruiser-action", "submarine-hunt"),
+        terrain_kinds=("minefield",),
+        procedures=PROCEDURES,
+        setup_type=CasSetup,
+        line_type=ShipLine,
+        state_type=state.Battle,
+        orders=ORDERS,
+        facts=FACTS,
+        particulars_type=design.Particulars,
+        design=design.design,
+        start=state.start,
+        decide=turn.decide,
+        evolve=evolve,
+        waiting_for=turn.waiting_for,
+        score=turn.score,
+        amendable=amendments.amendable,
+        amend=amendments.amend,
+        has_secrets=lambda setup: True,
+        view=state.view,
+        choices=choices.choices,
+        suggest=player.suggest,
+        preview=scene.preview,
+        scene=scene.scene,
+        describe=narrative.describe,
+    ),
+)

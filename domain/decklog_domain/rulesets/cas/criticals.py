@@ -1,0 +1,150 @@
+"""Reading the five tables, and following each row through."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from decklog_domain.kit.chart import Chart, throw
+from decklog_domain.kit.dice import Dice
+from decklog_domain.kit.state import get
+from decklog_domain.rulesets.cas import submarines
+from decklog_domain.rulesets.cas.facts import MagazineChecked
+from decklog_domain.rulesets.cas.harm import impair, lose, wound
+from decklog_domain.rulesets.cas.hazards import break_out
+from decklog_domain.rulesets.cas.hits import not_penetrating
+from decklog_domain.rulesets.cas.lines import Weapon
+from decklog_domain.rulesets.cas.state import CasPlay, Ship, TroubleKind
+from decklog_domain.rulesets.cas.tables import Critical
+from decklog_domain.rulesets.cas.terms import Size, is_minor
+from decklog_domain.table.measures import rounded_up
+
+
+def read(
+    chart: Chart[Critical], size: Size, penetrated: bool, dice: Dice, purpose: str
+) -> Iterator[tuple[str, int, Critical, bool]]:
+    """cas.critical.surface, cas.critical.penetration: each roll's purpose, total and row, and whether it tells.
+
+    A row that the armour stops calls for no further roll.
+    """
+    if is_minor(size) and any(row.minor_reads is not None for row in chart.rows):
+        rows = (r if r.minor_reads is None else replace(chart.row(r.minor_reads), roll=r.roll) for r in chart.rows)
+        chart = replace(chart, rows=tuple(rows))
+    for step, total, row in chart.results(dice, purpose):
+        tells = penetrated or not row.needs_penetration
+        yield step, total, row, tells
+        if not tells:
+            return
+
+
+def _is_main(ship: Ship, weapon: Weapon) -> bool:
+    """cas.submarine.surfaced: her tubes are her main battery."""
+    return weapon.role == ("torpedo" if ship.line.submarine else "main")
+
+
+def _mounts_at_risk(ship: Ship, group: str | None) -> list[str]:
+    """cas.critical.weapon: a weapon's id for each of its mounts in action. Light AA has its own row."""
+    return [
+        weapon_id
+        for weapon_id, weapon in ship.weapons.items()
+        if weapon.role != "light_aa"
+        and (group in ("any", "main" if _is_main(ship, weapon) else "other") or group == weapon.role == "area_aa")
+        for _ in range(ship.mounts(weapon_id))
+    ]
+
+
+def _sensors_at_risk(ship: Ship) -> list[str]:
+    return [sensor for sensor in dict.fromkeys(ship.line.sensors) for _ in range(ship.sensors(sensor))]
+
+
+def _allocate(dice: Dice, purpose: str, candidates: list[str]) -> str:
+    """cas.critical.allocation: by lot, with a die of as many faces as there are candidates."""
+    if candidates.count(candidates[0]) == len(candidates):
+        return candidates[0]
+    return candidates[dice.one(purpose, f"d{len(candidates)}") - 1]
+
+
+def _losses(ship: Ship, row: Critical) -> list[tuple[TroubleKind, list[str], int]]:
+    """What the row puts out of action, of the things that she has: the kind, the parts to choose from, and how much."""
+    losses: tuple[tuple[TroubleKind, list[str], int], ...] = (
+        ("director", [row.director] if row.director and ship.directors(row.director) else [], 1),
+        ("light_aa", [""], min(row.light_aa, ship.light_aa)),
+        ("sensor", _sensors_at_risk(ship), int(row.sensor)),
+        ("engineering", [""], row.speed),
+        ("bridge", [row.bridge] if row.bridge else [], 1),
+        ("rudder", [""], int(row.rudder and not any(t.kind == "rudder" and t.until is None for t in ship.troubles))),
+        ("switchboard", [""], int(row.switchboard)),
+        ("planes", [""], int(row.planes and ship.line.submarine)),
+        ("mount", _mounts_at_risk(ship, row.weapon), 1),
+    )
+    return [(kind, parts, amount) for kind, parts, amount in losses if parts and amount]
+
+
+def _hull_at_risk(ship: Ship, row: Critical) -> bool:
+    return bool(row.hull) and ship.line.submarine and not ship.lost("sinking")
+
+
+def finds_nothing(ship: Ship, row: Critical) -> bool:
+    """cas.critical.lacking: every effect of the row is on something that she hasn't got, or has lost already."""
+    always = row.damage or row.destroyed or row.fire or row.flooding or row.further or row.again
+    return not (always or _losses(ship, row) or _hull_at_risk(ship, row) or (row.battery and ship.line.submarine))
+
+
+def _magazine(play: CasPlay, ship: Ship, weapon: Weapon, row: Critical, purpose: str) -> None:
+    """cas.critical.magazine, cas.critical.underwater: whether it detonates, and what that does."""
+    if not row.magazine:
+        if row.magazine_on is None:
+            return
+        face = play.dice.one(f"{purpose}/magazine", "d10")
+        play.record(MagazineChecked(ship.id, face, face >= row.magazine_on))
+        if face < row.magazine_on:
+            return
+    rules, damage = play.setup.rules, weapon.short_damage or 0
+    if _is_main(ship, weapon):
+        lose(play, ship.id, "blown up", "cas.critical.magazine")
+    elif weapon.role == "aircraft":
+        break_out(play, ship.id, "fire", rules.damage.aircraft_fire)
+    elif weapon.is_gun:
+        wound(play, ship.id, damage * rules.damage.magazine_multiplier, "magazine")
+    else:
+        wound(play, ship.id, not_penetrating(rules, damage), "warhead")
+
+
+def _put_out_of_action(play: CasPlay, ship: Ship, row: Critical, purpose: str) -> None:
+    losses = [
+        (kind, _allocate(play.dice, f"{purpose}/which-{kind}", parts), amount)
+        for kind, parts, amount in _losses(ship, row)
+    ]
+    turns = None
+    if losses and row.turns is not None:
+        turns = rounded_up(throw(play.dice, f"{purpose}/turns", row.turns), 2 if row.halve_turns else 1)
+    for kind, part, amount in losses:
+        impair(play, ship.id, kind, turns, part, amount)
+        if kind == "bridge" and not ship.lost("signals"):
+            impair(play, ship.id, "signals")
+        if kind == "mount":
+            _magazine(play, ship, ship.weapons[part], row, purpose)
+
+
+def suffer(play: CasPlay, unit: str, row: Critical, purpose: str) -> None:
+    """Each effect of the row in turn, for as long as she is afloat."""
+
+    def ship() -> Ship:
+        return get(play.state.units, unit)
+
+    if row.destroyed:
+        lose(play, unit, "blown up", "cas.critical.surface")
+        return
+    _put_out_of_action(play, ship(), row, purpose)
+    if row.damage and not ship().fate:
+        wound(play, unit, throw(play.dice, f"{purpose}/damage", row.damage), "critical")
+    if ship().fate:
+        return
+    if row.fire:
+        break_out(play, unit, "fire", row.fire)
+    if row.flooding:
+        break_out(play, unit, "flooding", row.flooding)
+    if row.battery and ship().line.submarine:
+        submarines.damage_battery(play, ship(), throw(play.dice, f"{purpose}/battery", row.battery))
+    if _hull_at_risk(ship(), row):
+        breach = submarines.deform_hull if row.hull == "deformed" else submarines.penetrate_hull
+        breach(play, ship(), purpose)

@@ -1,0 +1,128 @@
+"""How each fact changes the position."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from decklog_domain.kit.facts import Fact
+from decklog_domain.kit.state import get, swap
+from decklog_domain.rulesets.cas import facts
+from decklog_domain.rulesets.cas.state import Battle, Hit, SealedPlot, Trouble
+from decklog_domain.rulesets.cas.terms import SEVERITIES, Severity
+
+
+def worst_first(severities: Iterable[str]) -> tuple[Severity, ...]:
+    """Those that are not out."""
+    listed = list(severities)
+    return tuple(severity for severity in reversed(SEVERITIES) for _ in range(listed.count(severity)))
+
+
+def ranked(troubles: Iterable[Trouble]) -> tuple[Trouble, ...]:
+    return tuple(sorted(troubles, key=lambda trouble: trouble.rank))
+
+
+def _ship(state: Battle, unit: str, **changes: Any) -> Battle:
+    return replace(state, units=swap(state.units, replace(get(state.units, unit), **changes)))
+
+
+def _struck(state: Battle, unit: str, hits: tuple[Hit, ...]) -> Battle:
+    if not hits:
+        return state
+    return _ship(state, unit, hits=tuple(sorted(get(state.units, unit).hits + hits, key=lambda hit: hit.source)))
+
+
+def _plotted(state: Battle, fact: facts.Plotted) -> Battle:
+    plots = (*state.plots, SealedPlot(fact.side, fact.ships))
+    return replace(state, plots=tuple(sorted(plots, key=lambda plot: plot.side)))
+
+
+def _moved(state: Battle, fact: facts.Moved) -> Battle:
+    ship = replace(
+        get(state.units, fact.unit),
+        at=fact.track[-1] if fact.track else None,
+        heading=fact.heading,
+        speed=fact.speed,
+        depth=fact.depth,
+        charged=fact.charged,
+        depleted=fact.depleted,
+        in_minefield=fact.in_minefield,
+    )
+    return replace(state, units=swap(state.units, ship))
+
+
+def _fired(state: Battle, fact: facts.Fired) -> Battle:
+    ship = get(state.units, fact.unit)
+    if left := ship.salvoes_left(fact.weapon):
+        n = ship.weapon_ids.index(fact.weapon)
+        state = _ship(state, fact.unit, salvoes=(*ship.salvoes[:n], left - 1, *ship.salvoes[n + 1 :]))
+    return _struck(state, fact.target, fact.struck)
+
+
+def _recovered(state: Battle, fact: facts.Recovered) -> Battle:
+    troubles = list(get(state.units, fact.unit).troubles)
+    troubles.remove(fact.trouble)
+    return _ship(state, fact.unit, troubles=tuple(troubles))
+
+
+def _fought(state: Battle, fact: facts.HazardsFought) -> Battle:
+    if fact.hazard == "fire":
+        return _ship(state, fact.unit, fires=worst_first(fact.after))
+    checks = get(state.units, fact.unit).capsize_checks if fact.out_of_hand else 0
+    return _ship(state, fact.unit, floods=worst_first(fact.after), capsize_checks=checks)
+
+
+def _lost(state: Battle, fact: facts.ShipLost) -> Battle:
+    ship = get(state.units, fact.unit)
+    troubles = tuple(trouble for trouble in ship.troubles if trouble.until is None)
+    return _ship(state, fact.unit, fate=fact.fate, damage=ship.line.points, speed=0, troubles=troubles)
+
+
+def _turn_ended(state: Battle, fact: facts.TurnEnded) -> Battle:
+    units = [replace(s, hits=(), in_minefield=False) if s.hits or s.in_minefield else s for s in state.units]
+    return Battle(units=tuple(units), turns_played=state.turns_played + 1, clock=state.clock)
+
+
+def _amended(state: Battle, fact: facts.ShipAmended) -> Battle:
+    corrected = (name for name in fact.__struct_fields__ if name not in ("unit", *Fact.__struct_fields__))
+    return _ship(state, fact.unit, **{name: getattr(fact, name) for name in corrected})
+
+
+_CHANGES: dict[type[Fact], Callable[[Battle, Any], Battle]] = {
+    facts.Plotted: _plotted,
+    facts.PlotsRevealed: lambda state, fact: replace(state, plots=(), asked=None),
+    facts.Moved: _moved,
+    facts.AttacksCalled: lambda state, fact: replace(state, to_attack=fact.sides),
+    facts.Fired: _fired,
+    facts.AttacksMade: lambda state, fact: replace(
+        state, to_attack=tuple(s for s in state.to_attack if s != fact.side)
+    ),
+    facts.MinefieldCrossed: lambda state, fact: _struck(state, fact.unit, fact.struck),
+    facts.Damaged: lambda state, fact: _ship(
+        state, fact.unit, damage=get(state.units, fact.unit).line.points - fact.left
+    ),
+    facts.Impaired: lambda state, fact: _ship(
+        state, fact.unit, troubles=ranked((*get(state.units, fact.unit).troubles, fact.trouble))
+    ),
+    facts.Recovered: _recovered,
+    facts.HazardStarted: lambda state, fact: _ship(
+        state, fact.unit, **{"fires" if fact.hazard == "fire" else "floods": fact.now}
+    ),
+    facts.HazardsFought: _fought,
+    facts.CapsizeChecked: lambda state, fact: _ship(
+        state, fact.unit, capsize_checks=get(state.units, fact.unit).capsize_checks + 1
+    ),
+    facts.BatteryDamaged: lambda state, fact: _ship(state, fact.unit, charged=fact.charged, depleted=fact.depleted),
+    facts.DepthForced: lambda state, fact: _ship(state, fact.unit, depth=fact.depth),
+    facts.ShipLost: _lost,
+    facts.ClockRequested: lambda state, fact: replace(state, asked=fact.side),
+    facts.ClockAdvanced: lambda state, fact: replace(state, clock=state.clock + fact.turns),
+    facts.TurnEnded: _turn_ended,
+    facts.ShipAmended: _amended,
+}
+
+
+def evolve(state: Battle, fact: Fact) -> Battle:
+    """A fact that only tells of a roll changes nothing."""
+    change = _CHANGES.get(type(fact))
+    return change(state, fact) if change else state

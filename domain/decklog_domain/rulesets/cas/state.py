@@ -1,0 +1,185 @@
+"""The position: the ships, the clock and the sealed plots."""
+
+from collections.abc import Sequence
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from decklog_domain.kit.names import slug
+from decklog_domain.kit.play import Play
+from decklog_domain.kit.setup import Placed
+from decklog_domain.kit.state import State, Unit
+from decklog_domain.rulesets.cas.lines import ShipLine, Weapon
+from decklog_domain.rulesets.cas.orders import Helm
+from decklog_domain.rulesets.cas.tables import CasSetup
+from decklog_domain.rulesets.cas.terms import Depth, Hazard, Sensor, Severity, Size, Table
+
+Fate: TypeAlias = Literal["sunk", "blown up", "capsized", "abandoned", "crushed", "lost with all hands"]
+TroubleKind: TypeAlias = Literal[
+    "director",
+    "mount",
+    "light_aa",
+    "sensor",
+    "engineering",
+    "bridge",
+    "signals",
+    "rudder",
+    "switchboard",
+    "planes",
+    "broached",
+    "deformation",
+    "sinking",
+]
+
+
+class Trouble(Struct, frozen=True):
+    """What a critical has left behind.
+
+    `part` says which director, weapon or sensor, or what the helm is doing. `amount` is mounts, levels of speed or a
+    percentage of the light AA. It lasts until the clock reaches `until`, or for good.
+    """
+
+    kind: TroubleKind
+    part: str = ""
+    amount: int = 1
+    until: int | None = None
+
+    @property
+    def rank(self) -> tuple[str, int, str, int]:
+        return self.kind, self.until or 0, self.part, self.amount
+
+
+class Hit(Struct, frozen=True):
+    """A hit that waits for the turn's damage to be settled. `source` begins the purpose of each roll it causes."""
+
+    source: str
+    damage: int
+    table: Table
+    penetrated: bool = True
+    floods: bool = False
+
+
+class Ship(Unit, frozen=True, kw_only=True):
+    """`weapon_ids` and `salvoes` follow the order of the line's weapons. Fires and floods run from worst to least."""
+
+    line: ShipLine
+    weapon_ids: tuple[str, ...]
+    salvoes: tuple[int | None, ...]
+    speed: int
+    depth: Depth
+    charged: int
+    depleted: int = 0
+    damage: int = 0
+    fires: tuple[Severity, ...] = ()
+    floods: tuple[Severity, ...] = ()
+    capsize_checks: int = 0
+    troubles: tuple[Trouble, ...] = ()
+    in_minefield: bool = False
+    hits: tuple[Hit, ...] = ()
+    fate: Fate | None = None
+
+    @property
+    def left(self) -> int:
+        return self.line.points - self.damage
+
+    @property
+    def submerged(self) -> bool:
+        return self.depth != "surface"
+
+    @property
+    def size(self) -> Size:
+        """cas.submarine.surfaced: she counts as size D."""
+        return "D" if self.line.submarine else self.line.size
+
+    @property
+    def weapons(self) -> dict[str, Weapon]:
+        return dict(zip(self.weapon_ids, self.line.weapons, strict=True))
+
+    def hazards(self, hazard: Hazard) -> tuple[Severity, ...]:
+        return self.fires if hazard == "fire" else self.floods
+
+    def lost(self, kind: TroubleKind, part: str | None = None) -> int:
+        """How much of that is out of action; 0 if none is."""
+        if not self.troubles:
+            return 0
+        return sum([t.amount for t in self.troubles if t.kind == kind and part in (None, t.part)])
+
+    def mounts(self, weapon_id: str) -> int:
+        return max(0, self.line.weapons[self.weapon_ids.index(weapon_id)].mounts - self.lost("mount", weapon_id))
+
+    def salvoes_left(self, weapon_id: str) -> int | None:
+        return self.salvoes[self.weapon_ids.index(weapon_id)]
+
+    def sensors(self, sensor: Sensor) -> int:
+        return max(0, self.line.sensors.count(sensor) - self.lost("sensor", sensor))
+
+    def directors(self, battery: str) -> int:
+        fitted = self.line.main_directors if battery == "main" else self.line.aa_directors
+        return max(0, fitted - self.lost("director", battery))
+
+    @property
+    def light_aa(self) -> int:
+        """The percentage of her original light AA that is left."""
+        fitted = any(weapon.role == "light_aa" for weapon in self.line.weapons)
+        return max(0, 100 - self.lost("light_aa")) if fitted else 0
+
+
+class SealedPlot(Struct, frozen=True):
+    """`ships` is null for a reader who may not see it."""
+
+    side: str
+    ships: tuple[Helm, ...] | None
+
+
+class Battle(State, frozen=True, kw_only=True):
+    """`clock` counts the Tactical Turns gone by, which outruns `turns_played` once it has been moved on.
+
+    The sides plot while `to_attack` is empty. `asked` is the side that wants the clock moved on.
+    """
+
+    units: tuple[Ship, ...]
+    clock: int = 0
+    plots: tuple[SealedPlot, ...] = ()
+    asked: str | None = None
+    to_attack: tuple[str, ...] = ()
+
+    def afloat(self, side: str | None = None) -> list[Ship]:
+        return [ship for ship in self.units if not ship.fate and side in (None, ship.side)]
+
+    def has_plotted(self, side: str) -> bool:
+        return any(plot.side == side for plot in self.plots)
+
+
+CasPlay: TypeAlias = Play[CasSetup, Battle]
+
+
+def _launched(setup: CasSetup, placed: Placed[ShipLine]) -> Ship:
+    line, weapon_ids = placed.line, list[str]()
+    for weapon in line.weapons:
+        weapon_ids.append(slug(weapon.name, weapon_ids, "weapon"))
+    return Ship(
+        id=placed.id,
+        name=line.name,
+        side=placed.side,
+        at=placed.at if setup.tracked else None,
+        heading=placed.heading,
+        line=line,
+        weapon_ids=tuple(weapon_ids),
+        salvoes=tuple(weapon.salvoes for weapon in line.weapons),
+        speed=(line.speed if line.starting_depth == "surface" else line.submerged_speed or 0) // 2,
+        depth=line.starting_depth,
+        charged=setup.rules.submarines.battery if line.submarine else 0,
+    )
+
+
+def start(setup: CasSetup, units: Sequence[Placed[ShipLine]]) -> Battle:
+    """cas.plot.speed: every ship begins at half speed."""
+    return Battle(units=tuple(_launched(setup, placed) for placed in units))
+
+
+def view(setup: CasSetup, state: Battle, side: str | None) -> Battle:
+    """cas.plot.secret: the others know only that a plot has been made."""
+    if not state.plots:
+        return state
+    return replace(state, plots=tuple(p if p.side == side else SealedPlot(p.side, None) for p in state.plots))

@@ -1,0 +1,89 @@
+"""Telling other servers that a log grew. Notices may be lost: the log is the record."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from typing import Any
+
+import structlog
+from redis import RedisError
+from redis.asyncio import Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+
+STREAM = "decklog:events"
+_CAP = 10_000
+_LINGER = 0.01
+"""Seconds between sendings when busy, so that one call to Redis carries many notices."""
+
+_ADD_ALL = f"""for i = 1, #ARGV, 3 do
+    redis.call('XADD', KEYS[1], 'MAXLEN', '~', {_CAP}, '*',
+               'game', ARGV[i], 'first_seq', ARGV[i+1], 'last_seq', ARGV[i+2])
+end"""
+
+log = structlog.get_logger()
+
+
+def connect(url: str) -> Redis:
+    """One retry covers a connection that a restart killed; more would only delay the fallback."""
+    client: Redis = Redis.from_url(url, socket_connect_timeout=1, socket_timeout=3, retry=Retry(NoBackoff(), 1))
+    return client
+
+
+class Notices:
+    """For one process, whose own subscribers are woken directly, there is nobody to tell."""
+
+    def publish(self, game: str, first_seq: int, last_seq: int) -> None:
+        pass
+
+    async def listen(self, heard: Callable[[str, int], None]) -> None:
+        """Pass on each notice's game and last seq, until cancelled."""
+
+    async def close(self) -> None:
+        pass
+
+
+class RedisNotices(Notices):
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self._unsent: deque[tuple[str, int, int]] = deque(maxlen=_CAP)
+        self._sender: asyncio.Task[None] | None = None
+
+    def publish(self, game: str, first_seq: int, last_seq: int) -> None:
+        """Never waits, so that orders are taken at full speed while Redis is down."""
+        self._unsent.append((game, first_seq, last_seq))
+        if self._sender is None:
+            self._sender = asyncio.create_task(self._send())
+
+    async def _send(self) -> None:
+        while self._unsent:
+            fields = [field for _ in range(min(500, len(self._unsent))) for field in self._unsent.popleft()]
+            try:
+                await self._redis.eval(_ADD_ALL, 1, STREAM, *fields)
+            except (RedisError, OSError) as error:
+                log.warning("notices_lost", count=len(fields) // 3 + len(self._unsent), cause=str(error))
+                self._unsent.clear()
+                await asyncio.sleep(0.5)
+            await asyncio.sleep(_LINGER)
+        self._sender = None
+
+    async def listen(self, heard: Callable[[str, int], None]) -> None:
+        last: Any = None
+        while True:
+            try:
+                if last is None:
+                    newest: Any = await self._redis.xrevrange(STREAM, count=1)
+                    last = newest[0][0] if newest else "0"
+                answer: Any = await self._redis.xread({STREAM: last}, count=1000, block=2000)
+            except (RedisError, OSError):
+                last = None
+                await asyncio.sleep(0.5)
+                continue
+            for last, fields in answer[0][1] if answer else ():  # noqa: B007
+                if fields.get(b"last_seq", b"").isdigit():
+                    heard(fields.get(b"game", b"").decode(errors="replace"), int(fields[b"last_seq"]))
+
+    async def close(self) -> None:
+        if sender := self._sender:
+            await asyncio.wait([sender], timeout=1)
+            sender.cancel()

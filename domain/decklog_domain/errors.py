@@ -13,7 +13,7 @@ class Refusal(Exception):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Refusals cross from worker processes, and subclasses have constructors of their own.
-        return Refusal, (self.code, self.detail), self.__dict__
+        return Exception.__new__, (type(self), self.detail), self.__dict__
 
 
 class IllegalOrder(Refusal):

@@ -1,6 +1,6 @@
 """A scenario as people write it, with lengths in the ruleset's own unit, and the game that it sets up."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Annotated, Any, TypeAlias
 
@@ -158,6 +158,13 @@ def _terrain(ruleset: AnyRuleset, written: WrittenScenario, problems: list[str])
     )
 
 
+def shipped_scenario(ruleset: AnyRuleset, scenario: str) -> dict[str, Any]:
+    if scenario not in ruleset.scenario_ids:
+        hint = did_you_mean(scenario, ruleset.scenario_ids)
+        raise Refusal("unknown_scenario", f"{ruleset.id} has no scenario `{scenario[:40]}`. {hint}")
+    return {"id": scenario} | ruleset.scenarios[scenario]
+
+
 def set_up(
     ruleset: AnyRuleset,
     scenario: str | Mapping[str, Any],
@@ -167,10 +174,7 @@ def set_up(
 ) -> tuple[Any, tuple[Placed[Any], ...]]:
     """The set-up and deployment of a shipped scenario, given by its id, or of a written one."""
     if isinstance(scenario, str):
-        if scenario not in ruleset.scenarios:
-            hint = did_you_mean(scenario, ruleset.scenarios)
-            raise Refusal("unknown_scenario", f"{ruleset.id} has no scenario `{scenario[:40]}`. {hint}")
-        scenario = {"id": scenario} | ruleset.scenarios[scenario]
+        scenario = shipped_scenario(ruleset, scenario)
     rules, problems = rules_with(ruleset, house_rules), list[str]()
     written = typed(scenario, WrittenScenario, "", problems)
     if written is None:
@@ -196,3 +200,27 @@ def set_up(
     if problems := problems or list(ruleset.check(setup, placed)):
         raise BadDocument("invalid_scenario", problems[:100])
     return setup, tuple(_disguised(setup, placed) if ruleset.hides_fleets(setup) else placed)
+
+
+def with_fleets(
+    ruleset: AnyRuleset, scenario: str | Mapping[str, Any] | None, fleets: Mapping[str, Sequence[Mapping[str, Any]]]
+) -> str | Mapping[str, Any]:
+    """Fleets, by side, take the place of a scenario's units. Without a scenario they meet on an open table."""
+    if scenario is None:
+        if len(fleets) != 2:
+            shipped = ", ".join(ruleset.scenario_ids)
+            raise Refusal("invalid_scenario", f"Name a scenario ({shipped}), write one, or give two fleets.")
+        return {"sides": [{"name": name, "units": units} for name, units in fleets.items()]}
+    written = shipped_scenario(ruleset, scenario) if isinstance(scenario, str) else scenario
+    sides = written.get("sides")
+    if not fleets or not isinstance(sides, list) or not all(isinstance(side, dict) for side in sides):
+        return written
+    sides = [dict(side) for side in sides]
+    by_id = {str(side.get("id") or slug(str(side.get("name")), fallback="side")): side for side in sides}
+    for name, units in fleets.items():
+        side = by_id.get(name) or by_id.get(slug(name)) or next((s for s in sides if s.get("name") == name), None)
+        if side is None:
+            raise Refusal("invalid_scenario", f"The scenario has no side `{name}`. {did_you_mean(name, by_id)}")
+        side["units"] = units
+    # It is no longer the shipped scenario, and its log should not say so.
+    return {**written, "sides": sides} | ({"id": "custom"} if isinstance(scenario, str) else {})

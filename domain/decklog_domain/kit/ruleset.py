@@ -138,6 +138,10 @@ class Ruleset(Generic[SetupT, LineT, StateT]):
     def order_type(self) -> Any:
         return Union[self.orders]  # noqa: UP007
 
+    @cached_property
+    def order_decoder(self) -> msgspec.json.Decoder[Any]:
+        return msgspec.json.Decoder(self.order_type)
+
     def part_type(self, part: Literal["rules", "conditions", "scoring"]) -> Any:
         return get_type_hints(self.setup_type)[part]
 

@@ -1,6 +1,6 @@
 """A game as its log has it. Only the position rewinds: all else here follows the whole log."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, Literal
 
@@ -51,7 +51,8 @@ class Game:
         """Those of the present turn, on the line of play."""
         self.disputes: dict[int, Dispute] = {}
         self.open_dispute: Dispute | None = None
-        self.tokens_replaced: Counter[str] = Counter()
+        self.tokens_replaced = defaultdict[str, list[int]](list)
+        """For each seat, the seqs at which it got a new token."""
 
         state = ruleset.start(self.setup, self.deployment)
         self.head = Moment(0, -1, created.seq, deployed.seq, 0, deployed.at, deployed.hash, state, None, (), lines)
@@ -136,7 +137,7 @@ class Game:
             case e.DisputeRuled(decision=decision):
                 self._close("upheld" if decision == "uphold" else "dismissed", event.seq)
             case e.TokenReplaced(seat=seat):
-                self.tokens_replaced[seat] += 1
+                self.tokens_replaced[seat].append(event.seq)
             case e.SeedsRetired(commitment=commitment):
                 self.commitment, self.committed_after, self.committed_at = commitment, self.head.hash, event.at
         return None

@@ -3,11 +3,9 @@
 from collections import defaultdict
 from math import erfc, sqrt
 from statistics import fmean, pvariance
-from typing import Any
-
-from msgspec import to_builtins
 
 from decklog_domain.kit.dice import faces_of
+from decklog_domain.kit.differences import differences
 from decklog_domain.kit.names import Names
 from decklog_domain.log.audit.report import Luck
 from decklog_domain.log.audit.signatures import Seal
@@ -28,12 +26,6 @@ def seal_notes(seal: Seal | None, key: str | None) -> list[str]:
     return notes
 
 
-def changed_keys(usual: Any, used: Any, path: str = "") -> list[str]:
-    if isinstance(usual, dict) and isinstance(used, dict):
-        return [found for key in usual | used for found in changed_keys(usual.get(key), used.get(key), f"{path}.{key}")]
-    return [] if usual == used else [path[1:]]
-
-
 def game_notes(game: Game, made_up_ids: int) -> list[str]:
     notes = []
     if game.created.dice == "entered":
@@ -45,7 +37,7 @@ def game_notes(game: Game, made_up_ids: int) -> list[str]:
         )
     if not game.setup.tracked:
         notes.append("Positions were declared: ranges, arcs and other measurements are the players' word.")
-    if changed := changed_keys(to_builtins(game.ruleset.rules), to_builtins(game.setup.rules)):
+    if changed := [key for key, _, _ in differences(game.ruleset.rules, game.setup.rules)]:
         notes.append(f"The game's tables differ from those of its ruleset's revision: {', '.join(changed[:30])}.")
     if game.open_dispute:
         notes.append(f"Dispute {game.open_dispute.id} is still open.")

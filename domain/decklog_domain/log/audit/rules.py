@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
 
-from msgspec import UNSET, to_builtins
+from msgspec import UNSET
 
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.dice import Dice, faces_of
+from decklog_domain.kit.differences import differences
 from decklog_domain.kit.facts import Fact
 from decklog_domain.kit.names import ORGANISER, UMPIRE
 from decklog_domain.log import disputes, orders, remedies
@@ -69,15 +70,12 @@ def _decided_again(game: Game, actor: str, facts: Sequence[Any]) -> Draft:
     raise Refusal("wrong_seat", f"No request by {actor} begins with {type(fact).__name__}.")
 
 
-def _plain(fact: Fact) -> dict[str, Any]:
-    return {key: value for key, value in to_builtins(fact).items() if key not in ("explain", "salt")}
-
-
-def _differences(due: Any, found: Any, path: str = "") -> list[str]:
-    if isinstance(due, dict) and isinstance(found, dict):
-        return [d for key in due | found for d in _differences(due.get(key), found.get(key), f"{path}.{key}")]
-    should, has = canonical(due).decode(), canonical(found).decode()
-    return [] if should == has else [f"`{path[1:]}` should be {should[:120]}, not {has[:120]}"]
+def _wrong_fields(due: Fact, found: Fact) -> list[str]:
+    return [
+        f"`{key}` should be {canonical(should).decode()[:120]}, not {canonical(has).decode()[:120]}"
+        for key, should, has in differences(due, found)
+        if key not in ("explain", "salt")
+    ]
 
 
 def _should_be(game: Game, draft: Draft, actor: str, fact: Fact) -> str:
@@ -96,8 +94,8 @@ def _fault(game: Game, draft: Draft, actor: str, due: Fact | None, event: e.Even
     found = event.data
     if type(found) is not type(due):
         return f"There should be {_should_be(game, draft, actor, due)} here, not {type(found).__name__}."
-    if found != due and (differences := _differences(_plain(due), _plain(found))):
-        return f"{'; '.join(differences[:3])}. The rules give {_should_be(game, draft, actor, due)}."
+    if found != due and (wrong := _wrong_fields(due, found)):
+        return f"{'; '.join(wrong[:3])}. The rules give {_should_be(game, draft, actor, due)}."
     if (event.turn, event.actor) != (draft.turn, actor):
         return f"This event belongs to turn {draft.turn} and {actor}, not to turn {event.turn} and {event.actor}."
     if found.seen_by is not UNSET and not re.fullmatch("[0-9a-f]{32}", found.salt or ""):

@@ -1,0 +1,38 @@
+"""The `decklog` command."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from decklog.cli import auditing, club, operating, playing, trying
+from decklog.cli.common import Failure
+from decklog.settings import CannotStart
+from decklog_domain.errors import BadDocument, Refusal
+from decklog_infra.store import StoreUnavailable
+
+
+class _Decklog(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                # A console that lacks "−" should show "?", not a traceback.
+                stream.reconfigure(errors="replace")
+        try:
+            return super().invoke(ctx)
+        except BadDocument as refusal:
+            raise Failure.listing(refusal.problems) from None
+        except (Refusal, CannotStart, StoreUnavailable) as error:
+            raise Failure(str(error)) from None
+
+
+@click.group(cls=_Decklog, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(package_name="decklog")
+def main() -> None:
+    """Decklog umpires tabletop wargames, and keeps a log that the loser can check."""
+
+
+for _module in (operating, playing, auditing, club, trying):
+    for _command in _module.COMMANDS:
+        main.add_command(_command)

@@ -1,0 +1,141 @@
+"""Commands that read an export. They need no server."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+import msgspec
+
+from decklog.cli.common import FILE, Failure, about, read_file, say, with_progress
+from decklog.verdict import headline, verdict
+from decklog_domain.errors import Refusal
+from decklog_domain.kit.names import UMPIRE
+from decklog_domain.kit.scene import Piece
+from decklog_domain.log.audit import auditor
+from decklog_domain.log.audit.report import Report
+from decklog_domain.log.audit.signatures import Receipt
+from decklog_domain.log.frames import frame
+from decklog_domain.log.narrative import narrate
+from decklog_domain.log.sight import Sight, position_at
+from decklog_domain.rulesets import SHIPPED
+from decklog_domain.table.measures import in_units
+from decklog_infra.files import as_text
+from decklog_infra.keyring import verify
+
+LARGEST_EXPORT = 128 * 2**20
+
+
+def _receipts(path: Path) -> list[Receipt]:
+    """One receipt or several, as a list or a line each, bare or inside the answers that brought them."""
+    with about(path):
+        text = as_text(read_file(path, 32 * 2**20))
+        try:
+            values = msgspec.json.Decoder().decode_lines(text)
+            found = [item for value in values for item in (value if isinstance(value, list) else [value])]
+            if receipts := [msgspec.convert(f.get("receipt", f) if isinstance(f, dict) else f, Receipt) for f in found]:
+                return receipts
+            raise Refusal("unreadable_file", "It holds no receipt.")
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise Refusal("unreadable_file", f"This is no file of receipts: {error}.") from None
+
+
+def _exports(paths: Sequence[Path]) -> list[Path]:
+    files = []
+    for path in paths:
+        found = sorted(file for file in path.rglob("*") if file.suffix.lower() == ".jsonl") if path.is_dir() else [path]
+        if not found:
+            raise Failure(f"There is no .jsonl file in {path}.")
+        files += found
+    return files
+
+
+def _audit_many(files: Sequence[Path], key: str | None, as_json: bool) -> int:
+    reports: dict[Path, Report | Refusal] = {}
+    for file in with_progress(files, len(files), "Auditing"):
+        try:
+            reports[file] = auditor.audit(read_file(file, LARGEST_EXPORT), SHIPPED, verify, key)[0]
+        except Refusal as refusal:
+            reports[file] = refusal
+    statuses = [2 if isinstance(report, Refusal) else int(not report.valid) for report in reports.values()]
+    if as_json:
+        for file, report in reports.items():
+            told = (
+                {"valid": False, "error": report.detail} if isinstance(report, Refusal) else msgspec.to_builtins(report)
+            )
+            click.echo(msgspec.json.encode({"file": click.format_filename(file)} | told))
+        return max(statuses)
+    for file, report in reports.items():
+        if isinstance(report, Refusal):
+            say(f"UNREADABLE  {file}: {report.detail}", fg="red")
+        else:
+            click.echo(headline(str(file), report) if report.valid else f"\n{verdict(str(file), report)}\n")
+    say(
+        f"{statuses.count(0)} of {len(statuses)} logs are valid. Audit one by itself for its notes and dice.", bold=True
+    )
+    if key is None:
+        say("The signer was not checked. Give --key, from the server's /v1/key.")
+    return max(statuses)
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, type=FILE, metavar="FILE...")
+@click.option("--key", metavar="HEX", help="The server's public key, from /v1/key.")
+@click.option("--receipt", "receipts", multiple=True, type=FILE, metavar="FILE", help="Receipts that a player kept.")
+@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON; for several files, a line each.")
+def audit(paths: tuple[Path, ...], key: str | None, receipts: tuple[Path, ...], as_json: bool) -> None:
+    """Check exports, or folders of them, offline.
+
+    Exits 0 if all are valid, 1 if one is not, and 2 if one can't be read.
+    """
+    if key is not None and not re.fullmatch("[0-9a-fA-F]{64}", key):
+        raise Failure("--key is the 64 hex digits of `public_key`, from the server's /v1/key.")
+    if len(paths) > 1 or paths[0].is_dir():
+        if receipts:
+            raise Failure("Receipts belong to one game, so give one export with them.")
+        raise SystemExit(_audit_many(_exports(paths), key, as_json))
+    kept = [receipt for path in receipts for receipt in _receipts(path)]
+    with about(paths[0]):
+        report, _ = auditor.audit(read_file(paths[0], LARGEST_EXPORT), SHIPPED, verify, key, kept)
+    click.echo(msgspec.json.encode(report) if as_json else verdict(str(paths[0]), report))
+    raise SystemExit(int(not report.valid))
+
+
+def _print_card(piece: Piece, side: str) -> None:
+    place = f"at {in_units(piece.at.x)}, {in_units(piece.at.y)}, heading {piece.heading}°" if piece.at else ""
+    say()
+    say(f"{piece.name} ({side})  {', '.join(filter(None, (piece.status, place)))}", bold=True)
+    gauges = "   ".join(f"{gauge.label} {gauge.left}/{gauge.full}" for gauge in piece.gauges)
+    for line in filter(None, (gauges, *piece.stats, *(f"! {trouble}" for trouble in piece.troubles))):
+        say(f"  {line}")
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@click.option("--turn", type=click.IntRange(0), help="Tell only this turn, and show the cards at its end.")
+@click.option("--rolls", is_flag=True, help="Show every roll with its purpose.")
+def replay(file: Path, turn: int | None, rolls: bool) -> None:
+    """Print an export's narrative and its units' cards."""
+    with about(file):
+        report, game = auditor.audit(read_file(file, LARGEST_EXPORT), SHIPPED, verify)
+    if game is None or any(finding.check == "rules" for finding in report.findings):
+        say(f"{headline(str(file), report)} It can't be retold; see `decklog audit`.", fg="red", err=True)
+        raise SystemExit(1)
+    sight, position, heading = Sight(game, UMPIRE), position_at(game, turn=turn), None
+    for entry in narrate(sight):
+        if turn in (None, entry.turn) and (rolls or entry.type != "DiceRolled"):
+            if entry.turn != heading:
+                heading = entry.turn
+                say(f"Turn {heading}" if heading else "Set-up", bold=True)
+            indent = "" if entry.type == "OrderGiven" else "  "
+            say(f"{entry.seq:>6}  {'[struck] ' * entry.struck}{indent}{entry.text}", dim=entry.struck)
+    names = sight.names(position.state)
+    for piece in frame(sight, position).pieces:
+        _print_card(piece, names[piece.side])
+    if not report.valid:
+        say(f"{headline(str(file), report)} See `decklog audit`.", fg="red", err=True)
+        raise SystemExit(1)
+
+
+COMMANDS: list[Any] = [audit, replay]

@@ -1,0 +1,221 @@
+"""Commands for whoever runs the server. They reach the store directly, with the server's environment."""
+
+import asyncio
+import os
+import socket
+import sys
+import tempfile
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from decklog import settings
+from decklog.cli.common import Failure, print_rows, say
+from decklog.clock import now
+from decklog_domain.kit.names import SPECTATOR, slug
+
+if TYPE_CHECKING:
+    from decklog.wiring import Decklog
+
+T = TypeVar("T")
+_reason = click.option("--reason", required=True, help="It goes in every game's log, and its audit.")
+
+
+def _with_decklog(work: Callable[["Decklog"], Awaitable[T]], secret: str | None = None, check_secret: bool = True) -> T:
+    from decklog.wiring import Decklog  # Offline commands start faster without the drivers.
+
+    chosen = settings.from_environment()
+
+    async def run() -> T:
+        async with Decklog(replace(chosen, secret=secret or chosen.secret)).opened(check_secret) as decklog:
+            return await work(decklog)
+
+    # psycopg can't use Windows' usual loop.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        return runner.run(run())
+
+
+def _check_free(host: str, port: int) -> None:
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error
+        raise Failure(
+            f"Can't listen on {host}:{port}: {cause}. Choose another with --port, or `make run PORT=`."
+        ) from None
+
+
+def _welcome(url: str, chosen: settings.Settings, demonstration: str | None) -> None:
+    command = os.path.relpath(sys.argv[0]) if Path.cwd() in Path(sys.argv[0]).resolve().parents else "decklog"
+    rows = [
+        (
+            "Organiser key",
+            "as in DECKLOG_ORGANISER_KEY" if os.environ.get("DECKLOG_ORGANISER_KEY") else chosen.organiser_key,
+        ),
+        ("Store", "Postgres" if chosen.database_url else str(chosen.data_dir)),
+        *([("A played game", f"{url}{demonstration}")] if demonstration else []),
+        ("Create a game", f"{url}/"),
+        ("API docs", f"{url}/docs"),
+        ("Watch a battle", f"{command} demo"),
+    ]
+    say(f"Decklog is at {url}", bold=True)
+    for label, value in rows:
+        say(f"  {label:<15} {value}")
+    say()
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 serves the whole local network.")
+@click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
+@click.option("--workers", default=1, type=click.IntRange(1, 64), help="Processes. Several need Postgres and Redis.")
+@click.option("--demo", is_flag=True, help="Play a demonstration game once, and print its link.")
+def serve(host: str, port: int, workers: int, demo: bool) -> None:
+    """Run the server.
+
+    It uses DECKLOG_DATABASE_URL and DECKLOG_REDIS_URL or, without them, an embedded store in DECKLOG_DATA_DIR.
+    """
+    import uvicorn
+
+    from decklog.demonstration import demonstration_game
+
+    chosen = settings.from_environment()
+    if workers > 1 and not (chosen.database_url and chosen.redis_url):
+        raise Failure("The embedded store serves one process. Set DECKLOG_DATABASE_URL and DECKLOG_REDIS_URL.")
+    _check_free(host, port)
+
+    async def get_ready(decklog: "Decklog") -> str | None:
+        game = await demonstration_game(decklog) if demo else None
+        return f"/games/{game.id}#token={decklog.seats.token(game, SPECTATOR)}" if game else None
+
+    demonstration = _with_decklog(get_ready)
+    here = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
+    if not chosen.database_url:
+        settings.keep_privately(chosen.data_dir / "address", f"http://{here}:{port}")
+    _welcome(chosen.public_url or f"http://{here}:{port}", chosen, demonstration)
+    with ExitStack() as cleanup:
+        if workers > 1:
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = cleanup.enter_context(
+                tempfile.TemporaryDirectory(prefix="decklog-")
+            )
+        uvicorn.run(
+            "decklog.http.app:create_app",
+            factory=True,
+            host=host,
+            port=port,
+            workers=workers,
+            loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
+            ws="none",
+            lifespan="on",
+            log_level="warning",
+            access_log=False,  # It would show ?token=.
+            server_header=False,
+            timeout_keep_alive=30,
+            timeout_graceful_shutdown=4,
+        )
+
+
+@click.group()
+def keys() -> None:
+    """Make and revoke organiser keys, each confined to its own games."""
+
+
+@keys.command("new")
+@click.argument("name")
+def new_key(name: str) -> None:
+    """Make a key and print it. It is not stored, so it can't be shown again."""
+    from decklog.seats import OPERATOR, digest_of, new_organiser_key
+
+    if name != slug(name) or name == OPERATOR:
+        raise Failure(f"Name the key in small letters, digits and hyphens, and not `{OPERATOR}` or after a role.")
+    key = new_organiser_key()
+    if not _with_decklog(lambda decklog: decklog.store.add_organiser_key(name, digest_of(key), now())):
+        raise Failure(f"`{name}` has a key already. To replace it, revoke it first; its games stay with the name.")
+    say(key)
+
+
+@keys.command("revoke")
+@click.argument("name")
+def revoke_key(name: str) -> None:
+    """Stop a key from working, at once. Its games and their tokens are untouched."""
+    if not _with_decklog(lambda decklog: decklog.store.revoke_organiser_key(name, now())):
+        raise Failure(f"No key called `{name}` is in force. See `decklog keys list`.")
+    say(f"Revoked {name}.")
+
+
+@keys.command("list")
+def list_keys() -> None:
+    """List the further keys."""
+    made = _with_decklog(lambda decklog: decklog.store.organiser_keys())
+    print_rows(
+        [("Name", "Made", "Revoked"), *((key.name, key.created_at[:19], (key.revoked_at or "")[:19]) for key in made)]
+    )
+
+
+@keys.command("show")
+def show_key() -> None:
+    """Print the server's own organiser key."""
+    if not (key := settings.known_organiser_key()):
+        raise Failure("There is no key yet. `decklog serve` makes one when it first starts.")
+    say(key)
+
+
+@click.group()
+def seeds() -> None:
+    """The dice seeds that games have promised."""
+
+
+def _checked(reason: str) -> str:
+    if not 1 <= len(reason) <= 2000:
+        raise Failure("A reason has from 1 to 2,000 characters.")
+    return reason.encode(errors="replace").decode()
+
+
+@seeds.command()
+@_reason
+def retire(reason: str) -> None:
+    """Give every game a new seed. Run it after restoring a backup, whose seeds may have been seen."""
+    from decklog.upkeep import retire_seeds
+
+    count = _with_decklog(lambda decklog: retire_seeds(decklog, _checked(reason)))
+    say(f"Retired the pending seed of {count} game(s).")
+
+
+@click.group()
+def secret() -> None:
+    """The secret from which the signing key, the seeds and the tokens derive."""
+
+
+@secret.command()
+@_reason
+def rotate(reason: str) -> None:
+    """Move the database to a new secret. Stop the servers first.
+
+    Put the new secret in DECKLOG_SECRET; the old one is not needed. An embedded store that keeps its own secret
+    makes a new one. Every seed is retired and every game token changes; old exports and receipts still verify.
+    """
+    from decklog.upkeep import adopt_secret
+
+    given, folder = os.environ.get("DECKLOG_SECRET"), settings.from_environment().data_dir
+    # Kept beside the old one until the database has moved, so that an interrupted change can be run again.
+    new = given or settings.made_once(folder / "secret.next")
+    count = _with_decklog(lambda decklog: adopt_secret(decklog, _checked(reason)), new, check_secret=False)
+    if not given:
+        (folder / "secret.next").replace(folder / "secret")
+    elif count is None:
+        raise Failure("This database uses that secret now, or has used it before. Put a new one in DECKLOG_SECRET.")
+    say(f"The secret is changed, and {count or 0} game(s) record it. Start the servers and hand out new links.")
+
+
+@click.command()
+def openapi() -> None:
+    """Print the OpenAPI spec."""
+    from decklog.http.openapi import spec_text
+
+    click.echo(spec_text(), nl=False)
+
+
+COMMANDS: list[Any] = [serve, keys, seeds, secret, openapi]

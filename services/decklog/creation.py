@@ -1,0 +1,135 @@
+"""Creating a game, or a whole round of them, all or nothing and safe to retry."""
+
+import asyncio
+from base64 import b32encode
+from collections.abc import Callable, Sequence
+from hashlib import sha256
+from random import SystemRandom
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from decklog.clerk import Attempt, salt, signed
+from decklog.clock import now
+from decklog.records import Records
+from decklog_domain.club.pairings import MOST_TABLES, Pairing, clashes, read_pairings
+from decklog_domain.club.scenario import set_up, with_fleets
+from decklog_domain.errors import BadDocument, Refusal
+from decklog_domain.kit.names import ORGANISER, Id, Name, Text
+from decklog_domain.kit.setup import Positions
+from decklog_domain.kit.shelf import Shelf
+from decklog_domain.log import draft
+from decklog_domain.log.events import Billing, DiceMode
+from decklog_domain.log.game import Game
+from decklog_infra.files import read_sheets
+from decklog_infra.keyring import Keyring
+from decklog_infra.notices import Notices
+from decklog_infra.store import Listing, Store, Stored
+
+RoundNumber = Annotated[int, Meta(ge=1, le=1000)]
+
+
+class Terms(Struct, kw_only=True, forbid_unknown_fields=True):
+    ruleset: Annotated[Id, Meta(examples=["vas"])]
+    scenario: Annotated[
+        Id | dict[str, Any] | None,
+        Meta(description="A shipped scenario's id, or a WrittenScenario.", examples=["denmark-strait"]),
+    ] = None
+    fleets: Annotated[
+        dict[Name, list[dict[str, Any]]],
+        Meta(max_length=2, description="Units by side. They replace the scenario's, or meet on an open table."),
+    ] = {}
+    house_rules: dict[str, Any] | None = None
+    dice: DiceMode = "server"
+    positions: Positions = "tracked"
+    disputes_allowed: Annotated[int, Meta(ge=0, le=100)] = 3
+    title: Text = ""
+
+
+class NewGame(Terms, kw_only=True):
+    """`players` maps a side's id to its player's name."""
+
+    tournament: Name | None = None
+    round: RoundNumber | None = None
+    table: Name | None = None
+    players: Annotated[dict[Id, Name], Meta(max_length=2)] = {}
+
+
+class NewRound(Terms, kw_only=True):
+    """`pairings` may be the text of a CSV with the columns `table`, `player 1` and `player 2`."""
+
+    tournament: Name
+    round: RoundNumber
+    pairings: Annotated[list[Pairing], Meta(min_length=1, max_length=MOST_TABLES)] | str
+
+
+def _game_id(attempt: Attempt, index: int) -> str:
+    """It follows from the key, so a retry finds its game, whichever server gets it."""
+    return b32encode(sha256(f"{attempt.seat.scope} {attempt.key} {index}".encode()).digest()).decode()[:12].lower()
+
+
+class Creation:
+    def __init__(self, store: Store, records: Records, shelf: Shelf, keyring: Keyring, notices: Notices) -> None:
+        self._store, self._records, self._shelf, self._keyring, self._notices = store, records, shelf, keyring, notices
+
+    def _set_up(self, terms: Terms) -> tuple[Any, Any]:
+        ruleset = self._shelf.latest(terms.ruleset)
+        scenario = with_fleets(ruleset, terms.scenario, terms.fleets)
+        return set_up(ruleset, scenario, SystemRandom(), terms.positions, terms.house_rules)
+
+    def _billings(self, terms: NewGame | NewRound) -> list[Billing]:
+        if isinstance(terms, NewGame):
+            return [Billing(terms.title, terms.tournament, terms.round, terms.table, terms.players)]
+        setup, _ = self._set_up(terms)
+        pairings = terms.pairings
+        if isinstance(pairings, str):
+            pairings = read_pairings(read_sheets(pairings.encode()), setup.sides)
+        elif problems := clashes([(f"Pairing {n}", pairing) for n, pairing in enumerate(pairings, 1)]):
+            raise BadDocument("invalid_pairings", problems)
+        return [
+            Billing(terms.title, terms.tournament, terms.round, pairing.table or str(n), players)
+            for n, pairing in enumerate(pairings, 1)
+            for players in [dict(zip(setup.side_ids, pairing.players, strict=True))]
+        ]
+
+    def _first_request(self, game: str, terms: Terms, billing: Billing, attempt: Attempt) -> tuple[Listing, Stored]:
+        at = now()
+        created = draft.create(
+            game,
+            self._shelf.latest(terms.ruleset),
+            *self._set_up(terms),
+            dice=terms.dice,
+            billing=billing,
+            disputes_allowed=terms.disputes_allowed,
+            seeds=self._keyring,
+            at=at,
+        )
+        written = draft.write(created, ORGANISER, at, salt)
+        # The log is for ever, so store nothing that can't be read back.
+        Game.begun(self._shelf, written.lines)
+        listing = Listing(game, attempt.seat.organiser or "", billing.tournament, billing.round)
+        return listing, signed(self._keyring, game, written, attempt)
+
+    async def _created(self, attempt: Attempt) -> list[Game]:
+        games: list[Game] = []
+        while True:
+            try:
+                record = await self._records.current(_game_id(attempt, len(games)))
+            except Refusal as refusal:
+                if refusal.code != "not_found":
+                    raise
+                return games
+            attempt.check_same(record.first)
+            games.append(record.game)
+
+    async def create(self, attempt: Attempt, read_terms: Callable[[], NewGame | NewRound]) -> Sequence[Game]:
+        if games := await self._created(attempt):
+            return games
+        terms, made = read_terms(), list[tuple[Listing, Stored]]()
+        for index, billing in enumerate(self._billings(terms)):
+            made.append(self._first_request(_game_id(attempt, index), terms, billing, attempt))
+            await asyncio.sleep(0)
+        if await self._store.create(made):
+            for listing, first in made:
+                self._notices.publish(listing.id, first.first_seq, first.last_seq)
+        return await self._created(attempt)

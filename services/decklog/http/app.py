@@ -1,0 +1,67 @@
+"""The ASGI application."""
+
+import asyncio
+import gc
+import signal
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+from litestar import Litestar
+
+from decklog import settings
+from decklog.http import auditing, metrics, organising, playing, reading, rulesets, service, umpiring
+from decklog.http.gateway import Gateway, log_as_json_lines
+from decklog.http.pages import page_handlers
+from decklog.http.problems import answer_with_problem
+from decklog.http.routes import litestar_handler
+from decklog.wiring import Decklog
+
+CHAPTERS = [module.routes for module in (organising, playing, reading, umpiring, auditing, rulesets, service)]
+
+
+def _end_streams_on_signal(decklog: Decklog) -> None:
+    """uvicorn waits for every connection before it tells the app to stop, and a stream never ends by itself."""
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+
+        def handle(number: int, frame: Any, uvicorns: Any = signal.getsignal(number)) -> None:  # noqa: B008
+            loop.call_soon_threadsafe(decklog.watchers.close)
+            uvicorns(number, frame)
+
+        signal.signal(number, handle)
+
+
+async def _keep_readings(decklog: Decklog) -> None:
+    while True:
+        metrics.take_readings(decklog)
+        await asyncio.sleep(5)
+
+
+def create_app() -> Gateway:
+    """For uvicorn, once in each worker."""
+    log_as_json_lines()
+    decklog = Decklog(settings.from_environment())
+
+    @asynccontextmanager
+    async def lifespan(app: Litestar) -> AsyncIterator[None]:
+        async with decklog.opened():
+            _end_streams_on_signal(decklog)
+            readings = asyncio.create_task(_keep_readings(decklog))
+            for ruleset in decklog.shelf.ids:
+                decklog.shelf.latest(ruleset)
+            # Collections that walk all of start-up's objects were most of the slowest orders' time.
+            gc.freeze()
+            gc.set_threshold(50_000, 20, 100)
+            yield
+            readings.cancel()
+
+    handlers = [litestar_handler(decklog, *declared) for chapter in CHAPTERS for declared in chapter.declared]
+    app = Litestar(
+        [*handlers, *page_handlers()],
+        lifespan=[lifespan],
+        exception_handlers={Exception: answer_with_problem},
+        openapi_config=None,
+        logging_config=None,
+    )
+    return Gateway(app)

@@ -1,0 +1,85 @@
+"""What surrounds every request: its id, its log line, its metrics, and the headers that browsers need."""
+
+import secrets
+import sys
+from time import perf_counter
+from typing import Any
+
+import structlog
+from litestar.types import ASGIApp, Receive, Send
+from msgspec import json
+
+from decklog.clock import now
+from decklog.http import metrics
+
+_EVERY_ANSWER = [
+    (b"access-control-allow-origin", b"*"),
+    (b"access-control-expose-headers", b"*"),
+    (b"cache-control", b"no-store"),
+    (b"x-content-type-options", b"nosniff"),
+]
+_PREFLIGHT = [
+    (b"access-control-allow-methods", b"GET, POST"),
+    (b"access-control-allow-headers", b"Authorization, Content-Type, Idempotency-Key, Last-Event-ID, Cache-Control"),
+    (b"access-control-max-age", b"86400"),
+]
+
+
+def _stamp(logger: Any, level: str, line: Any) -> Any:
+    line["level"], line["at"] = level, now()
+    return line
+
+
+def log_as_json_lines() -> None:
+    structlog.configure(
+        processors=[
+            _stamp,
+            structlog.processors.format_exc_info,
+            lambda logger, level, line: json.encode(line, enc_hook=repr),
+        ],
+        logger_factory=structlog.BytesLoggerFactory(sys.stderr.buffer),
+        cache_logger_on_first_use=True,
+    )
+
+
+class Gateway:
+    """It logs a route's pattern, never the path or the query, since those can hold a token."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        self._log = structlog.get_logger().bind()
+
+    async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        began, request_id = perf_counter(), secrets.token_hex(8)
+        state = scope.setdefault("state", {})
+        state["request_id"] = request_id
+
+        async def answering(message: Any) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *_EVERY_ANSWER, (b"x-request-id", request_id.encode())]
+                self._note(scope["method"], state, message["status"], perf_counter() - began)
+            await send(message)
+
+        if scope["method"] == "OPTIONS":
+            await answering({"type": "http.response.start", "status": 204, "headers": _PREFLIGHT})
+            await answering({"type": "http.response.body"})
+        else:
+            await self._app(scope, receive, answering)
+
+    def _note(self, method: str, state: dict[str, Any], status: int, seconds: float) -> None:
+        method, route = method if method in ("GET", "POST", "OPTIONS") else "other", state.get("route", "other")
+        metrics.requests(method, route, status).observe(seconds)
+        self._log.info(
+            "request",
+            request_id=state["request_id"],
+            method=method,
+            route=route,
+            status=status,
+            code=state.get("code"),
+            game=state.get("game"),
+            seat=state.get("seat"),
+            ms=round(seconds * 1000, 1),
+        )

@@ -1,0 +1,148 @@
+"""The OpenAPI document, built from the declared routes. Litestar's own has no discriminators and no errors."""
+
+import inspect
+import re
+from functools import cache
+from http import HTTPStatus
+from importlib.metadata import version
+from typing import Any
+
+from msgspec import json
+
+from decklog.http.app import CHAPTERS
+from decklog.http.call import KEY_PATTERN
+from decklog.http.components import Components, Schema, ref
+from decklog.http.problems import CODES, MEDIA_TYPE, Problem
+from decklog.http.routes import JSON, Handler, Route
+from decklog_domain.club.scenario import WrittenScenario
+from decklog_domain.kit.facts import Reason
+from decklog_domain.log.audit.signatures import Seal
+from decklog_domain.log.events import PLAIN_EVENTS
+from decklog_domain.rulesets import SHIPPED
+from decklog_domain.table.point import Point
+
+_ABOUT = """Decklog umpires tabletop wargames, and keeps a log that the loser can check.
+
+An organiser creates a game and hands out its tokens. A side asks for its `choices` and sends an order.
+Anyone with a seat can read the position at any turn, follow the stream, and export the log for an audit.
+
+Errors are `application/problem+json` with a stable `code`. A refused request stores nothing."""
+
+_IN_PATH = {
+    "id": {"description": "The game.", "schema": {"type": "string"}},
+    "dispute": {"description": "The seq that raised it.", "schema": {"type": "integer"}},
+    "ruleset": {"description": "The ruleset.", "schema": {"type": "string", "examples": ["vas"]}},
+    "name": {"description": "The procedure.", "schema": {"type": "string", "examples": ["to_hit"]}},
+}
+_IDEMPOTENCY_KEY = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "description": "Random, and the same for each retry. The same key and body get the first answer, for ever.",
+    "schema": {"type": "string", "pattern": KEY_PATTERN},
+}
+_LAST_EVENT_ID = {"name": "Last-Event-ID", "in": "header", "schema": {"type": "string"}}
+
+
+def _errors(route: Route) -> list[int]:
+    if route.path in ("/health", "/ready"):
+        return [503] * (route.path == "/ready")
+    statuses = {400, 404, 429, 503}
+    statuses |= {401, 403} if route.who != "anyone" else set()
+    statuses |= {413, 422} if route.body or route.query else set()
+    statuses |= {409} if route.body and "{id}" in route.path else set()
+    return sorted(statuses)
+
+
+def _content(kind: Any, schemas: dict[Any, Schema]) -> Schema:
+    if not isinstance(kind, str):
+        return {JSON: {"schema": schemas[kind]}}
+    return {kind: {"schema": {"type": "string"} | ({} if kind.startswith("text/") else {"format": "binary"})}}
+
+
+def _query(kind: type) -> list[Schema]:
+    whole = json.schema(kind)["$defs"][kind.__name__]
+    parameters = []
+    for name, schema in whole["properties"].items():
+        # A query can't say null: the parameter is left out instead.
+        given = next((member for member in schema.get("anyOf", ()) if member != {"type": "null"}), schema)
+        about = {"description": schema["description"]} if "description" in schema else {}
+        parameters.append({"name": name, "in": "query", "required": name in whole["required"], "schema": given} | about)
+    return parameters
+
+
+def _operation(chapter: str, route: Route, handler: Handler, schemas: dict[Any, Schema]) -> Schema:
+    summary, _, more = (inspect.getdoc(handler) or "").partition("\n\n")
+    parameters = [
+        {"name": n, "in": "path", "required": True} | _IN_PATH[n] for n in re.findall(r"\{(\w+)}", route.path)
+    ]
+    parameters += _query(route.query) if route.query else []
+    parameters += [_IDEMPOTENCY_KEY] * (route.status == 201) + [_LAST_EVENT_ID] * (route.answer == "text/event-stream")
+    schemes = {"anyone": (), "any seat": ("bearer", "spectator")}.get(route.who, ("bearer",))
+    answer = {"description": HTTPStatus(route.status).phrase, "content": _content(route.answer, schemas)}
+    errors = {str(status): {"$ref": f"#/components/responses/{status}"} for status in _errors(route)}
+    operation = {
+        "operationId": handler.__name__,
+        "tags": [chapter],
+        "summary": summary,
+        "description": f"{more}\n\nFor {route.who}.".strip(),
+        "security": [{scheme: []} for scheme in schemes],
+        "parameters": parameters,
+        "responses": {str(route.status): answer} | errors,
+    }
+    if route.body:
+        content = _content(route.body, schemas)
+        if route.example:
+            content[JSON]["example"] = route.example
+        operation["requestBody"] = {
+            "description": f"Up to {route.most_bytes:,} bytes.",
+            "required": True,
+            "content": content,
+        }
+    return operation
+
+
+def spec() -> Schema:
+    declared = [(chapter.title, *pair) for chapter in CHAPTERS for pair in chapter.declared]
+    kinds = [
+        kind for _, route, _ in declared for kind in (route.body, route.answer) if kind and not isinstance(kind, str)
+    ]
+    kinds += [Problem, WrittenScenario, Seal, Point, Reason, *PLAIN_EVENTS]
+    components = Components()
+    schemas = dict(zip(kinds, components.add(kinds), strict=True))
+    components.add_games([revision for ruleset in SHIPPED.ids for revision in SHIPPED.revisions(ruleset)])
+    named = components.schemas
+    named["GameView"]["properties"]["state"] = ref("State")
+    named["Choices"]["properties"]["suggested"] = {"anyOf": [ref("Order"), {"type": "null"}]}
+    for terms in ("NewGame", "NewRound"):
+        ways = named[terms]["properties"]["scenario"]["anyOf"]
+        ways[ways.index({"type": "object"})] = ref("WrittenScenario")
+
+    paths: dict[str, Schema] = {}
+    for chapter, route, handler in declared:
+        paths.setdefault(route.path, {})[route.method.lower()] = _operation(chapter, route, handler, schemas)
+    used = {status for _, route, _ in declared for status in _errors(route)}
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Decklog", "version": version("decklog"), "description": _ABOUT, "license": {"name": "MIT"}},
+        "tags": [{"name": chapter.title} for chapter in CHAPTERS],
+        "paths": paths,
+        "components": {
+            "securitySchemes": {
+                "bearer": {"type": "http", "scheme": "bearer", "description": "A game's token, or an organiser key."},
+                "spectator": {"type": "apiKey", "in": "query", "name": "token", "description": "For EventSource."},
+            },
+            "responses": {
+                str(status): {
+                    "description": ", ".join(CODES[status]),
+                    "content": {MEDIA_TYPE: {"schema": ref("Problem")}},
+                }
+                for status in sorted(used)
+            },
+            "schemas": dict(sorted(named.items())),
+        },
+    }
+
+
+@cache
+def spec_text() -> bytes:
+    return json.format(json.encode(spec()), indent=1) + b"\n"

@@ -1,0 +1,98 @@
+"""What the operator sets, from the environment."""
+
+import os
+import secrets
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from decklog_infra.keyring import SHORTEST_SECRET
+
+SHORTEST_KEY = 16
+
+
+class CannotStart(Exception):
+    """Its message tells the operator what to put right."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    data_dir: Path
+    secret: str = field(repr=False)
+    organiser_key: str = field(repr=False)
+    database_url: str | None = field(default=None, repr=False)
+    redis_url: str | None = field(default=None, repr=False)
+    rate_limit: int = 100
+    cache_megabytes: int = 256
+    public_url: str | None = None
+
+
+def _variable(name: str) -> str | None:
+    return os.environ.get(f"DECKLOG_{name}") or None
+
+
+def _number(name: str, usual: int) -> int:
+    text = _variable(name) or str(usual)
+    if not text.strip().isdecimal():
+        raise CannotStart(f"DECKLOG_{name} must be a whole number, not {text!r}.")
+    return int(text)
+
+
+def data_dir() -> Path:
+    return Path(_variable("DATA_DIR") or user_data_path("decklog", appauthor=False)).expanduser()
+
+
+def known_organiser_key() -> str | None:
+    """For commands that talk to a server on this machine. It makes none."""
+    path = data_dir() / "organiser-key"
+    return _variable("ORGANISER_KEY") or (path.read_text().strip() if path.is_file() else None)
+
+
+def keep_privately(path: Path, text: str) -> None:
+    """Whole or not at all, and readable by this user alone."""
+    draft = path.with_name(f"{path.name}.{os.getpid()}.new")
+    with open(draft, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        file.write(text + "\n")
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+
+
+def made_once(path: Path) -> str:
+    if not path.exists():
+        keep_privately(path, secrets.token_hex(24))
+    return path.read_text().strip()
+
+
+def from_environment() -> Settings:
+    folder, database_url = data_dir(), _variable("DATABASE_URL")
+    secret, key = _variable("SECRET"), _variable("ORGANISER_KEY")
+    if database_url is None:
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            secret, key = secret or made_once(folder / "secret"), key or made_once(folder / "organiser-key")
+        except OSError as error:
+            raise CannotStart(f"Can't keep data in {folder}: {error.strerror}. Set DECKLOG_DATA_DIR.") from None
+    if secret is None or key is None:
+        raise CannotStart(
+            "With DECKLOG_DATABASE_URL, set DECKLOG_SECRET and DECKLOG_ORGANISER_KEY too. "
+            "`openssl rand -hex 32` makes a good value for each."
+        )
+    if len(secret) < SHORTEST_SECRET:
+        raise CannotStart(f"DECKLOG_SECRET needs {SHORTEST_SECRET} characters or more; it has {len(secret)}.")
+    if len(key) < SHORTEST_KEY or not all("!" <= character <= "~" for character in key):
+        raise CannotStart(f"DECKLOG_ORGANISER_KEY needs {SHORTEST_KEY} or more ASCII characters, without spaces.")
+    redis_url = _variable("REDIS_URL")
+    if redis_url and not redis_url.startswith(("redis://", "rediss://", "unix://")):
+        raise CannotStart("DECKLOG_REDIS_URL must begin with redis://, rediss:// or unix://.")
+    return Settings(
+        data_dir=folder,
+        secret=secret,
+        organiser_key=key,
+        database_url=database_url,
+        redis_url=redis_url,
+        rate_limit=_number("RATE_LIMIT", Settings.rate_limit),
+        cache_megabytes=_number("CACHE_MB", Settings.cache_megabytes),
+        public_url=(_variable("PUBLIC_URL") or "").rstrip("/") or None,
+    )

@@ -2,16 +2,17 @@
 
 from itertools import groupby
 
-from decklog_domain.kit.choices import Choice, Entries, Entry, Field, Flag, OneOf, Option, Simple, Whole
+from decklog_domain.kit.choices import Choice, Entries, Entry, Flag, OneOf, Option, Simple, Whole
 from decklog_domain.rulesets.cas.aiming import Engagement, open_to
 from decklog_domain.rulesets.cas.attacks import MOST_DAMAGE
 from decklog_domain.rulesets.cas.contact import contact_range
 from decklog_domain.rulesets.cas.limits import Limit, limits_on
+from decklog_domain.rulesets.cas.lines import Weapon
 from decklog_domain.rulesets.cas.state import Battle, Ship
 from decklog_domain.rulesets.cas.tables import CasSetup
 from decklog_domain.rulesets.cas.terms import BLASTS, DEPTHS, RUNS, yards
 from decklog_domain.rulesets.cas.turn import may_ask_for_clock
-from decklog_domain.table.measures import UNIT
+from decklog_domain.table.measures import UNIT, Distance
 from decklog_domain.table.point import distance
 
 
@@ -55,18 +56,26 @@ def _entry(group: list[Engagement], more: list[Simple]) -> Entry:
     return Entry(f"{ship.name}: {weapon.name}", {"unit": ship.id, "weapon": weapon_id}, (*fields, *more))
 
 
-def _measurements(setup: CasSetup, state: Battle, group: list[Engagement]) -> list[Simple]:
-    ship, _, weapon, _ = group[0]
-    fields: list[Simple] = [
-        Whole("distance", "Range", 0, weapon.longest, "yards", UNIT, measured=True),
+def _measurements(weapon: Weapon, furthest: Distance) -> list[Simple]:
+    return [
+        Whole("distance", "Range", 0, min(weapon.longest, furthest), "yards", UNIT, measured=True),
         OneOf("arc", "Arc that holds the target", options(weapon.arcs), weapon.arcs[0], measured=True),
     ]
-    held = min(contact_range(setup, ship, engagement.target) for engagement in group)
-    consorts = [Option(other.id, other.name) for other in state.afloat(ship.side) if other is not ship]
-    if held < weapon.longest and consorts:
+
+
+def _held(setup: CasSetup, group: list[Engagement]) -> Distance:
+    """How far off the ship can hold any of these targets by herself."""
+    return min(contact_range(setup, engagement.ship, engagement.target) for engagement in group)
+
+
+def _with_spotter(setup: CasSetup, state: Battle, group: list[Engagement]) -> Entry:
+    ship, _, weapon, _ = group[0]
+    fields, held = _measurements(weapon, weapon.longest), _held(setup, group)
+    if held < weapon.longest:
+        consorts = [Option(other.id, other.name) for other in state.afloat(ship.side) if other is not ship]
         label = f"Consort that holds the target{f', if it is beyond {yards(held)}' if held >= 0 else ''}"
         fields.append(OneOf("spotter", label, (Option(None, "none"), *consorts), measured=True))
-    return fields
+    return _entry(group, fields)
 
 
 def _figures(engagement: Engagement) -> list[Simple]:
@@ -86,21 +95,24 @@ def _figures(engagement: Engagement) -> list[Simple]:
 def _attacks(setup: CasSetup, state: Battle, side: str) -> list[Choice]:
     by_weapon = groupby(open_to(setup, state, side), key=lambda each: (each.ship.id, each.weapon_id))
     groups = [list(group) for _, group in by_weapon]
-    hold = Choice("attack", "Hold fire")
-    if not groups:
-        return [hold]
-
-    def form(name: str, label: str, entries: list[Entry]) -> Choice:
-        field: Field = Entries(name, "Weapons", tuple(entries), 1, len(entries))
-        return Choice("attack", label, fields=(field,))
-
+    forms: list[tuple[str, str, list[Entry]]] = []
     if setup.tracked:
-        return [form("attacks", "Attack", [_entry(group, []) for group in groups]), hold]
-    return [
-        form("attacks", "Attack", [_entry(group, _measurements(setup, state, group)) for group in groups]),
-        form("worked_out", "Log attacks worked out at the table", [_entry(g, _figures(g[0])) for g in groups]),
-        hold,
+        forms.append(("Attack", "attacks", [_entry(group, []) for group in groups]))
+    else:
+        held = [(group, _held(setup, group)) for group in groups]
+        seen = [_entry(group, _measurements(group[0].weapon, most)) for group, most in held if most >= 0]
+        forms.append(("Attack", "attacks", seen))
+        if any(most < group[0].weapon.longest for group, most in held):
+            further = [_with_spotter(setup, state, group) for group in groups]
+            forms.append(("Attack, with targets that are lit up or reported", "attacks", further))
+        logged = [_entry(group, _figures(group[0])) for group in groups]
+        forms.append(("Log attacks worked out at the table", "worked_out", logged))
+    attacks = [
+        Choice("attack", label, fields=(Entries(name, "Weapons", tuple(entries), 1, len(entries)),))
+        for label, name, entries in forms
+        if entries
     ]
+    return [*attacks, Choice("attack", "Hold fire")]
 
 
 def choices(setup: CasSetup, state: Battle, side: str) -> list[Choice]:

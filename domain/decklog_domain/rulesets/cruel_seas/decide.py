@@ -16,7 +16,6 @@ from decklog_domain.rulesets.cruel_seas.orders import (
     Searchlight,
     Starshell,
 )
-from decklog_domain.rulesets.cruel_seas.sighting import look_out
 from decklog_domain.rulesets.cruel_seas.state import Craft, Game, Phase, Sea
 
 ACTIVATION = "cruel-seas.turn.activation"
@@ -51,7 +50,6 @@ def _end_activation(game: Game, unit: str, repairing: bool = False) -> None:
 
 
 def _after_moving(game: Game, unit: str) -> None:
-    look_out(game)
     if not action.has_a_decision(game.setup, game.state, get(game.state.units, unit)):
         _end_activation(game, unit)
     else:

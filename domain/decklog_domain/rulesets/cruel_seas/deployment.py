@@ -48,4 +48,5 @@ def start(waters: Waters, placed: Sequence[Placed[CraftLine]]) -> Sea:
     if waters.murky and not waters.tracked:
         gaps = [gap(a.id, b.id, distance(a.at, b.at)) for a, b in combinations(placed, 2) if a.side != b.side]
         sea = replace(sea, gaps=tuple(sorted(gaps)))
-    return replace(sea, units=tuple(replace(craft, seen=is_shown(waters, sea, craft)) for craft in sea.units))
+    units = [replace(craft, seen=is_shown(waters, sea, craft, sea.enemies_of(craft.side))) for craft in sea.units]
+    return replace(sea, units=tuple(units))

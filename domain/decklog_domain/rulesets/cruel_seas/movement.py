@@ -83,6 +83,9 @@ def move(game: Game, craft: Craft, order: Move) -> None:
         explosive_boats.strike(game, craft, order.ram)
     else:
         wrecks.rescue(game, craft, castaways)
+    if fields or course.aground:
+        # A fire may have lit it up, or the land taken away its wake.
+        look_out(game)
 
 
 def fly(game: Game, craft: Craft, order: Fly) -> None:

@@ -37,7 +37,7 @@ def _move(order: o.Move, names: Names) -> str:
     said = (
         f"{names[order.unit]} rings for {counted(order.speed, 'knot')}"
         if order.speed
-        else f"{names[order.unit]} stops engines"
+        else f"{names[order.unit]} rings for stop"
     )
     said += f", turning {', then '.join(turns)}" if turns else ", turning" if order.turned else ""
     return f"{said}, and is set on its run at {names[order.ram]}." if order.ram else f"{said}."
@@ -48,7 +48,7 @@ def _engage(order: o.Engage, names: Names) -> str:
     if order.shots:
         deeds.append(f"opens fire on {_and(dict.fromkeys(names[aim.target] for aim in order.shots))}")
     if order.bomb:
-        deeds.append(f"bombs {names[order.bomb]}")
+        deeds.append("readies a bomb" if order.shots else f"runs in to bomb {names[order.bomb]}")
     if order.launches:
         deeds.append(f"fires {counted(len(order.launches), 'tube')}")
     if order.repair:
@@ -101,7 +101,7 @@ def _critical(critical: f.Critical) -> str:
 
 
 def _damaged(fact: f.Damaged, name: str) -> str:
-    left = f"{counted(fact.hull_left, 'hull point')} left" if fact.hull_left > 0 else f"{-fact.hull_left} in excess"
+    left = f"{counted(fact.hull_left, 'hull point')} left" if fact.hull_left >= 0 else f"{-fact.hull_left} in excess"
     hit = f"{name} takes {fact.points} damage ({_faces(fact.faces) or 'no dice'}): {left}."
     return " ".join([hit, *map(_critical, fact.criticals)])
 
@@ -124,15 +124,17 @@ def _shooting(
     name, target, outcome = names[fact.unit], names[fact.target], "a hit" if fact.hits else "a miss"
     match fact:
         case f.GunFired():
-            shot = f"{name}'s {fact.weapon}, at {target},"
+            shot = f"{name} fires its {fact.weapon} at {target},"
             return f"{shot} {to_hit(fact.needs, fact.explain)} and rolls {fact.roll}: {outcome}."
         case f.MarkerFired():
             return f"The shot from {name} comes out of the dark, and {'hits' if fact.hits else 'misses'} {target}."
         case f.BombDropped():
-            return f"{name}'s bomb, at {target}, {to_hit(fact.needs, fact.explain)} and rolls {fact.roll}: {outcome}."
+            return (
+                f"{name} drops a bomb on {target}, {to_hit(fact.needs, fact.explain)} and rolls {fact.roll}: {outcome}."
+            )
         case f.ProjectorFired():
             outcome = "it falls back on deck" if fact.mishap else outcome
-            shot = f"{name}'s {_PROJECTORS[fact.projector]}, at {target},"
+            shot = f"{name} fires its {_PROJECTORS[fact.projector]} at {target},"
             return f"{shot} needs {fact.needs} or more and rolls {fact.roll}: {outcome}."
         case f.BoatExpended():
             charge = "explodes" if fact.hits else "fails"
@@ -154,7 +156,7 @@ def _fact(fact: f.AnyFact, names: Names) -> str:
             return f"The die for {names[fact.side]} is set aside: it has no craft to activate."
         case f.Moved():
             heading = f", heading {fact.heading:03}°" if fact.track else ""
-            return f"{names[fact.unit]} {f'runs {fact.speed} cm' if fact.speed else 'lies stopped'}{heading}."
+            return f"{names[fact.unit]} {f'moves {fact.speed} cm' if fact.speed else 'lies stopped'}{heading}."
         case f.RanAground():
             return f"{names[fact.unit]} runs aground."
         case f.LeftTable():

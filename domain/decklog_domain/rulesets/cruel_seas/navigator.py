@@ -65,14 +65,17 @@ def _goal(waters: Waters, sea: Sea, craft: Craft) -> Goal:
         return Goal(advance(here, _OUTWARD[edge], 100 * UNIT)) if edge else Goal(here, bow_on=0)
     hunting = bool(craft.loaded or line.explosive)
     target = quarry(sea, craft, hunting)
-    pressed = target and distance(here, place(target)) < _QUIET_BEYOND
+    pressed = target and distance(here, place(target)) < _TORPEDO_RANGE
     if not hunting and not pressed and (errand := _errand(sea, craft)):
         return Goal(errand, bow_on=0, stop=True)
     if target is None:
         return Goal(here, bow_on=0)
     if hunting:
         return Goal(place(target), _TORPEDO_RANGE if craft.loaded else _GUN_RANGE, bow_on=60)
-    if line.tubes and (craft.reloads or 2 * craft.damage > line.hull):
+    alone = not any(
+        other.side == craft.side and other.status == "fighting" and other is not craft for other in sea.units
+    )
+    if line.tubes and (craft.reloads or alone or 2 * craft.damage > line.hull):
         return Goal(place(target), _HAUL_OFF, bow_on=0)
     return Goal(place(target), _GUN_RANGE)
 

@@ -39,11 +39,10 @@ def can_see(waters: Waters, sea: Sea, target: Craft, between: Distance) -> bool:
     return is_spotted(waters.rules.night, between, target.speed, waters.visibility, lit, waters.conditions.fog)
 
 
-def is_shown(waters: Waters, sea: Sea, craft: Craft) -> bool:
+def is_shown(waters: Waters, sea: Sea, craft: Craft, lookouts: list[Craft]) -> bool:
     """cruel-seas.item-12.markers: a craft is on the table while any enemy sees it; a wreck or an aircraft always."""
     if craft.status == "wrecked" or craft.line.aircraft or not waters.murky:
         return True
-    lookouts = sea.enemies_of(craft.side)
     if waters.tracked:
         ranges = [reach(lookout, craft) for lookout in lookouts]
     else:
@@ -53,10 +52,12 @@ def is_shown(waters: Waters, sea: Sea, craft: Craft) -> bool:
 
 def look_out(game: Game) -> None:
     """Swap markers and craft to suit the position."""
-    if not game.setup.murky:
+    waters, sea = game.setup, game.state
+    if not waters.murky:
         return
-    for craft in game.state.units:
-        if craft.in_play and is_shown(game.setup, game.state, craft) != craft.seen:
+    lookouts = {side: sea.enemies_of(side) for side in waters.side_ids}
+    for craft in sea.units:
+        if craft.in_play and is_shown(waters, sea, craft, lookouts[craft.side]) != craft.seen:
             game.record((LostFromSight if craft.seen else Sighted)(craft.id, craft.name))
 
 

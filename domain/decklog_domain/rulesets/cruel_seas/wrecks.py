@@ -6,7 +6,7 @@ from decklog_domain.kit.state import get
 from decklog_domain.rulesets.cruel_seas.facts import BoardingTried, Rescued, Scuttled, SinkingTested
 from decklog_domain.rulesets.cruel_seas.measuring import declared, keel, measures_for_itself, off_line, place
 from decklog_domain.rulesets.cruel_seas.orders import Board, Drift, Move
-from decklog_domain.rulesets.cruel_seas.sighting import enemy
+from decklog_domain.rulesets.cruel_seas.sighting import enemy, look_out
 from decklog_domain.rulesets.cruel_seas.state import Craft, Game, Sea, Swimmer, called
 from decklog_domain.rulesets.cruel_seas.tables import Rules, Waters
 from decklog_domain.table.measures import UNIT, Distance, in_units
@@ -76,6 +76,7 @@ def board(game: Game, craft: Craft, order: Board) -> None:
         raise IllegalOrder(BOARDING, detail)
     captured, rolls = boarding(wreck.excess, game.dice, f"{craft.id}/{wreck.id}/boarding")
     game.record(BoardingTried(craft.id, wreck.id, rolls, wreck.excess, captured))
+    look_out(game)
 
 
 def castaways(sea: Sea, side: str) -> list[Craft | Swimmer]:

@@ -21,7 +21,7 @@ MOST_ROLLS = 8
 
 
 def _parts(throw: str) -> tuple[int, int, int]:
-    match = re.match(_THROW, throw)
+    match = re.fullmatch(_THROW, throw.strip())
     assert match
     return int(match[1] or 1), int(match[2]), int(match[3] or 0)
 

@@ -6,7 +6,6 @@ from msgspec import Meta
 
 from decklog_domain.kit.chart import Amount, Chart, Row
 from decklog_domain.kit.setup import Data, Setup
-from decklog_domain.rulesets.cas.percentile import Percentile
 from decklog_domain.rulesets.cas.terms import Band, Depth, Severity
 
 Percent: TypeAlias = Annotated[int, Meta(ge=0, le=100)]
@@ -44,7 +43,7 @@ class Critical(Row, frozen=True, kw_only=True):
     hull: Literal["deformed", "penetrated"] | None = None
     turns: Amount | None = None
     halve_turns: bool = False
-    further: "Percentile[Critical] | None" = None
+    further: "Chart[Critical] | None" = None
 
 
 class Step(Row, frozen=True, kw_only=True):
@@ -105,7 +104,7 @@ class Torpedoes(Data, frozen=True):
     deepest_launch: Depth
     protection_divisor: Factor
     belt: Annotated[tuple[BeltStep, ...], Meta(max_length=20)]
-    flooding: Percentile[Critical]
+    flooding: Chart[Critical]
 
 
 class BlastRule(Data, frozen=True):
@@ -144,11 +143,11 @@ class Damage(Data, frozen=True):
 class Criticals(Data, frozen=True):
     ratio_multiplier: Few
     less: Few
-    surface: Percentile[Critical]
-    underwater: Percentile[Critical]
-    submarine_minor: Percentile[Critical]
-    submarine_major: Percentile[Critical]
-    submarine_lethal: Percentile[Critical]
+    surface: Chart[Critical]
+    underwater: Chart[Critical]
+    submarine_minor: Chart[Critical]
+    submarine_major: Chart[Critical]
+    submarine_lethal: Chart[Critical]
 
 
 class Grade(Data, frozen=True):

@@ -10,7 +10,7 @@ POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 )
-_PAGES = {"/": "desk", "/games/{id:str}": "game", "/replay": "game", "/rules/{id:str}": "rules", "/docs": "docs"}
+_PAGES = ("/", "/games/{id:str}", "/replay", "/rules/{id:str}", "/docs")
 _MEDIA_TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 
 
@@ -28,5 +28,5 @@ def page_handlers() -> list[HTTPRouteHandler]:
     assets = [
         file.name for file in files("decklog").joinpath("web").iterdir() if file.name.endswith((".js", ".css", ".svg"))
     ]
-    pages = [_file(path, f"{page}.html") for path, page in _PAGES.items()]
+    pages = [_file(path, "page.html") for path in _PAGES]
     return [*pages, *(_file(f"/static/{name}", name) for name in assets)]

@@ -98,6 +98,7 @@ class ReadHouseRules(Struct):
 
 class ReadScenario(Struct):
     scenario: dict[str, Any]
+    sides: tuple[Side, ...]
 
 
 @cache
@@ -178,5 +179,5 @@ async def read_scenario(call: Call) -> Any:
     """Check a TOML or JSON scenario, sent as the body, and give it back as JSON. Nothing is stored."""
     ruleset = call.ruleset()
     document = await call.decklog.back_room.run(jobs.read_table_of_keys, call.content)
-    set_up(ruleset, document, Random(0))
-    return ReadScenario(document)
+    setup, _ = set_up(ruleset, document, Random(0))
+    return ReadScenario(document, setup.sides)

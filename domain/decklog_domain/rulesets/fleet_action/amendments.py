@@ -1,34 +1,26 @@
 """What an umpire may set on a ship, and what follows from it without dice."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
-from decklog_domain.kit.chart import Chart
 from decklog_domain.kit.choices import Flag, OneOf, Option, Several, Simple, Whole
 from decklog_domain.kit.state import get
-from decklog_domain.rulesets.fleet_action.criticals import lasting_effect, weapons_at_risk
+from decklog_domain.rulesets.fleet_action.criticals import every_row, lasting_effect, weapons_at_risk
 from decklog_domain.rulesets.fleet_action.facts import ShipAmended
 from decklog_domain.rulesets.fleet_action.narrative import critical_card, spoken
 from decklog_domain.rulesets.fleet_action.sequence import is_over
 from decklog_domain.rulesets.fleet_action.state import MOST_FIRES, Critical, FleetState, Ship, Status
-from decklog_domain.rulesets.fleet_action.tables import AnyPlay, CriticalRow, FleetSetup
+from decklog_domain.rulesets.fleet_action.tables import AnyPlay, FleetSetup
 from decklog_domain.table.measures import UNIT
 from decklog_domain.table.point import Point
-
-
-def _rows(chart: Chart[CriticalRow]) -> Iterator[CriticalRow]:
-    for row in chart.rows:
-        yield row
-        if row.further:
-            yield from _rows(row.further)
 
 
 def _addable(setup: FleetSetup, ship: Ship) -> dict[str, Critical]:
     """The lasting criticals by name. With no die to choose a weapon, it is the first that works."""
     found = {}
-    for row in _rows(setup.rules.criticals):
+    for row in every_row(setup.rules.criticals):
         weapon = next((mount for mount, _ in weapons_at_risk(ship, row.weapon_lost)), None)
         if critical := lasting_effect(ship, row, weapon):
             found[row.name] = critical
@@ -63,7 +55,7 @@ def amendable(setup: FleetSetup, state: FleetState, unit: str, full_crew: int | 
 
 def _status(ship: Ship, damage_left: int, crew_left: int | None, withdrawn: bool) -> Status:
     if damage_left == 0:
-        return ship.status if ship.damage_left == 0 else "sunk"
+        return ship.status if ship.damage_left == 0 else "silenced" if ship.ashore else "sunk"
     if crew_left == 0:
         return "adrift"
     return "withdrawn" if withdrawn else "in_action"

@@ -7,7 +7,14 @@ from decklog_domain.rulesets.fleet_action.tables import FleetRules, total
 
 
 def roll_damage(
-    rules: FleetRules, dice: Dice, purpose: str, unit: str, count: int, armour: int, modifiers: tuple[Reason, ...]
+    rules: FleetRules,
+    dice: Dice,
+    purpose: str,
+    unit: str,
+    count: int,
+    armour: int,
+    modifiers: tuple[Reason, ...],
+    ashore: bool = False,
 ) -> DamageRolled:
     """damage.armour: equal to the armour glances, above it is solid.
 
@@ -16,9 +23,9 @@ def roll_damage(
     table, bonus = rules.damage, total(modifiers)
     faces = dice.handful(f"{purpose}/damage", count)
     margins = [face + bonus - armour for face in faces]
-    needs = [table.critical_needs - margin for margin in margins if margin > 0]
+    needs = [table.critical_needs - margin for margin in margins if margin > 0 and not ashore]
     checks = dice.checks(f"{purpose}/critical-check", needs)
-    glancing, solid = margins.count(0), len(needs)
+    glancing, solid = margins.count(0), sum([margin > 0 for margin in margins])
     return DamageRolled(
         unit=unit,
         armour=armour,

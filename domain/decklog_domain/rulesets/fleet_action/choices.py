@@ -39,13 +39,9 @@ def turn_field(name: str, label: str, limit: int) -> Whole:
     return Whole(name, f"{label} (minus is to port)", -limit, limit, "degree", default=0)
 
 
-def declared_move_fields(setup: FleetSetup, state: FleetState, ship: Ship) -> list[Simple]:
-    """What only the players' table can say about a move."""
+def close_field(setup: FleetSetup, state: FleetState, ship: Ship) -> Several:
     others = ship_options([other for other in state.units if other.in_action and other.id != ship.id])
-    return [
-        Several("close_to", f'Ends within {setup.rules.blast.within}" of', others, measured=True),
-        Flag("leaves_table", "Leaves the table", measured=True),
-    ]
+    return Several("close_to", f'Ends within {setup.rules.blast.within}" of', others, measured=True)
 
 
 def distance_field(reach: int) -> Whole:

@@ -1,12 +1,22 @@
 """What a row of the critical chart does to a ship."""
 
-from decklog_domain.kit.chart import throw
+from collections.abc import Iterator
+
+from decklog_domain.kit.chart import Chart, RowT, throw
 from decklog_domain.kit.names import slug
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.fleet_action.facts import CriticalHit
 from decklog_domain.rulesets.fleet_action.orders import EVERYTHING, FIRE
 from decklog_domain.rulesets.fleet_action.state import MOST_CRITICALS, MOST_FIRES, Critical, Ship
 from decklog_domain.rulesets.fleet_action.tables import AnyPlay, CriticalRow
+
+
+def every_row(chart: Chart[RowT]) -> Iterator[RowT]:
+    """Those of its further charts too."""
+    for row in chart.rows:
+        yield row
+        if further := getattr(row, "further", None):
+            yield from every_row(further)
 
 
 def weapons_at_risk(ship: Ship, kind: str | None) -> list[tuple[str, str]]:

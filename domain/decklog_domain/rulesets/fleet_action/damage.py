@@ -28,16 +28,16 @@ def _has_run_its_course(play: AnyPlay) -> bool:
 
 
 def strike(play: AnyPlay, purpose: str, unit: str, count: int, armour: int, modifiers: tuple[Reason, ...] = ()) -> int:
-    """damage.armour: roll damage dice on a ship, and see it all through. Gives the damage that the dice scored."""
+    """damage.armour: roll damage dice on a ship, and see it all through. Gives how many criticals they scored."""
     before: Ship = get(play.state.units, unit)
     if not count or not before.in_action:
         return 0
-    rolled = roll_damage(play.setup.rules, play.dice, purpose, unit, count, armour, modifiers)
+    rolled = roll_damage(play.setup.rules, play.dice, purpose, unit, count, armour, modifiers, before.ashore)
     play.record(replace(rolled, crew=0) if before.crew_left is None else rolled)
     for number in range(1, rolled.criticals + 1):
         critical_hit(play, f"{purpose}/critical-{number}", unit)
     settle(play, purpose, before)
-    return rolled.damage
+    return rolled.criticals
 
 
 def critical_hit(play: AnyPlay, purpose: str, unit: str) -> None:
@@ -57,7 +57,10 @@ def settle(play: AnyPlay, purpose: str, before: Ship) -> None:
     ship: Ship = get(play.state.units, before.id)
     if not ship.in_action:
         return
-    if ship.damage_left == 0:
+    if ship.damage_left == 0 and ship.ashore:
+        why = rules.cite("batteries.silenced", "no damage points left")
+        play.record(facts.ShipLost(ship.id, "silenced", None, explain=(why,)))
+    elif ship.damage_left == 0:
         roll, fate = roll_fate(
             rules, play.dice, f"{purpose}/destruction", 1 if _has_run_its_course(play) else MOST_ROLLS
         )

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from decklog_domain.kit.facts import Fact
 from decklog_domain.kit.state import get, swap
 from decklog_domain.rulesets.fleet_action import facts
-from decklog_domain.rulesets.fleet_action.state import FleetState, Mount, Ship
+from decklog_domain.rulesets.fleet_action.state import FleetState, Mount, Ship, ShipT
 
 StateT = TypeVar("StateT", bound=FleetState)
 
@@ -46,7 +46,7 @@ def _phase_began(state: StateT, fact: facts.PhaseBegan) -> StateT:
     return replace(state, phase=fact.phase, next_side=fact.first, pending=fact.ships)
 
 
-def _ship_moved(state: StateT, fact: facts.ShipMoved) -> StateT:
+def ship_moved(state: StateT, fact: facts.ShipMoved) -> StateT:
     if state.close or fact.close_to:
         kept = [pair for pair in state.close if fact.unit not in pair]
         made = [(min(fact.unit, other), max(fact.unit, other)) for other in fact.close_to]
@@ -75,7 +75,7 @@ def _weapon_fired(state: StateT, fact: facts.WeaponFired) -> StateT:
     return fired(state, fact.unit, fact.mount)
 
 
-def _harmed(ship: Ship, damage: int, crew: int) -> Ship:
+def harmed(ship: ShipT, damage: int, crew: int) -> ShipT:
     crew_left = None if ship.crew_left is None else max(0, ship.crew_left - crew)
     return replace(ship, damage_left=max(0, ship.damage_left - damage), crew_left=crew_left)
 
@@ -83,11 +83,11 @@ def _harmed(ship: Ship, damage: int, crew: int) -> Ship:
 def _damaged(state: StateT, fact: facts.DamageRolled | facts.DamageSpread) -> StateT:
     if not (fact.damage or fact.crew):
         return state
-    return replace(state, units=swap(state.units, _harmed(get(state.units, fact.unit), fact.damage, fact.crew)))
+    return replace(state, units=swap(state.units, harmed(get(state.units, fact.unit), fact.damage, fact.crew)))
 
 
 def _critical_hit(state: StateT, fact: facts.CriticalHit) -> StateT:
-    ship = _harmed(get(state.units, fact.unit), fact.damage, fact.crew)
+    ship = harmed(get(state.units, fact.unit), fact.damage, fact.crew)
     criticals = (*ship.criticals, fact.lasting) if fact.lasting else ship.criticals
     return replace(state, units=swap(state.units, replace(ship, fires=ship.fires + fact.fires, criticals=criticals)))
 
@@ -129,7 +129,7 @@ def _ship_amended(state: StateT, fact: facts.ShipAmended) -> StateT:
 STEPS: dict[type[Fact], Callable[[Any, Any], Any]] = {
     facts.InitiativeRolled: _initiative_rolled,
     facts.PhaseBegan: _phase_began,
-    facts.ShipMoved: _ship_moved,
+    facts.ShipMoved: ship_moved,
     facts.ShipsPassed: _ships_passed,
     facts.WeaponFired: _weapon_fired,
     facts.DamageRolled: _damaged,

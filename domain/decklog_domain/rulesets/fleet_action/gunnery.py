@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from decklog_domain.errors import IllegalOrder
 from decklog_domain.kit.names import did_you_mean
+from decklog_domain.kit.state import get
 from decklog_domain.rulesets.fleet_action import to_hit
 from decklog_domain.rulesets.fleet_action.facts import WeaponFired
 from decklog_domain.rulesets.fleet_action.lines import Weapon
@@ -121,6 +122,11 @@ def in_reach(
         for mount, weapon in weapons:
             if sighting.distance <= weapon.range * UNIT and _bears(weapon, sighting):
                 yield Laid(ship, mount, weapon, target, sighting)
+
+
+def still_stands(state: FleetState, shot: Laid) -> bool:
+    """attack.declaration: damage applies at once, so a weapon doesn't fire once its ship or its target is lost."""
+    return get(state.units, shot.target.id).in_action and get(state.units, shot.ship.id).in_action
 
 
 def is_split(shots: Sequence[Laid]) -> bool:

@@ -1,11 +1,12 @@
 """The Initiative Phase."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from decklog_domain.kit.facts import Reason
-from decklog_domain.rulesets.fleet_action.facts import InitiativeRoll, InitiativeRolled
+from decklog_domain.rulesets.fleet_action.facts import InitiativeRoll, InitiativeRolled, PhaseBegan
 from decklog_domain.rulesets.fleet_action.orders import ChooseFirstMover
-from decklog_domain.rulesets.fleet_action.sequence import begin, check_phase
+from decklog_domain.rulesets.fleet_action.sequence import check_phase
 from decklog_domain.rulesets.fleet_action.tables import AnyPlay, FleetSetup, total
 
 
@@ -24,10 +25,13 @@ def _roll(play: AnyPlay, side: str, modifiers: tuple[Reason, ...]) -> Initiative
     return InitiativeRoll(side, faces, modifiers, sum(faces) + total(modifiers))
 
 
-def choose_first_mover(play: AnyPlay, order: ChooseFirstMover) -> None:
-    """initiative.roll: the winner says who moves first."""
+def choose_first_mover(
+    play: AnyPlay, order: ChooseFirstMover, moves: Callable[[Any], bool] = lambda ship: True
+) -> None:
+    """initiative.roll: the winner says who moves first, of the ships that have a move to make."""
     setup: FleetSetup = play.setup
     check_phase(setup.rules, play.state, "first_move")
     if order.side not in setup.side_ids:
         raise setup.rules.forbid("initiative.roll", f"The sides are {' and '.join(setup.side_ids)}, not {order.side}")
-    begin(play, "movement", order.side, lambda ship: True)
+    ships = tuple([ship.id for ship in play.state.units if ship.in_action and moves(ship)])
+    play.record(PhaseBegan("movement", order.side, ships))

@@ -18,6 +18,7 @@ _LOST: dict[Status, str] = {
     "adrift": "is left adrift, a hulk",
     "sunk": "sinks",
     "exploded": "blows up",
+    "silenced": "is silenced",
     "withdrawn": "leaves the table and withdraws",
 }
 
@@ -119,11 +120,11 @@ def _critical(fact: facts.CriticalHit, name: str) -> str:
     return f"{told} The result: {listed(effects)}." if effects else told
 
 
-def _crippled(fact: facts.ShipCrippled, name: str) -> str:
+def crippled(fact: facts.ShipCrippled, name: str, mounts: str = "turrets") -> str:
     told = f"{name} is crippled{bracketed(*fact.explain)}."
     if not fact.faces:
         return told
-    return f"{told} Its turrets roll {shown(fact.faces)}, and it loses {listed(fact.weapons or ['none'])}."
+    return f"{told} Its {mounts} roll {shown(fact.faces)}, and it loses {listed(fact.weapons or ['none'])}."
 
 
 def _lost(fact: facts.ShipLost, name: str) -> str:
@@ -178,7 +179,7 @@ def describe(told: Order | Fact, names: Names) -> str:
         case facts.CriticalHit():
             return _critical(told, names[told.unit])
         case facts.ShipCrippled():
-            return _crippled(told, names[told.unit])
+            return crippled(told, names[told.unit])
         case facts.CrewDepleted():
             return f"{names[told.unit]} is down to a skeleton crew."
         case facts.ShipLost():

@@ -1,11 +1,13 @@
 """A ship as a piece and a card, and a shot as a dry run."""
 
-from decklog_domain.kit.scene import Gauge, Piece, Sector, ShotPreview
+from decklog_domain.kit.facts import Reason
+from decklog_domain.kit.scene import Gauge, Piece, Preview, Sector, ShotPreview
 from decklog_domain.rulesets.fleet_action import to_hit
 from decklog_domain.rulesets.fleet_action.gunnery import Laid, unready
 from decklog_domain.rulesets.fleet_action.lines import Weapon
-from decklog_domain.rulesets.fleet_action.narrative import bracketed, counted, critical_card, spoken
-from decklog_domain.rulesets.fleet_action.state import Ship
+from decklog_domain.rulesets.fleet_action.narrative import bracketed, counted, critical_card, listed, spoken
+from decklog_domain.rulesets.fleet_action.orders import EVERYTHING, FIRE
+from decklog_domain.rulesets.fleet_action.state import FleetState, Ship
 from decklog_domain.rulesets.fleet_action.tables import FleetRules, FleetSetup
 from decklog_domain.table.arcs import ARCS, MIDDLE
 from decklog_domain.table.measures import UNIT, in_units
@@ -31,7 +33,7 @@ def piece(setup: FleetSetup, ship: Ship, turn: int) -> Piece:
         id=ship.id,
         name=ship.name,
         side=ship.side,
-        shape="ship",
+        shape="gun" if ship.ashore else "ship",
         at=ship.at,
         heading=ship.heading,
         length=setup.width * (22 + min(line.damage, 50) // 2),
@@ -51,6 +53,10 @@ def piece(setup: FleetSetup, ship: Ship, turn: int) -> Piece:
     )
 
 
+def initiative_note(setup: FleetSetup, state: FleetState) -> list[str]:
+    return [f"Initiative: {side.name}" for side in setup.sides if side.id == state.initiative]
+
+
 def needs_in_words(rules: FleetRules, needs: int) -> str:
     if needs <= 6:
         return f"needs {needs}"
@@ -64,3 +70,17 @@ def shot_preview(rules: FleetRules, shot: Laid, aim: to_hit.Aim) -> ShotPreview:
     laid = f'{shot.weapon.name} on {shot.target.name} at {in_units(aim.distance)}", with {aim.attack_dice} AD'
     text = f"{laid}: {needs_in_words(rules, needs)}{bracketed(f'Target {aim.target}', *modifiers)}"
     return ShotPreview(shot.ship.id, shot.mount.id, shot.target.id, needs, text, modifiers)
+
+
+def damage_note(shot: Laid, armour: int, modifiers: tuple[Reason, ...]) -> str:
+    dice = f"{shot.weapon.damage_dice} DD{bracketed(*modifiers)}"
+    return f"{shot.weapon.name}: each hit rolls {dice} against armour {armour}."
+
+
+def command_preview(ship: Ship, needs: str) -> Preview:
+    return Preview(notes=(f"{ship.name} needs {needs}, on D6 + Command {ship.line.command}.",))
+
+
+def repair_preview(rules: FleetRules, ship: Ship, job: str) -> Preview:
+    fire, critical = f"{rules.damage_control.fire} for a fire", f"{rules.damage_control.critical} for a critical"
+    return command_preview(ship, {FIRE: fire, EVERYTHING: listed((fire, critical))}.get(job, critical))

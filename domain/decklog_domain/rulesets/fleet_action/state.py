@@ -15,7 +15,7 @@ from decklog_domain.table.point import Point
 Phase: TypeAlias = Literal["initiative", "first_move", "movement", "attack", "damage_control"]
 """`first_move` is the end of the Initiative Phase, when the winner chooses. The End Phase needs no order."""
 
-Status: TypeAlias = Literal["in_action", "adrift", "sunk", "exploded", "withdrawn"]
+Status: TypeAlias = Literal["in_action", "adrift", "sunk", "exploded", "silenced", "withdrawn"]
 
 MOST_FIRES = 20
 MOST_CRITICALS = 30
@@ -68,6 +68,11 @@ class Ship(Unit, frozen=True, kw_only=True):
     def on_surface(self) -> bool:
         """Whether there is a hull to steer round, or to be caught in a blast."""
         return self.status in ("in_action", "adrift")
+
+    @property
+    def ashore(self) -> bool:
+        """A battery on land doesn't move, takes no criticals, and is silenced where a ship would be sunk."""
+        return False
 
     @property
     def skeleton_crew(self) -> bool:

@@ -105,9 +105,9 @@ def fire(play: VasPlay, side: str, order: Fire) -> None:
     for mount, weapon in attack.at_spotter:
         anti_aircraft.fire(play, ship, mount, weapon)
     for shot in attack.shots:
-        target = get(play.state.units, shot.target.id)
-        if not (target.in_action and get(play.state.units, ship.id).in_action):
+        if not gunnery.still_stands(play.state, shot):
             continue
+        target = get(play.state.units, shot.target.id)
         if target.submerged and target.id not in found:
             found[target.id] = _detect(play, ship, target)
         if not found.get(target.id, True):

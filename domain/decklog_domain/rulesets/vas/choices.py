@@ -33,7 +33,7 @@ def _move(setup: VasSetup, state: VasState, ship: VasShip) -> Choice:
     if ship.is_submarine:
         fields.append(Flag("change_depth", "Surface at the end" if ship.submerged else "Dive at the end"))
     if not setup.tracked:
-        fields += forms.declared_move_fields(setup, state, ship)
+        fields += [forms.close_field(setup, state, ship), Flag("leaves_table", "Leaves the table", measured=True)]
         if victims := forms.ship_options([other for other in state.units if movement.may_ram(ship, other)]):
             fields.append(OneOf("rams", "Ends on, and rams", (Option(None, "nobody"), *victims), measured=True))
     return Choice("move", f"Move {ship.name}", {"unit": ship.id}, tuple(fields))

@@ -1,24 +1,15 @@
 """Stat lines from historical particulars."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar
-
+from decklog_domain.rulesets.fleet_action.bands import band_of
 from decklog_domain.rulesets.vas.lines import GUNS, PENETRATION, Battery, Particulars, ShipTrait, VasLine, VasWeapon
 from decklog_domain.rulesets.vas.tables import DesignTable, Ordnance, Rules
 from decklog_domain.table.measures import exact, nearest, rounded_up
-
-BandT = TypeVar("BandT")
-
-
-def _band(bands: Sequence[BandT], start: Callable[[BandT], int], value: float) -> BandT:
-    """The highest band that the value reaches, or else the lowest."""
-    return max((band for band in bands if start(band) <= exact(value)), key=start, default=min(bands, key=start))
 
 
 def _weapon(table: DesignTable, battery: Battery) -> VasWeapon:
     """design.weapons. A trait that the sheet gives for penetration replaces the table's."""
     if battery.kind in GUNS:
-        ordnance: Ordnance = _band(table.guns, lambda gun: gun.from_inches, battery.calibre_inches or 0)
+        ordnance: Ordnance = band_of(table.guns, lambda gun: gun.from_inches, battery.calibre_inches or 0)
     else:
         ordnance = getattr(table, battery.kind)
     overruled = PENETRATION if any(trait in PENETRATION for trait in battery.traits) else ()
@@ -37,7 +28,7 @@ def _weapon(table: DesignTable, battery: Battery) -> VasWeapon:
 def design(rules: Rules, ship: Particulars) -> VasLine:
     """design.hull."""
     table, tons = rules.design, exact(ship.standard_tons)
-    size = _band(table.sizes, lambda size: size.from_tons, ship.standard_tons)
+    size = band_of(table.sizes, lambda size: size.from_tons, ship.standard_tons)
     points = rounded_up(tons.numerator, tons.denominator * table.tons_a_point)
     damage = max(table.least_damage, points + table.extra_damage)
     dived = None if ship.submerged_knots is None else nearest(exact(ship.submerged_knots), table.knots_an_inch)
@@ -47,7 +38,7 @@ def design(rules: Rules, ship: Particulars) -> VasLine:
         speed=nearest(exact(ship.knots), table.knots_an_inch),
         turning=size.turning,
         target=size.target if dived is None else rules.submarines.target,
-        armour=_band(table.belts, lambda belt: belt.from_inches, ship.belt_inches).armour,
+        armour=band_of(table.belts, lambda belt: belt.from_inches, ship.belt_inches).armour,
         damage=damage,
         crew=max(1, damage * table.crew_percent // 100),
         command=ship.command,

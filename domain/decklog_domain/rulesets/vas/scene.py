@@ -7,8 +7,8 @@ from decklog_domain.kit.scene import Gauge, Mark, MovePreview, Piece, Preview, S
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.fleet_action import scene as shared
 from decklog_domain.rulesets.fleet_action.gunnery import aim_of, is_split
-from decklog_domain.rulesets.fleet_action.narrative import PHASES, bracketed, listed, spoken
-from decklog_domain.rulesets.fleet_action.orders import EVERYTHING, FIRE, Fire, Repair
+from decklog_domain.rulesets.fleet_action.narrative import PHASES, bracketed, spoken
+from decklog_domain.rulesets.fleet_action.orders import Fire, Repair
 from decklog_domain.rulesets.vas import anti_aircraft, attack, movement
 from decklog_domain.rulesets.vas.orders import SPOTTER, Move, SpecialAction
 from decklog_domain.rulesets.vas.special_actions import title
@@ -55,7 +55,7 @@ def scene(setup: VasSetup, state: VasState) -> Scene:
     smoke = [(f"Smoke from {get(state.units, bank.unit).name}", bank.track) for bank in state.smoke]
     radius = setup.rules.actions.smoke_radius
     marks = [Mark(kind="smoke", label=label, points=track, radius=radius) for label, track in smoke if track]
-    notes = [f"Initiative: {side.name}" for side in setup.sides if side.id == state.initiative]
+    notes = shared.initiative_note(setup, state)
     notes += [f'Visibility {setup.conditions.visibility}"'] * bool(setup.conditions.visibility)
     notes += [label for label, track in smoke if not track]
     return Scene(PHASES[state.phase], tuple(pieces), tuple(marks), tuple(notes))
@@ -85,8 +85,8 @@ def _fire(setup: VasSetup, state: VasState, side: str, order: Fire) -> Preview:
             notes.append(f"{target.name} must first be detected, on {rules.submarines.detection_needs}{bonuses}.")
         if "evasive" in (ship.action, target.action):
             notes.append(f"Hits on {target.name} are rolled again, for evasive action.")
-        dice = f"{shot.weapon.damage_dice} DD{bracketed(*damage_modifiers(rules, shot.weapon, target, shot.sighting))}"
-        notes.append(f"{shot.weapon.name}: each hit rolls {dice} against armour {target.line.armour}.")
+        modifiers = damage_modifiers(rules, shot.weapon, target, shot.sighting)
+        notes.append(shared.damage_note(shot, target.line.armour, modifiers))
     return Preview(shots=tuple(shots), notes=tuple(dict.fromkeys(notes)))
 
 
@@ -98,11 +98,7 @@ def preview(setup: VasSetup, state: VasState, side: str, order: Order) -> Previe
             return _fire(setup, state, side, order)
         case SpecialAction():
             needs = f"{getattr(setup.rules.actions.needs, order.action)} for {title(order.action)}"
+            return shared.command_preview(get(state.units, order.unit), needs)
         case Repair():
-            table = setup.rules.damage_control
-            fire, critical = f"{table.fire} for a fire", f"{table.critical} for a critical"
-            needs = {FIRE: fire, EVERYTHING: listed((fire, critical))}.get(order.job, critical)
-        case _:
-            return Preview()
-    ship = get(state.units, order.unit)
-    return Preview(notes=(f"{ship.name} needs {needs}, on D6 + Command {ship.line.command}.",))
+            return shared.repair_preview(setup.rules, get(state.units, order.unit), order.job)
+    return Preview()

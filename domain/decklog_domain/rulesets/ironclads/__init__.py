@@ -1,0 +1,65 @@
+"""Victory on the Rivers, by David Manley: a `fleet_action` of 1850 to 1880. Only what differs is here.
+
+- `design`: ships come from length, tonnage, knots and iron, and have no crew.
+- `way`: momentum, two turns in a move or one late one, going astern, and sail.
+- `waters`, `course`, `movement`: banks and shoals ground a ship, and contact cuts a move short.
+- `attack`: armour by arc, shell on wood, and paddle wheels.
+- `ramming`, `torpedoes`, `flooding`: harm below the waterline.
+"""
+
+from typing import get_args
+
+from decklog_domain.kit.ruleset import Ruleset
+from decklog_domain.rulesets.fleet_action.orders import ChooseFirstMover, Fire, Pass, Repair, RollInitiative
+from decklog_domain.rulesets.fleet_action.sequence import waiting_for
+from decklog_domain.rulesets.ironclads import (
+    amendments,
+    choices,
+    design,
+    evolve,
+    lines,
+    narrative,
+    player,
+    scene,
+    state,
+    turn,
+    waters,
+)
+from decklog_domain.rulesets.ironclads.orders import FireMine, Move
+from decklog_domain.rulesets.ironclads.procedures import PROCEDURES
+from decklog_domain.rulesets.ironclads.tables import IroncladSetup, Waters
+
+REVISIONS = (
+    Ruleset(
+        id="ironclads",
+        revision=1,
+        name="Victory on the Rivers",
+        summary="Ironclads and wooden ships of 1850 to 1880, with rams, paddle wheels, sail, mines and batteries.",
+        credit="David Manley's Victory on the Rivers, version 1.1, a variant of Victory at Sea by Mongoose Publishing.",
+        unit="inch",
+        package=__name__,
+        scenario_ids=("hampton-roads", "river-passage"),
+        terrain_kinds=get_args(Waters),
+        procedures=PROCEDURES,
+        setup_type=IroncladSetup,
+        line_type=lines.IroncladLine,
+        particulars_type=lines.Particulars,
+        design=design.design,
+        check=waters.check_scenario,
+        state_type=state.IroncladState,
+        start=state.start,
+        orders=(RollInitiative, ChooseFirstMover, Move, Fire, FireMine, Repair, Pass),
+        decide=turn.decide,
+        facts=tuple(evolve.STEPS),
+        evolve=evolve.evolve,
+        waiting_for=waiting_for,
+        score=turn.score,
+        amendable=amendments.amendable,
+        amend=amendments.amend,
+        choices=choices.choices,
+        suggest=player.suggest,
+        preview=scene.preview,
+        scene=scene.scene,
+        describe=narrative.describe,
+    ),
+)

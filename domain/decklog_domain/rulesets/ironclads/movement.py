@@ -1,0 +1,48 @@
+"""The Movement Phase: a move, and what comes of the things that it meets."""
+
+from decklog_domain.kit.state import get
+from decklog_domain.rulesets.fleet_action.facts import ShipMoved
+from decklog_domain.rulesets.fleet_action.helm import withdraw
+from decklog_domain.rulesets.fleet_action.sequence import nominate
+from decklog_domain.rulesets.ironclads import ramming, torpedoes
+from decklog_domain.rulesets.ironclads.course import Course, plot
+from decklog_domain.rulesets.ironclads.facts import MinesCrossed, PassageForced, RefloatAttempted, StoppedShort
+from decklog_domain.rulesets.ironclads.orders import Move
+from decklog_domain.rulesets.ironclads.state import IroncladPlay, Vessel
+
+
+def move(play: IroncladPlay, side: str, order: Move) -> None:
+    rules = play.setup.rules
+    ship: Vessel = nominate(rules, play.state, side, order.unit, "movement")
+    course = plot(play.setup, play.state, ship, order)
+    play.record(ShipMoved(ship.id, course.track, order.speed, course.turns, course.heading, course.close_to))
+    if "shore_mines" in course.meets:
+        play.record(MinesCrossed(ship.id))
+    if "contact_mines" in course.meets and order.speed:
+        torpedoes.risk_contact_mines(play, ship)
+    if get(play.state.units, ship.id).in_action:
+        _arrive(play, ship, order, course)
+
+
+def _arrive(play: IroncladPlay, ship: Vessel, order: Move, course: Course) -> None:
+    rules, victim = play.setup.rules, course.victim
+    if course.stopped_short:
+        rule = "waters.aground" if course.aground else "ramming.contact" if victim else "movement.hulls"
+        play.record(StoppedShort(ship.id, course.aground, explain=(rules.cite(rule, "stopped short"),)))
+    if victim and order.rams:
+        ramming.ram(play, ship, victim, ramming.best_blow(rules, ship, order.speed, victim, course.aspects))
+    elif victim:
+        torpedoes.use_spar(play, ship, victim)
+    elif course.leaves_by:
+        withdraw(play, ship)
+        if course.leaves_by == play.setup.goal_of(ship.side):
+            play.record(PassageForced(ship.id, course.leaves_by, explain=(rules.cite("victory.passage", "through"),)))
+    elif ship.aground:
+        _refloat(play, ship, getattr(rules.refloating, ship.aground))
+
+
+def _refloat(play: IroncladPlay, ship: Vessel, needs: int) -> None:
+    """waters.refloating: a ship that spends its move aground rolls D6 + Command."""
+    face, command = play.dice.one(f"{ship.id}/refloat"), ship.line.command
+    why = play.setup.rules.cite("waters.refloating", "Command", command)
+    play.record(RefloatAttempted(ship.id, face, command, needs, face + command >= needs, explain=(why,)))

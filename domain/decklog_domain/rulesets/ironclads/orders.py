@@ -1,0 +1,43 @@
+"""The orders that are this game's own."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from decklog_domain.kit.facts import Order
+from decklog_domain.kit.names import Id
+from decklog_domain.rulesets.fleet_action.orders import Ids, Number
+from decklog_domain.rulesets.ironclads.tables import Edge, Waters
+from decklog_domain.table.arcs import Arc
+
+
+class Move(Order, frozen=True, tag="move", omit_defaults=True):
+    """Run half of `speed` inches, `turn` so many degrees (minus is to port), run the rest and make a `second_turn`.
+
+    `turn_after` so many inches delays the turn, and forfeits the second. A speed below 0 goes astern, with its one
+    `turn` at the end. The move stops at the enemy that it `rams`, or that it `torpedoes` with a spar.
+
+    With declared positions there are no turns. Say instead which ships it ends `close_to`, what terrain it `meets`,
+    the edge that it `leaves_by`, the arc (`aspect`) of an enemy that it rams, and how many degrees `off_wind` a
+    sailing ship's bow points as it starts.
+    """
+
+    unit: Id
+    speed: Number
+    turn: Number = 0
+    second_turn: Number = 0
+    turn_after: Number | None = None
+    rams: Id | None = None
+    torpedoes: Id | None = None
+    close_to: Ids = ()
+    meets: Annotated[tuple[Waters, ...], Meta(max_length=8)] = ()
+    leaves_by: Edge | None = None
+    aspect: Arc | None = None
+    off_wind: Number | None = None
+
+
+class FireMine(Order, frozen=True, tag="fire_mine"):
+    """Instead of its guns, a battery fires a mine under a ship that has been over the shore mines in this turn."""
+
+    unit: Id
+    target: Id

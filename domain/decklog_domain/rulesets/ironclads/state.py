@@ -1,0 +1,56 @@
+"""The position: ships and batteries."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from decklog_domain.kit.play import Play
+from decklog_domain.kit.setup import Placed
+from decklog_domain.rulesets.fleet_action.state import FleetState, Ship, fresh_ship
+from decklog_domain.rulesets.ironclads.lines import IroncladLine
+from decklog_domain.rulesets.ironclads.tables import Ground, IroncladSetup
+
+
+class Vessel(Ship, frozen=True, kw_only=True):
+    """A ship or a battery. `speed` is below 0 astern.
+
+    `stopped_short`, `over_mines` (those fired from the shore) and `forced_passage` tell of its last move.
+    """
+
+    line: IroncladLine
+    immobilised: bool = False
+    aground: Ground | None = None
+    spar_rigged: bool = False
+    mines_left: int = 0
+    stopped_short: bool = False
+    over_mines: bool = False
+    forced_passage: bool = False
+
+    @property
+    def ashore(self) -> bool:
+        return "battery" in self.line.traits
+
+    @property
+    def under_sail(self) -> bool:
+        return "sail" in self.line.traits
+
+    @property
+    def way(self) -> int:
+        """The speed that it still has on."""
+        return 0 if self.stopped_short or self.aground else self.speed
+
+
+class IroncladState(FleetState, frozen=True, kw_only=True):
+    units: tuple[Vessel, ...]
+
+
+IroncladPlay: TypeAlias = Play[IroncladSetup, IroncladState]
+
+
+def _deployed(setup: IroncladSetup, placed: Placed[IroncladLine]) -> Vessel:
+    """crew.ignored: it is given no crew to lose."""
+    line, spar = placed.line, "spar_torpedo" in placed.line.traits
+    return Vessel(**fresh_ship(setup, placed), speed=line.starting_speed, spar_rigged=spar, mines_left=line.mines)
+
+
+def start(setup: IroncladSetup, units: Sequence[Placed[IroncladLine]]) -> IroncladState:
+    return IroncladState(units=tuple(_deployed(setup, placed) for placed in units), next_side=setup.sides[0].id)

@@ -15,7 +15,7 @@ from decklog_domain.rulesets.ironclads.state import IroncladState, Vessel
 from decklog_domain.rulesets.ironclads.tables import EDGES, IroncladSetup
 from decklog_domain.table.compass import turn_between
 from decklog_domain.table.measures import UNIT, Distance, Heading
-from decklog_domain.table.point import advance, bearing, distance
+from decklog_domain.table.point import Point, advance, bearing, distance
 
 # How much it minds each thing that a move can lead to.
 _MINES, _NO_SEA_ROOM, _IDLE, _AGROUND, _WITHDRAWN = 1, 2, 4, 8, 16
@@ -35,15 +35,23 @@ def _prey(setup: IroncladSetup, state: IroncladState, ship: Vessel) -> Vessel | 
     return shared.nearest_of(ship, foes) if foes else None
 
 
+def _next_place(state: IroncladState, foe: Vessel) -> Point:
+    """Where it will be at the end of this phase, if it holds its course."""
+    return advance(foe.place, foe.heading, foe.way * UNIT * (foe.id in state.pending))
+
+
 def _wanted_course(setup: IroncladSetup, state: IroncladState, ship: Vessel, prey: Vessel | None) -> Heading:
     if goal := setup.goal_of(ship.side):
         return EDGES[goal]
     if prey:
-        return bearing(ship.place, prey.place)
+        return bearing(ship.place, _next_place(state, prey))
     foe = shared.nearest_of(ship, enemies(state.units, ship.side))
     if not ship.line.weapons:
         return bearing(foe.place, ship.place)
-    return shared.fighting_course(ship, foe, min(gun.range for gun in ship.line.weapons) * UNIT)
+    reach = min(gun.range for gun in ship.line.weapons) * UNIT
+    if all("fore" in gun.arcs for gun in ship.line.weapons) and distance(ship.place, foe.place) > reach // 3:
+        return bearing(ship.place, _next_place(state, foe))
+    return shared.fighting_course(ship, foe, reach)
 
 
 def _strike(ship: Vessel, prey: Vessel, speed: int, turn: int = 0) -> Move:
@@ -56,10 +64,11 @@ def _candidates(setup: IroncladSetup, state: IroncladState, ship: Vessel, allowe
     """In order of preference."""
     prey, limit = _prey(setup, state, ship), way.turn_limit(setup.rules, ship, 1)
     if prey and distance(ship.place, prey.place) <= allowed[-1] * UNIT + 2 * setup.rules.movement.hull_radius:
-        for turn in (0, limit // 2, -limit // 2, limit, -limit):
-            yield _strike(ship, prey, allowed[-1], turn)
+        half_way = advance(ship.place, ship.heading, allowed[-1] * UNIT // 2)
+        yield _strike(ship, prey, allowed[-1], shared.helm_towards(ship.heading, bearing(half_way, prey.place), limit))
     wanted = turn_between(ship.heading, _wanted_course(setup, state, ship, prey))
-    for speed in dict.fromkeys((allowed[-1], allowed[-1] // 2, 1, allowed[0], 0)):
+    best = max(1, allowed[0]) if prey and abs(wanted) > 2 * limit else allowed[-1]  # slowly, to come round tightly
+    for speed in dict.fromkeys((best, allowed[-1], allowed[-1] // 2, 1, allowed[0], 0)):
         limit = way.turn_limit(setup.rules, ship, speed)
         most = 2 * limit if speed > 0 else limit
         swings = (max(-most, min(most, wanted)), 0, most // 4, -most // 4, most // 2, -most // 2, most, -most)

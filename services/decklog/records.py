@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from typing import Any
 
 from decklog_domain.errors import Refusal
@@ -11,6 +11,7 @@ from decklog_domain.log.events import Event
 from decklog_domain.log.game import Game
 from decklog_infra.store import PAGE, Store, Stored
 
+_AT_ONCE = 6
 _BYTES_PER_BYTE, _BYTES_PER_GAME = 3, 50_000
 """What a game takes in memory, with its past positions, for each byte of its log and for its tables."""
 
@@ -70,6 +71,12 @@ class Records:
                 self.add(record, stored)
             if len(page) < PAGE:
                 return record
+
+    async def several(self, games: Sequence[str]) -> AsyncIterator[Game]:
+        """A few at a time, so that one is folded while the store fetches the next."""
+        for start in range(0, len(games), _AT_ONCE):
+            for record in await asyncio.gather(*map(self.current, games[start : start + _AT_ONCE])):
+                yield record.game
 
     def add(self, record: Record, stored: Stored, events: Sequence[Event] | None = None, state: Any = None) -> None:
         try:

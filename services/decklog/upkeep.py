@@ -16,8 +16,8 @@ async def _every_game(decklog: Decklog) -> AsyncIterator[Game]:
     after = 0
     while page := await decklog.store.games(after=after, limit=500):
         after = page[-1][0]
-        for _, game in page:
-            yield (await decklog.records.current(game)).game
+        async for game in decklog.records.several([game for _, game in page]):
+            yield game
 
 
 async def retire_seeds(decklog: Decklog, reason: str, former_key: str | None = None) -> int:

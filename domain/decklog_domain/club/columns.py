@@ -17,9 +17,11 @@ class Column(NamedTuple):
     heading: str
     kind: inspect.Type
     required: bool
+    default: Any
     nullable: bool
     aka: tuple[str, ...]
     second: str | None
+    suffix: dict[str, str]
 
     @property
     def is_list(self) -> bool:
@@ -46,7 +48,15 @@ def _column(owner: Any, field: inspect.Field, heading: str) -> Column:
     nullable = any(isinstance(layer, inspect.NoneType) for layer in layers)
     aka = tuple(extra.get("aka", ()))
     return Column(
-        owner, field.encode_name, heading, bare(field.type), field.required, nullable, aka, extra.get("second")
+        owner,
+        field.encode_name,
+        heading,
+        bare(field.type),
+        field.required, field.default,
+        nullable,
+        aka,
+        extra.get("second"),
+        extra.get("suffix", {}),
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
-from msgspec import inspect, to_builtins
+from msgspec import inspect
 
 from decklog_domain.club.cells import NOTHING, BadCell, check_unit, decimal_mark, items_of, one_word, read_cell
 from decklog_domain.club.columns import Column, column_for, columns_of
@@ -149,6 +149,8 @@ class _Reader:
                     both = column, next(c for c in columns if c.key == column.second)
                     for part, half in zip(both, cell.split("/"), strict=True):
                         found[part.key] = read_cell(half.strip(), part, self.ruleset.unit, self.mark)
+                elif flag := column.suffix.get(cell[-1].lower()):
+                    found = {column.key: read_cell(cell[:-1].strip(), column, self.ruleset.unit, self.mark), flag: True}
                 else:
                     found[column.key] = read_cell(cell, column, self.ruleset.unit, self.mark)
                 for key, value in found.items():
@@ -219,7 +221,10 @@ def fleet_from_json(ruleset: AnyRuleset, rules: Any, document: Any) -> Fleet:
     return _finished(Fleet(units, lines, []), problems, len(units))
 
 
-def _as_cell(value: Any) -> Any:
+def _as_cell(owner: Any, column: Column) -> Any:
+    value = getattr(owner, column.key, None)
+    if owner and value in (None, ()) and column.default:
+        return "none"  # An empty cell would mean the default.
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
@@ -234,7 +239,7 @@ def as_rows(form: Any, lines: Sequence[Any]) -> list[list[Any]]:
     for line in lines:
         for n, weapon in enumerate(getattr(line, "weapons", ()) or [None]):
             owners = {"unit": None if n else line, "weapon": weapon}
-            rows.append([_as_cell(to_builtins(getattr(owners[c.owner], c.key, None))) for c in columns])
+            rows.append([_as_cell(owners[c.owner], c) for c in columns])
     return rows
 
 

@@ -47,7 +47,7 @@ class Row(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_de
         return range(ends[0], ends[-1] + 1)
 
 
-RowT = TypeVar("RowT", bound=Row)
+RowT = TypeVar("RowT", bound=Row, covariant=True)
 
 
 class Chart(Struct, Generic[RowT], frozen=True, forbid_unknown_fields=True):

@@ -22,9 +22,10 @@ class Line(Data, frozen=True):
 
     Each field is a column: an int, a bool, a Name, a Literal, a tuple of Literals, one of these `| None`, or (in
     particulars only) a float. The one exception is `weapons`, a tuple of structs of such fields with a `name`,
-    which take a row each. `Meta(extra=...)` may give other headings (`{"aka": ["armor"]}`), and the field that
-    takes the 11 of `34/11` (`{"second": "crippled_at"}`). In a `traits` cell, "Thick Front Armour (5)" fills the
-    field `thick_front_armour`, and a flag's name sets the flag.
+    which take a row each. `Meta(extra=...)` may give other headings (`{"aka": ["armor"]}`), the field that
+    takes the 11 of `34/11` (`{"second": "crippled_at"}`), and the flag that the W of `2W` sets
+    (`{"suffix": {"w": "wooden"}}`). In a `traits` cell, "Thick Front Armour (5)" fills the field
+    `thick_front_armour`, and a flag's name sets the flag.
     """
 
     name: Name

@@ -95,7 +95,7 @@ def _played(game: Game, moments: Sequence[Moment]) -> list[PlayedRequest]:
     for moment in moments[:500]:
         opening = next(narrate(sight, moment.first_seq - 1))
         played.append(
-            PlayedRequest(opening.seq, moment.turn, opening.actor, opening.text, [r for _, r in moment.rolls])
+            PlayedRequest(opening.seq, moment.turn, opening.actor, opening.text, [r for _, r in game.rolls(moment)])
         )
     return played
 

@@ -17,6 +17,8 @@ from decklog_domain.log.dice import Kept, Pool
 from decklog_domain.log.events import DiceRolled, Event, OrderGiven, SeedRevealed
 from decklog_domain.log.line import LineOfPlay, Moment
 
+_INERT = (b'"type":"DiceRolled"}', b'"type":"OrderGiven"}')
+
 
 class Dispute(Struct):
     """`id` is the seq that raised it, and `settled_by` the seq that closed it."""
@@ -47,15 +49,14 @@ class Game:
         self.commitment = self.created.commitment
         self.committed_after, self.committed_at = NO_HASH, created.at
         self.pool: Pool = {}
-        self.purposes: set[str] = set()
-        """Those of the present turn, on the line of play."""
+        self._purposes: set[str] | None = None
         self.disputes: dict[int, Dispute] = {}
         self.open_dispute: Dispute | None = None
         self.tokens_replaced = defaultdict[str, list[int]](list)
         """For each seat, the seqs at which it got a new token."""
 
         state = ruleset.start(self.setup, self.deployment)
-        self.head = Moment(0, -1, created.seq, deployed.seq, 0, deployed.at, deployed.hash, state, None, (), lines)
+        self.head = Moment(0, -1, created.seq, deployed.seq, 0, deployed.at, deployed.hash, state, None, lines)
         self.line = LineOfPlay()
         self.line.add(self.head)
 
@@ -95,33 +96,50 @@ class Game:
         return state, result
 
     def add(self, lines: bytes, events: Sequence[Event] | None = None, decided: Any = None) -> Moment:
-        """`decided` is the state after these events, from a caller who has just worked it out."""
-        events = events or self.read(lines)
-        parent, last = self.head, events[-1]
-        state, result, rolls = decided or parent.state, parent.result, []
-        facts, evolve = self._facts, self.ruleset.evolve
-        if last.turn != parent.turn:
-            self.purposes = set()
+        """`events` and `decided`, the state after them, are for a caller who has them at hand."""
+        parent = self.head
+        if events is None:
+            # Orders and rolls are half the log and change no position, so replay leaves them unread.
+            *earlier, final = lines.split(b"\n")
+            events = self.read(b"\n".join([line for line in earlier if not line.endswith(_INERT)] + [final]))
+            first_seq, self._purposes = parent.seq + 1, None
+        else:
+            first_seq = events[0].seq
+            if events[0].turn != parent.turn:
+                self._purposes = set()
+            if self._purposes is not None:
+                self._purposes.update([event.data.purpose for event in events if type(event.data) is DiceRolled])
+        state, result, facts, evolve = decided or parent.state, parent.result, self._facts, self.ruleset.evolve
         for event in events:
             fact = event.data
             kind = type(fact)
             if kind in facts:
                 if decided is None:
                     state = evolve(state, fact)
-            elif kind is DiceRolled:
-                rolls.append((event.seq, fact))
-                self.purposes.add(fact.purpose)
             elif kind is SeedRevealed:
                 self.commitment, self.committed_after, self.committed_at = fact.commitment, parent.hash, event.at
-            elif kind is not OrderGiven:
+            elif kind is not OrderGiven and kind is not DiceRolled:
                 state, result = self.advance(state, result, fact)
                 parent = self._note(event) or parent
-        moment = self.head = Moment(
-            len(self.line.moments), parent.index, events[0].seq, last.seq, last.turn,
-            last.at, last.hash, state, result, tuple(rolls), lines,
-        )  # fmt: skip
-        self.line.add(moment)
-        return moment
+        index = self.head.index + 1
+        self.head = Moment(
+            index, parent.index, first_seq, event.seq, event.turn, event.at, event.hash, state, result, lines
+        )
+        self.line.add(self.head)
+        return self.head
+
+    def rolls(self, moment: Moment) -> list[tuple[int, DiceRolled]]:
+        """Each with its seq."""
+        if b'"DiceRolled"' not in moment.lines:
+            return []
+        return [(event.seq, event.data) for event in self.read(moment.lines) if type(event.data) is DiceRolled]
+
+    @property
+    def purposes(self) -> set[str]:
+        """Those of the present turn, on the line of play."""
+        if self._purposes is None:
+            self._purposes = {roll.purpose for m in self.line.turn_so_far(self.head) for _, roll in self.rolls(m)}
+        return self._purposes
 
     def _note(self, event: Event) -> Moment | None:
         """Keep the books that an undo leaves alone. Returns the moment to go on from, if that changes."""
@@ -150,12 +168,12 @@ class Game:
     def _undo(self, undone: e.Undone, seq: int) -> Moment:
         target = self.moment_ending(undone.to_seq)
         struck = self.line.rewind(target, seq)
-        self.purposes = {roll.purpose for moment in self.line.turn_so_far(target) for _, roll in moment.rolls}
+        self._purposes = None
         if undone.dice == "fresh":
             self.pool = {}
             return target
         for moment in struck:
-            for fell, roll in moment.rolls:
+            for fell, roll in self.rolls(moment):
                 key, kept = (moment.turn, roll.purpose, roll.die), Kept(roll.kept_from or fell, roll.faces)
                 if key not in self.pool or kept.first_fell < self.pool[key].first_fell:
                     self.pool[key] = kept

@@ -7,7 +7,6 @@ from typing import Any
 from msgspec import Struct
 
 from decklog_domain.kit.facts import Result
-from decklog_domain.log.events import DiceRolled
 
 
 class Moment(Struct, gc=False):
@@ -22,7 +21,6 @@ class Moment(Struct, gc=False):
     hash: str
     state: Any
     result: Result | None
-    rolls: tuple[tuple[int, DiceRolled], ...]
     lines: bytes
 
 

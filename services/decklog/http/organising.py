@@ -110,8 +110,8 @@ async def _tournament(call: Call) -> AsyncIterator[Game]:
         raise Refusal("not_found", "This organiser has no such tournament or round.")
     if len(found) > MOST_GAMES:
         raise Refusal("too_large", f"That is over {MOST_GAMES} games. Ask for one round at a time.")
-    for _, game in found:
-        yield (await call.decklog.records.current(game)).game
+    async for game in call.decklog.records.several([game for _, game in found]):
+        yield game
 
 
 async def _standings(call: Call) -> Standings:
@@ -151,10 +151,8 @@ async def list_games(call: Call) -> Any:
         after=asked.after,
         limit=asked.limit + 1,
     )
-    listed = []
-    for _, game_id in found[: asked.limit]:
-        game = (await decklog.records.current(game_id)).game
-        listed.append(views.summary(game, position_at(game)))
+    games = decklog.records.several([game for _, game in found[: asked.limit]])
+    listed = [views.summary(game, position_at(game)) async for game in games]
     return GamePage(listed, found[-2][0] if len(found) > asked.limit else None)
 
 

@@ -45,11 +45,13 @@ def game_notes(game: Game, made_up_ids: int) -> list[str]:
 
 
 def _unused_kept_rolls(game: Game) -> list[str]:
+    if not game.pool:
+        return []
     standing = {
         roll.kept_from or seq
         for moment in game.line.moments
         if moment.index not in game.line.struck_by
-        for seq, roll in moment.rolls
+        for seq, roll in game.rolls(moment)
     }
     unused = [
         f"Turn {turn}: the kept roll {purpose} ({', '.join(map(str, kept.faces))}, from event {kept.first_fell}) went "
@@ -78,11 +80,13 @@ def luck(game: Game, actors: dict[int, str], names: Names) -> list[Luck]:
     """Each die counts once, where it first fell, for the side whose unit its purpose names first."""
     owners = {unit.id: unit.side for unit in game.deployment} | {side: side for side in game.sides}
     fallen = defaultdict[tuple[bool, str, str], list[int]](list)
-    standing = [moment for moment in game.line.moments if moment.index not in game.line.struck_by]
-    reused = {roll.kept_from for moment in standing for _, roll in moment.rolls}
-    for moment in game.line.moments:
-        for seq, roll in moment.rolls:
-            if roll.source != "kept":
+    reused = set()
+    # Backwards, so that a struck roll which was kept and used again is known to stand.
+    for moment in reversed(game.line.moments):
+        for seq, roll in game.rolls(moment):
+            if roll.source == "kept" and moment.index not in game.line.struck_by:
+                reused.add(roll.kept_from)
+            elif roll.source != "kept":
                 named = (owners[word] for word in roll.purpose.split("#")[0].split("/") if word in owners)
                 struck = moment.index in game.line.struck_by and seq not in reused
                 fallen[struck, next(named, actors[moment.index]), roll.die] += roll.faces

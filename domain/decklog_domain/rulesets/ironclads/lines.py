@@ -39,6 +39,7 @@ class Gun(Weapon, frozen=True, kw_only=True):
 class IroncladLine(ShipLine, frozen=True, kw_only=True):
     """Armour 2W is `armour` 2 and `wooden`. A fort has the trait `battery`, and may have `mines` wired to it."""
 
+    armour: Annotated[int, Meta(ge=1, le=30, extra={"aka": ["arm"], "suffix": {"w": "wooden"}})]
     wooden: Annotated[bool, Meta(extra={"aka": ["wood"]})] = False
     thick_front_armour: FrontArmour | None = None
     poor_rear_armour: RearArmour | None = None

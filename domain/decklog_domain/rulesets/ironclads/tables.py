@@ -87,7 +87,7 @@ class IroncladRow(CriticalRow, frozen=True, kw_only=True):
     """A critical that `holes` the hull sets a ship with Low Freeboard flooding."""
 
     holes: bool = False
-    further: "Chart[IroncladRow] | None" = None  # type: ignore[assignment]
+    further: "Chart[IroncladRow] | None" = None
 
 
 class Length(Data, frozen=True):
@@ -135,7 +135,7 @@ class Rules(FleetRules, frozen=True):
     book: ClassVar[str] = "ironclads"
 
     # A Chart is never changed, so one of narrower rows serves wherever the wider is read.
-    criticals: Chart[IroncladRow]  # type: ignore[assignment]
+    criticals: Chart[IroncladRow]
     momentum: MomentumTable
     sail: SailTable
     refloating: RefloatingTable

@@ -1,0 +1,1 @@
+"""`make bench`. The method is told in docs/performance.md."""

@@ -143,7 +143,7 @@ def aim_of(shot: Laid, split: bool) -> to_hit.Aim:
     return to_hit.Aim(
         target=shot.target.line.target,
         distance=shot.sighting.distance,
-        target_moved=abs(shot.target.speed),
+        target_moved=shot.target.moved,
         attack_dice=attack_dice(shot.ship, shot.weapon),
         main_armament=shot.weapon.kind == "main",
         obscured=shot.sighting.obscured,

@@ -12,7 +12,7 @@ from decklog_domain.table.point import Point, advance, distance
 
 
 def speed_left(rules: FleetRules, ship: Ship, rating: int) -> int:
-    """damage.crippled: what is left of a Speed rating, halved first and then less its criticals."""
+    """damage.crippled-handling: what is left of a Speed rating, halved first and then less its criticals."""
     if ship.crippled:
         rating = rounded_up(rating * rules.crippled.speed_percent, 100)
     return max(0, rating + sum([critical.speed for critical in ship.criticals]))

@@ -24,7 +24,7 @@ class Weapon(Data, frozen=True, kw_only=True):
     name: Name
     kind: str
     range: Annotated[int, Meta(ge=1, le=200, extra={"aka": ["rng"]})]
-    attack_dice: Annotated[int, Meta(ge=1, le=20, extra={"aka": ["ad"]})]
+    attack_dice: Annotated[int, Meta(ge=1, le=100, extra={"aka": ["ad"]})]
     damage_dice: Annotated[int, Meta(ge=0, le=10, extra={"aka": ["dd"]})]
     arcs: Arcs = ARCS
     traits: tuple[str, ...] = ()

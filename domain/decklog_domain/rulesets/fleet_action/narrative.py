@@ -1,11 +1,14 @@
 """The shared orders and facts in words."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from decklog_domain.kit.facts import Fact, Order, Reason
 from decklog_domain.kit.names import Names
 from decklog_domain.rulesets.fleet_action import facts, orders
 from decklog_domain.rulesets.fleet_action.state import Critical, Status
+from decklog_domain.table.measures import UNIT, in_units, nearest
+from decklog_domain.table.point import distance
 
 PHASES = {
     "initiative": "Initiative",
@@ -95,8 +98,14 @@ def _initiative(fact: facts.InitiativeRolled, names: Names) -> str:
     return f"{rolls}: " + (f"the initiative goes to {names[fact.winner]}." if fact.winner else "a tie, rolled again.")
 
 
+def _part_run(fact: facts.ShipMoved) -> str:
+    """How far a move got, if it was cut short. To a tenth of an inch, which hides the rounding of its corners."""
+    tenths = nearest(sum([distance(a, b) for a, b in pairwise(fact.track)]), UNIT // 10)
+    return f'{in_units(tenths * UNIT // 10)}" of its ' if fact.track and tenths < 10 * abs(fact.speed) else ""
+
+
 def _move(fact: facts.ShipMoved, name: str) -> str:
-    run = f'makes {abs(fact.speed)}"{" astern" if fact.speed < 0 else ""}' if fact.speed else "lies stopped"
+    run = f'makes {_part_run(fact)}{abs(fact.speed)}"{" astern" * (fact.speed < 0)}' if fact.speed else "lies stopped"
     if turns := [helm(turn) for turn in fact.turns if turn]:
         return f"{name} {run}, turning {' and then '.join(turns)}, and now heads {fact.heading:03}°."
     return f"{name} {run}{f' on a heading of {fact.heading:03}°' if fact.track and fact.speed else ''}."

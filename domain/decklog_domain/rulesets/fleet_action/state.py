@@ -75,6 +75,11 @@ class Ship(Unit, frozen=True, kw_only=True):
         return False
 
     @property
+    def moved(self) -> int:
+        """The inches that count when it is fired on."""
+        return abs(self.speed)
+
+    @property
     def skeleton_crew(self) -> bool:
         return self.crew_left is not None and self.crew_left <= self.skeleton_at
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from msgspec.structs import replace
+
 from decklog_domain.kit.choices import Choice, OneOf, Option, Several, Simple, Whole
 from decklog_domain.rulesets.fleet_action import choices as forms
 from decklog_domain.rulesets.fleet_action.narrative import spoken
@@ -66,6 +68,9 @@ def _moves(setup: IroncladSetup, state: IroncladState, ship: Vessel) -> Iterator
     if not setup.tracked and (least or most):
         edge = OneOf("leaves_by", "By the edge", tuple(Option(edge, edge) for edge in EDGES), measured=True)
         yield form("leave the table", least or 1, most or -1, edge)
+    if not setup.tracked and (carried := way.slowest(rules, ship, 180)):
+        fetch_up = form("stop short at a hull, unable to go slower", 1 if ship.under_sail else carried, carried)
+        yield replace(fetch_up, given={**fetch_up.given, "stops_short": True})
 
 
 def _measurements(setup: IroncladSetup, state: IroncladState, ship: Vessel, terrain: tuple[str, ...]) -> list[Simple]:

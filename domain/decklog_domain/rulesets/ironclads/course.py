@@ -64,7 +64,8 @@ def _touches(rules: Rules, track: Sequence[Point], hulls: Sequence[Vessel]) -> b
 
 def _tracked(setup: IroncladSetup, state: IroncladState, ship: Vessel, order: Move) -> Course:
     rules, wind = setup.rules, way.off_wind(setup, ship.heading)
-    if order.close_to or order.meets or order.leaves_by or order.aspect or order.off_wind is not None:
+    declared = order.close_to or order.meets or order.leaves_by or order.aspect or order.stops_short
+    if declared or order.off_wind is not None:
         raise rules.forbid("table.declared", "Positions are tracked in this game, so a move gives no measurements")
     way.check_speed(rules, ship, order.speed, wind)
     victim, whole = victim_of(rules, state, ship, order), way.legs_of(rules, ship, order)
@@ -80,8 +81,8 @@ def _tracked(setup: IroncladSetup, state: IroncladState, ship: Vessel, order: Mo
         track, heading = helm.steer(ship, legs)
     hulls = [other for other in state.units if other.on_surface and other is not ship]
     if track[1:] and not waters.edge_left(setup, track) and (fouled := helm.fouled(rules, ship, track[-1], hulls)):
-        # movement.hulls: a ship that can go no slower is never left without a legal move.
-        if victim or order.speed != min(way.speeds(rules, ship, wind), key=abs):
+        # movement.no-slower: so a ship is never left without a legal move.
+        if victim or order.speed != way.slowest(rules, ship, wind):
             raise rules.forbid("movement.hulls", f"{ship.name} may not end its move on {fouled[0].name}")
         legs, aground = _up_to(ship, legs, lambda part: _touches(rules, part, hulls)), None
         track, heading = helm.steer(ship, legs)
@@ -128,19 +129,23 @@ def _declared(setup: IroncladSetup, state: IroncladState, ship: Vessel, order: M
     rules = setup.rules
     if order.turn or order.second_turn or order.turn_after is not None:
         raise rules.forbid("table.declared", "Positions are declared in this game: turn the model, and give no turns")
-    way.check_speed(rules, ship, order.speed, _declared_wind(rules, ship, order))
+    wind = _declared_wind(rules, ship, order)
+    way.check_speed(rules, ship, order.speed, wind)
     victim = victim_of(rules, state, ship, order)
     aground = next((kind for kind in waters.too_shallow(ship) if kind in order.meets), None)
-    if sum(map(bool, (victim, aground, order.leaves_by))) > (order.speed != 0):
+    if sum(map(bool, (victim, aground, order.stops_short, order.leaves_by))) > (order.speed != 0):
         ends = "may only do one of these" if order.speed else "can do none of these at speed 0"
-        raise rules.forbid("table.declared", f"{ship.name} {ends}: run aground, reach an enemy, leave the table")
+        detail = f"{ship.name} {ends}: run aground, reach an enemy, stop short at a hull, leave the table"
+        raise rules.forbid("table.declared", detail)
+    if order.stops_short and order.speed != (slowest := way.slowest(rules, ship, wind)):
+        raise rules.forbid("movement.hulls", f'{ship.name} can slow to {slowest}", so it may not end on another ship')
     if bool(order.rams) != bool(order.aspect):
         raise rules.forbid("table.declared", "A ram, and no other move, gives the `aspect` of the ship that is struck")
     return Course(
         heading=ship.heading,
         meets=order.meets,
         leaves_by=order.leaves_by,
-        stopped_short=bool(victim or aground),
+        stopped_short=bool(victim or aground or order.stops_short),
         aground=aground,
         victim=victim,
         aspects=(order.aspect,) if order.aspect else (),

@@ -27,7 +27,7 @@ def move(play: IroncladPlay, side: str, order: Move) -> None:
 def _arrive(play: IroncladPlay, ship: Vessel, order: Move, course: Course) -> None:
     rules, victim = play.setup.rules, course.victim
     if course.stopped_short:
-        rule = "waters.aground" if course.aground else "ramming.contact" if victim else "movement.hulls"
+        rule = "waters.aground" if course.aground else "ramming.contact" if victim else "movement.no-slower"
         play.record(StoppedShort(ship.id, course.aground, explain=(rules.cite(rule, "stopped short"),)))
     if victim and order.rams:
         ramming.ram(play, ship, victim, ramming.best_blow(rules, ship, order.speed, victim, course.aspects))

@@ -18,8 +18,8 @@ class Move(Order, frozen=True, tag="move", omit_defaults=True):
     `turn` at the end. The move stops at the enemy that it `rams`, or that it `torpedoes` with a spar.
 
     With declared positions there are no turns. Say instead which ships it ends `close_to`, what terrain it `meets`,
-    the edge that it `leaves_by`, the arc (`aspect`) of an enemy that it rams, and how many degrees `off_wind` a
-    sailing ship's bow points as it starts.
+    the edge that it `leaves_by`, the arc (`aspect`) of an enemy that it rams, how many degrees `off_wind` a
+    sailing ship's bow points as it starts, and whether it `stops_short` at a hull because it can go no slower.
     """
 
     unit: Id
@@ -34,6 +34,7 @@ class Move(Order, frozen=True, tag="move", omit_defaults=True):
     leaves_by: Edge | None = None
     aspect: Arc | None = None
     off_wind: Number | None = None
+    stops_short: bool = False
 
 
 class FireMine(Order, frozen=True, tag="fire_mine"):

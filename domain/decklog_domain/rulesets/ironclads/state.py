@@ -36,7 +36,12 @@ class Vessel(Ship, frozen=True, kw_only=True):
     @property
     def way(self) -> int:
         """The speed that it still has on."""
-        return 0 if self.stopped_short or self.aground else self.speed
+        return 0 if self.stopped_short or self.aground or self.immobilised else self.speed
+
+    @property
+    def moved(self) -> int:
+        """to-hit.stopped-short."""
+        return 0 if self.stopped_short else abs(self.speed)
 
 
 class IroncladState(FleetState, frozen=True, kw_only=True):

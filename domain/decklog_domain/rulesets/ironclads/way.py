@@ -45,6 +45,11 @@ def speeds(rules: Rules, ship: Vessel, degrees_off_wind: int) -> range:
     return range(least, most + 1)
 
 
+def slowest(rules: Rules, ship: Vessel, degrees_off_wind: int) -> int:
+    """movement.no-slower: the allowed speed that is nearest to a stop."""
+    return min(speeds(rules, ship, degrees_off_wind), key=abs)
+
+
 def check_speed(rules: Rules, ship: Vessel, speed: int, degrees_off_wind: int) -> None:
     allowed = speeds(rules, ship, degrees_off_wind)
     if speed in allowed:

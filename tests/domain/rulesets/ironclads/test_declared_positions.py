@@ -16,6 +16,7 @@ def declared(blue=None, red=None, phase="movement", **scenario):
         (5, {"aspect": "port"}),
         (5, {"meets": ["bank"], "leaves_by": "east"}),
         (0, {"leaves_by": "east"}),
+        (0, {"stops_short": True}),
     ],
 )
 def test_a_move_that_steers_or_contradicts_itself_is_refused(speed, order):
@@ -23,7 +24,9 @@ def test_a_move_that_steers_or_contradicts_itself_is_refused(speed, order):
         move(declared(), speed, **order)
 
 
-@pytest.mark.parametrize("order", [{"meets": ["shoal"]}, {"leaves_by": "east"}, {"off_wind": 0}, {"aspect": "aft"}])
+@pytest.mark.parametrize(
+    "order", [{"meets": ["shoal"]}, {"leaves_by": "east"}, {"off_wind": 0}, {"aspect": "aft"}, {"stops_short": True}]
+)
 def test_a_tracked_game_takes_no_measurements(order):
     with refused("table.declared"):
         move(table(), 5, **order)
@@ -73,3 +76,17 @@ def test_choices_say_what_to_measure():
     game = declared([alpha(traits=["sail"])])
     ram = next(choice for choice in game.ruleset.choices(game.setup, game.state, "blue") if "ram" in choice.label)
     assert [field.name for field in ram.fields if field.measured] == ["rams", "aspect", "meets", "off_wind", "close_to"]
+
+
+def test_a_ship_that_can_go_no_slower_may_stop_short_at_a_hull_and_so_loses_its_way():
+    game = declared([alpha(starting_speed=9)])
+    offered = [
+        choice for choice in game.ruleset.choices(game.setup, game.state, "blue") if "stop short" in choice.label
+    ]
+    assert [(choice.given["stops_short"], choice.fields[0].default) for choice in offered] == [(True, 4)]
+    with refused("movement.hulls", 'can slow to 4"'):
+        move(game, 5, stops_short=True)
+    move(game, 4, stops_short=True)
+    next_phase(game, "movement")
+    with refused("movement.momentum", 'from 0" to 5"'):
+        move(game, 6)

@@ -107,3 +107,9 @@ def test_four_guns_of_each_calibre(bore, calibre, ratings):
 def test_a_scenario_that_makes_no_sense_is_refused(ratings, scenario, words):
     with pytest.raises(BadDocument, match=words):
         table([alpha(**ratings)], **scenario)
+
+
+def test_a_frigates_whole_broadside_is_one_weapon():
+    guns = {"name": "Broadside", "bore": "smoothbore", "calibre_inches": 9, "barrels": 21}
+    frigate = {"name": "Frigate", "length_ft": 265, "displacement": 4800, "knots": 9, "weapons": [guns]}
+    assert table([frigate]).unit("frigate").line.weapons[0].attack_dice == 21

@@ -20,7 +20,7 @@ def highest(state: SkirmishState) -> list[Squad]:
 
 
 def next_up(state: SkirmishState) -> list[Squad]:
-    """skirmish.activation.tie: the units that may act now. A tie goes against the side that activated last."""
+    """skirmish.activation.tie: the units that may act now. In a tie, whoever acted last must wait."""
     if state.active:
         return [get(state.units, state.active)]
     tied = highest(state)

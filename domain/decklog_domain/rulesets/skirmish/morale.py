@@ -19,7 +19,7 @@ def check_not_pinned(unit: Squad, doing: str) -> None:
 
 
 def morale_needed(rules: SkirmishRules, morale: int, grade: int, casualties: int) -> tuple[int, tuple[Reason, ...]]:
-    """skirmish.morale.test: 2D6 at or under morale plus the officer's grade, less this turn's casualties."""
+    """skirmish.morale.test: the most that the dice may show. An officer raises it, and casualties lower it."""
     loss = casualties * rules.morale.per_casualty
     modifiers = [Reason(TEST, text, value) for text, value in (("officer", grade), ("casualties", -loss)) if value]
     return morale + grade - loss, (Reason(TEST, f"morale {morale}"), *modifiers)

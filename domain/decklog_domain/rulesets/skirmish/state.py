@@ -45,7 +45,7 @@ class Squad(Unit, frozen=True, kw_only=True):
 
     @property
     def initiative(self) -> int:
-        """skirmish.activation.initiative: the unit's own, plus the grade of its officer while he lives."""
+        """skirmish.activation.initiative: a living officer adds his grade to the unit's own."""
         return self.line.initiative + self.grade
 
     @property

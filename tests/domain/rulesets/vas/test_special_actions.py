@@ -142,3 +142,13 @@ def test_a_friend_cannot_be_rammed():
     act(game, "ramming_speed")
     with refused("movement.hulls"):
         move(game, 6)
+
+
+@pytest.mark.parametrize(("face", "told"), [(5, "Red 5 (2 + 2, spotter +1)"), (6, "Red 4 (2 + 2)")])
+def test_a_spotter_helps_the_next_initiative_only_if_the_aa_missed(face, told):
+    game = table([alpha(weapons=[gun(kind="aa", range=5)])], phase="attack")
+    game.arrange(spotters=(Spotter("red", "alpha", 3),))
+    fire(game, [face], target="spotter")
+    end_turn(game)
+    rolled = game.order("blue", {"type": "roll_initiative"}, [1, 1, 2, 2])
+    assert game.told(rolled) == [f"Blue 2 (1 + 1), {told}: the initiative goes to Red."]

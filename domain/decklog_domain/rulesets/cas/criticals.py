@@ -100,7 +100,7 @@ def _magazine(play: CasPlay, ship: Ship, weapon: Weapon, row: Critical, purpose:
             return
     rules, damage = play.setup.rules, weapon.short_damage or 0
     if _is_main(ship, weapon):
-        lose(play, ship.id, "blown up", "cas.critical.magazine")
+        lose(play, ship.id, "blown_up", "cas.critical.magazine")
     elif weapon.role == "aircraft":
         break_out(play, ship.id, "fire", rules.damage.aircraft_fire)
     elif weapon.is_gun:
@@ -132,7 +132,7 @@ def suffer(play: CasPlay, unit: str, row: Critical, purpose: str) -> None:
         return get(play.state.units, unit)
 
     if row.destroyed:
-        lose(play, unit, "blown up", "cas.critical.surface")
+        lose(play, unit, "blown_up", "cas.critical.surface")
         return
     _put_out_of_action(play, ship(), row, purpose)
     if row.damage and not ship().fate:

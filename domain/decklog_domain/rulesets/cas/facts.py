@@ -33,7 +33,7 @@ class Moved(Movement, frozen=True):
     turn: int
     heading: int
     depth: Depth
-    was_at: Depth
+    from_depth: Depth
     charged: int
     depleted: int
     in_minefield: bool
@@ -185,7 +185,7 @@ class DepthForced(Fact, frozen=True):
 
     unit: str
     depth: Depth
-    was_at: Depth
+    from_depth: Depth
 
 
 class ShipLost(Fact, frozen=True):

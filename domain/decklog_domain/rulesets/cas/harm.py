@@ -75,7 +75,7 @@ def impair(
 
 
 def lose(play: CasPlay, unit: str, fate: Fate, rule: str) -> None:
-    play.record(ShipLost(unit, fate, explain=(Reason(rule, fate),)))
+    play.record(ShipLost(unit, fate, explain=(Reason(rule, fate.replace("_", " ")),)))
 
 
 def wound(

@@ -49,7 +49,7 @@ def not_penetrating(rules: Rules, damage: int) -> int:
 
 
 def past_protection(rules: Rules, damage: int, protection: int) -> int:
-    """cas.torpedo.protection: it absorbs up to a third of its own rating."""
+    """cas.torpedo.protection: each hit is cut by a third of the rating, not of the damage."""
     return max(0, damage - protection // rules.torpedoes.protection_divisor)
 
 
@@ -62,7 +62,7 @@ def torpedo(rules: Rules, damage: int, run: Run, size: Size, belt: int, protecti
     if is_minor(size):
         return TorpedoResult(False, 0, False)
     through = past_protection(rules, damage, protection)
-    return TorpedoResult(True, through, through > 0 or not protection)
+    return TorpedoResult(True, through, through > 0)
 
 
 def underwater_table(target: Ship) -> Table:

@@ -2,6 +2,7 @@
 
 Limits are applied from the most binding to the least: what she can do, then loss of control, then her duties.
 Each narrows what the earlier ones left, so a duty that can't be met comes to mean "as near as you can".
+A cap on speed is the exception: it holds even for a ship that is out of control.
 """
 
 from typing import NamedTuple
@@ -66,11 +67,13 @@ def _speed(rules: Rules, ship: Ship) -> Limit:
         limit = limit.narrowed(0, top // rules.helm.rudder_speed_divisor, "cas.critical.rudder", "her rudder is hit")
     if on_battery(ship):
         limit = limit.narrowed(0, ship.charged, "cas.submarine.endurance", "her battery is low")
-    if _bridge(ship):
-        limit = limit.narrowed(ship.speed, ship.speed, "cas.critical.bridge", "her bridge is hit")
     for hazard, severity, grade in grades_on(rules, ship):
         if grade.knots is not None:
             limit = limit.narrowed(0, grade.knots, f"cas.{hazard}.speed", f"of {severity} {hazard}")
+    if _bridge(ship) and ship.speed > limit.most:
+        return limit._replace(least=limit.most)
+    if _bridge(ship):
+        return limit.narrowed(ship.speed, ship.speed, "cas.critical.bridge", "her bridge is hit")
     return limit
 
 

@@ -16,11 +16,11 @@ _CAUSES = {
 }
 _FATES = {
     "sunk": "sinks",
-    "blown up": "blows up",
+    "blown_up": "blows up",
     "capsized": "capsizes",
     "abandoned": "is abandoned to the flames",
     "crushed": "is crushed as her hull collapses",
-    "lost with all hands": "is too deep to surface, and is lost with all hands",
+    "lost_with_all_hands": "is too deep to surface, and is lost with all hands",
 }
 _OUTCOMES = {
     "effective": "",
@@ -39,10 +39,10 @@ def _why(fact: Fact) -> str:
     return f" ({', '.join(map(str, fact.explain))})" if fact.explain else ""
 
 
-def _going_to(depth: Depth, was_at: Depth) -> str:
+def _going_to(depth: Depth, from_depth: Depth) -> str:
     if depth == "surface":
         return "surfaces"
-    return f"{'dives' if DEPTHS.index(depth) > DEPTHS.index(was_at) else 'rises'} to {depth} depth"
+    return f"{'dives' if DEPTHS.index(depth) > DEPTHS.index(from_depth) else 'rises'} to {depth} depth"
 
 
 def _helm(helm: Helm, names: Names) -> str:
@@ -65,8 +65,8 @@ def _moved(fact: facts.Moved, ship: str) -> str:
     deeds = [f"turns {helm_order(fact.turn)}"] if fact.turn else []
     course = f" on {fact.heading:03}°" if fact.track else ""
     deeds.append(f"makes {counted(fact.speed, 'knot')}{course}" if fact.speed else "lies stopped")
-    if fact.depth != fact.was_at:
-        deeds.append(_going_to(fact.depth, fact.was_at))
+    if fact.depth != fact.from_depth:
+        deeds.append(_going_to(fact.depth, fact.from_depth))
     said = f"{', '.join(deeds[:-1])} and {deeds[-1]}" if deeds[1:] else deeds[0]
     return f"{ship} {said}{', in a minefield' if fact.in_minefield else ''}."
 
@@ -142,12 +142,12 @@ def _below(fact: Fact, ship: str) -> str:
         case facts.PlanesChecked():
             keeps = ": she keeps it" if fact.face > fact.chance else ""
             return f"{ship} has a {fact.chance}% chance of losing her depth and rolls {fact.face}{keeps}."
-        case facts.DepthForced() if fact.depth == fact.was_at:
+        case facts.DepthForced() if fact.depth == fact.from_depth:
             return (
                 f"{ship} stays at {fact.depth} depth." if fact.depth != "surface" else f"{ship} stays on the surface."
             )
         case facts.DepthForced():
-            return f"Out of control, {ship} {_going_to(fact.depth, fact.was_at)}."
+            return f"Out of control, {ship} {_going_to(fact.depth, fact.from_depth)}."
     return ""
 
 

@@ -72,6 +72,7 @@ def _piece(setup: CasSetup, state: Battle, ship: Ship) -> Piece:
         gauges.append(Gauge("Battery", ship.charged, setup.rules.submarines.battery))
     if any(weapon.role == "light_aa" for weapon in ship.line.weapons):
         gauges.append(Gauge("Light AA %", ship.light_aa, 100))
+    under_way = counted(ship.speed, "knot") + (f", {ship.depth} depth" if ship.submerged else "")
     return Piece(
         id=ship.id,
         name=ship.name,
@@ -80,7 +81,7 @@ def _piece(setup: CasSetup, state: Battle, ship: Ship) -> Piece:
         at=ship.at,
         heading=ship.heading,
         length=setup.width * UNIT * _DRAWN[ship.size] // 1000,
-        status=ship.fate or counted(ship.speed, "knot") + (f", {ship.depth} depth" if ship.submerged else ""),
+        status=ship.fate.replace("_", " ") if ship.fate else under_way,
         out=bool(ship.fate),
         submerged=ship.submerged,
         burning=bool(ship.fires) and not ship.fate,

@@ -15,7 +15,7 @@ from decklog_domain.rulesets.cas.orders import Helm
 from decklog_domain.rulesets.cas.tables import CasSetup
 from decklog_domain.rulesets.cas.terms import Depth, Hazard, Sensor, Severity, Size, Table
 
-Fate: TypeAlias = Literal["sunk", "blown up", "capsized", "abandoned", "crushed", "lost with all hands"]
+Fate: TypeAlias = Literal["sunk", "blown_up", "capsized", "abandoned", "crushed", "lost_with_all_hands"]
 TroubleKind: TypeAlias = Literal[
     "director",
     "mount",

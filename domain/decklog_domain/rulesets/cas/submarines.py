@@ -35,7 +35,7 @@ def penetrate_hull(play: CasPlay, boat: Ship, purpose: str) -> None:
     """cas.submarine.penetration: from int-1 or above she surfaces for a while; any deeper she is gone."""
     rules = play.setup.rules
     if DEPTHS.index(boat.depth) > DEPTHS.index(rules.submarines.deepest_escape):
-        lose(play, boat.id, "lost with all hands", "cas.submarine.penetration")
+        lose(play, boat.id, "lost_with_all_hands", "cas.submarine.penetration")
         return
     minutes = play.dice.one(f"{purpose}/minutes-afloat", "d10") * rules.submarines.minutes_afloat
     if boat.submerged:

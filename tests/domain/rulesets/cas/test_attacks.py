@@ -207,7 +207,7 @@ def test_on_a_real_table_the_players_may_log_a_hit_or_set_its_chance():
     action.attack("blue", HEAVY | {"damage": 30, "penetrated": False}, dice=[6, 10], kind="worked_out")
     assert (action.target.damage, action.target.fate) == (15, None)
     action.attack("blue", HEAVY | {"damage": 30, "chance": 77}, dice=[77, 6, 10], kind="worked_out")
-    assert action.target.fate == "blown up"
+    assert action.target.fate == "blown_up"
 
 
 @pytest.mark.parametrize(

@@ -177,3 +177,13 @@ def test_a_dry_run_shows_where_a_plot_would_end():
     order = msgspec.convert(PLOTS["blue"], action.ruleset.order_type)
     (move,) = action.ruleset.preview(action.setup, action.state, "blue", order).moves
     assert (move.at, move.heading) == (Point(10_000_000, 11_000_000), 0)
+
+
+def test_a_ship_with_her_bridge_hit_still_slows_for_major_flooding():
+    action = Action()
+    action.afflict(("bridge", "holds", 1, 5), speed=30, floods=("major",))
+    assert action.may_plot()["speed"] == (15, 15)
+    with refused("cas.flooding.speed"):
+        action.plot(speed=30)
+    action.arrange_unit("target", speed=12)
+    assert action.may_plot()["speed"] == (12, 12)

@@ -104,3 +104,7 @@ def test_every_reduction_roll(better, severity, worse):
 def test_the_national_modifier_is_added_to_all_but_a_natural_ten():
     assert reduced("major", -2) == ["minor"] * 6 + ["major"] * 3 + ["severe"]
     assert reduced("major", 2) == ["minor"] * 2 + ["major"] * 4 + ["severe"] * 4
+
+
+def test_a_deep_runner_floods_only_if_some_damage_gets_through():
+    assert not procedure("cas", "torpedo", {"damage": 0, "run": "deep", "size": "A"})["flooding"]

@@ -183,7 +183,7 @@ def test_a_holed_boat_surfaces_and_sinks_after_d10_times_five_minutes(depth):
 def test_a_boat_holed_any_deeper_is_lost_with_all_hands(depth):
     action = boat_at(depth)
     action.depth_charge("lethal", 100)
-    assert action.target.fate == "lost with all hands"
+    assert action.target.fate == "lost_with_all_hands"
 
 
 @pytest.mark.parametrize(("roll", "trouble"), [(3, "mount fish"), (11, "mount deck-gun"), (23, "mount deck-gun")])

@@ -48,7 +48,7 @@ def test_fires_and_floods_start_from_either_table(surface, underwater, hazard, s
 def test_the_main_magazine_destroys_the_ship_and_wins_the_game():
     action = Action()
     action.shell(10)
-    assert (action.target.fate, action.result.scores) == ("blown up", {"blue": 1000, "red": 0})
+    assert (action.target.fate, action.result.scores) == ("blown_up", {"blue": 1000, "red": 0})
 
 
 def test_a_shell_that_does_not_penetrate_reaches_only_what_is_unstarred():
@@ -135,10 +135,10 @@ def test_a_bridge_hit_takes_the_helm_for_d6_turns(roll, turn):
     assert (action.may_plot(), action.troubles()) == ({"speed": (0, 32), "turn": (-90, 90)}, ["signals"])
 
 
-def test_loss_of_control_comes_before_a_duty_but_not_before_the_rudder():
+def test_loss_of_control_comes_before_the_wind_but_not_before_a_speed_limit_or_the_rudder():
     action = Action(conditions={"wind_from": 270})
     action.afflict(("bridge", "starboard", 1, 5), speed=30, fires=("major",))
-    assert action.may_plot() == {"speed": (30, 30), "turn": (45, 45)}
+    assert action.may_plot() == {"speed": (15, 15), "turn": (45, 45)}
     action.shell(91)
     assert action.may_plot() == {"speed": (10, 10), "turn": (15, 15)}
 

@@ -69,7 +69,7 @@ def test_a_clubs_chart_works_by_its_effects():
     action.shell(4)
     assert (action.target.fate, action.troubles()) == (None, [])
     action.shell(3, 1)
-    assert action.target.fate == "blown up"
+    assert action.target.fate == "blown_up"
     assert procedure("cas", "critical", {"table": "surface"}, [3, 1], rules) == {
         "effect": "paint_store",
         "further": ("bang",),

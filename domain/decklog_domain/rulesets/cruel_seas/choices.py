@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import get_args
 
 from decklog_domain.errors import IllegalOrder
-from decklog_domain.kit.choices import Choice, Entries, Entry, Field, Flag, OneOf, Option, Several, Simple, Whole
+from decklog_domain.kit.choices import Choice, Entries, Entry, Field, Flag, OneOf, Option, Several, Simple, Value, Whole
 from decklog_domain.kit.state import get
-from decklog_domain.rulesets.cruel_seas import gunnery, helm, lights, mines, repairs, torpedoes, wrecks
+from decklog_domain.rulesets.cruel_seas import explosive_boats, gunnery, helm, lights, mines, repairs, torpedoes, wrecks
 from decklog_domain.rulesets.cruel_seas.measuring import reach
 from decklog_domain.rulesets.cruel_seas.orders import Aim
 from decklog_domain.rulesets.cruel_seas.sighting import can_see
@@ -63,6 +63,25 @@ def _helm(waters: Waters, craft: Craft) -> Iterator[Field]:
     yield Entries("turns", "Turns", points, 0, count)
 
 
+def _attack_runs(waters: Waters, sea: Sea, boat: Craft, steering: tuple[Field, ...]) -> Iterator[Choice]:
+    """Few courses meet a hull, so a tracked game offers one ready laid for each vessel that the boat can reach."""
+    vessels = [other for other in sea.enemies_of(boat.side) if not other.line.aircraft]
+    if waters.tracked:
+        runs = [(other, run) for other in vessels if (run := explosive_boats.find_run(waters, boat, other))]
+        vessels = [other for other, _ in runs]
+        for other, run in runs:
+            turns = tuple(
+                Entry(f"Turning point {turn.point}: {turn.degrees:+}°", {"point": turn.point, "degrees": turn.degrees})
+                for turn in run.turns
+            )
+            fields = (Entries("turns", "Turns", turns, len(turns), len(turns)),) if turns else ()
+            given: dict[str, Value] = {"unit": boat.id, "speed": run.speed, "ram": other.id}
+            yield Choice("move", f"Set {boat.name} on its attack run at {other.name}", given, fields)
+    if vessels:
+        target = OneOf("ram", "Target", _options(vessels), measured=not waters.tracked)
+        yield Choice("move", f"Steer {boat.name} on an attack run", {"unit": boat.id}, (target, *steering))
+
+
 def _moves(waters: Waters, sea: Sea, craft: Craft) -> Iterator[Choice]:
     name, (least, most) = craft.name, helm.speeds(craft)
     fields = list(_helm(waters, craft))
@@ -78,16 +97,8 @@ def _moves(waters: Waters, sea: Sea, craft: Craft) -> Iterator[Choice]:
     if not most:
         return
     under_way = (_speed(craft, 1), *fields)
-    vessels = [other for other in sea.enemies_of(craft.side) if not other.line.aircraft]
-    if waters.tracked:
-        vessels = [
-            other
-            for other in vessels
-            if reach(craft, other) <= (most + waters.rules.sizes[other.line.size].length) * UNIT
-        ]
-    if craft.line.explosive and vessels:
-        target = OneOf("ram", "Target", _options(vessels), measured=not waters.tracked)
-        yield Choice("move", f"Set {name} on its attack run", {"unit": craft.id}, (target, *under_way))
+    if craft.line.explosive:
+        yield from _attack_runs(waters, sea, craft, under_way)
     if not waters.tracked:
         yield Choice("move", f"Take {name} off the table", {"unit": craft.id}, (_EDGE, *under_way))
         if any(area.kind == "land" for area in waters.terrain):

@@ -8,7 +8,7 @@ from decklog_domain.kit.chart import throw
 from decklog_domain.kit.dice import Dice
 from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.state import get
-from decklog_domain.rulesets.cruel_seas.facts import Critical, Damaged, ShotDown, Wrecked
+from decklog_domain.rulesets.cruel_seas.facts import Critical, Damaged, DamageFeigned, ShotDown, Wrecked
 from decklog_domain.rulesets.cruel_seas.state import Craft, Game, Trouble, audience
 from decklog_domain.rulesets.cruel_seas.tables import CriticalRow, Gun, Rules, Size
 
@@ -74,6 +74,7 @@ def _critical(game: Game, craft: Craft, blow: Blow, purpose: str, roll: int, row
 
 def _criticals(game: Game, craft: Craft, blow: Blow, purpose: str, count: int) -> list[Critical]:
     room = MOST_CRITICALS - sum(len(fact.criticals) for fact in game.facts if isinstance(fact, Damaged))
+    room -= sum(fact.criticals for fact in game.facts if isinstance(fact, DamageFeigned))
     found: list[Critical] = []
     for n in range(1, count + 1):
         if len(found) >= room:
@@ -87,16 +88,26 @@ def _criticals(game: Game, craft: Craft, blow: Blow, purpose: str, count: int) -
     return found
 
 
+def _roll_hit(game: Game, craft: Craft, purpose: str, dice: int, blow: Blow) -> tuple[tuple[int, ...], list[Critical]]:
+    faces = game.dice.handful(f"{purpose}/damage", dice)
+    sixes = sum(face >= game.setup.rules.damage.critical_on for face in faces)
+    counts = sixes and blow.criticals and craft.status == "fighting" and not craft.line.aircraft
+    return faces, _criticals(game, craft, blow, purpose, sixes) if counts else []
+
+
+def feign(game: Game, craft: Craft, purpose: str, dice: int) -> None:
+    """cruel-seas.item-12.secrets: a marker that a blast has spared rolls just what it would have rolled."""
+    _, criticals = _roll_hit(game, craft, purpose, dice, BLAST)
+    game.record(DamageFeigned(craft.id, len(criticals)), audience(craft))
+
+
 def inflict(game: Game, unit: str, purpose: str, dice: int, blow: Blow) -> None:
     """cruel-seas.damage.hits: the dice come off the hull, and each six is a critical.
 
     It is one fact whatever comes of it, so that the number of events tells nothing about a marker.
     """
     craft = get(game.state.units, unit)
-    faces = game.dice.handful(f"{purpose}/damage", dice)
-    sixes = sum(face >= game.setup.rules.damage.critical_on for face in faces)
-    counts = sixes and blow.criticals and craft.status == "fighting" and not craft.line.aircraft
-    criticals = _criticals(game, craft, blow, purpose, sixes) if counts else []
+    faces, criticals = _roll_hit(game, craft, purpose, dice, blow)
     points = sum(faces) + sum(critical.damage for critical in criticals)
     why = tuple(_STOPPED_BY[critical.stopped_by] for critical in criticals if critical.stopped_by)
     game.record(Damaged(unit, faces, points, -craft.excess - points, tuple(criticals), explain=why), audience(craft))

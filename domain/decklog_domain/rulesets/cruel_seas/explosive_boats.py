@@ -5,14 +5,15 @@ from itertools import pairwise
 from decklog_domain.errors import IllegalOrder
 from decklog_domain.rulesets.cruel_seas.damage import BLAST, inflict
 from decklog_domain.rulesets.cruel_seas.facts import BoatExpended
-from decklog_domain.rulesets.cruel_seas.helm import Course
-from decklog_domain.rulesets.cruel_seas.measuring import keel, place
-from decklog_domain.rulesets.cruel_seas.orders import Move
+from decklog_domain.rulesets.cruel_seas.helm import Course, can_turn, plot, speeds, turn_angle, turn_points
+from decklog_domain.rulesets.cruel_seas.measuring import keel, place, reach
+from decklog_domain.rulesets.cruel_seas.orders import Move, Turn
 from decklog_domain.rulesets.cruel_seas.sighting import enemy
 from decklog_domain.rulesets.cruel_seas.state import Craft, Game, Sea, called
-from decklog_domain.rulesets.cruel_seas.tables import Rules
+from decklog_domain.rulesets.cruel_seas.tables import Rules, Waters
+from decklog_domain.table.compass import turn_between, turned
 from decklog_domain.table.measures import UNIT
-from decklog_domain.table.point import bearing
+from decklog_domain.table.point import Point, advance, bearing
 from decklog_domain.table.shapes import line_nears_track
 
 RULE = "cruel-seas.item-20.attack-run"
@@ -34,6 +35,32 @@ def attack_run(rules: Rules, course: Course, target: Craft) -> Course | None:
     for corners, leg in enumerate(pairwise(course.track), 1):
         if line_nears_track(*leg, hull, rules.torpedoes.near * UNIT):
             return Course((*course.track[:corners], place(target)), bearing(*leg))
+    return None
+
+
+def _homing(waters: Waters, boat: Craft, speed: int, mark: Point) -> tuple[Turn, ...]:
+    """At each turning point but the last, as much helm towards the mark as the boat has."""
+    most = turn_angle(waters.rules, boat.line) if can_turn(boat) else 0
+    at, heading, run, turns = place(boat), boat.heading, 0, []
+    for point, after in enumerate(turn_points(waters.rules, boat.line.size, speed)[:-1], 1):
+        at, run = advance(at, heading, after - run), after
+        if degrees := max(-most, min(most, turn_between(heading, bearing(at, mark)))):
+            turns.append(Turn(point, degrees))
+            heading = turned(heading, degrees)
+    return tuple(turns)
+
+
+def find_run(waters: Waters, boat: Craft, target: Craft) -> Move | None:
+    """With tracked positions, a move that brings the boat against the middle of the target, or else near an end."""
+    (least, most), length = speeds(boat), waters.rules.sizes[target.line.size].length * UNIT
+    if reach(boat, target) > (most + waters.rules.torpedoes.near) * UNIT + length // 2:
+        return None
+    for eighths in (0, 2, -2, 4, -4):
+        mark = advance(place(target), target.heading, length * eighths // 8)
+        for speed in range(most, max(least, 1) - 1, -1):
+            turns = _homing(waters, boat, speed, mark)
+            if attack_run(waters.rules, plot(waters, boat, speed, turns), target):
+                return Move(boat.id, speed, turns, ram=target.id)
     return None
 
 

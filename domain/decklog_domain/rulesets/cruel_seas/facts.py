@@ -38,6 +38,12 @@ class Moved(Movement, frozen=True):
     lit: bool
 
 
+class MarkerMoved(Movement, frozen=True):
+    """What everyone knows of a move by a craft out of sight."""
+
+    heading: int
+
+
 class RanAground(Fact, frozen=True):
     """A vessel was brought up short by the land."""
 
@@ -140,7 +146,7 @@ class TorpedoStruck(Fact, frozen=True):
 
 
 class MinefieldCrossed(Fact, frozen=True):
-    """A vessel passed through a minefield. The fact does not say why a mine spared it."""
+    """A vessel passed through a minefield."""
 
     unit: str
     field: str
@@ -178,6 +184,13 @@ class Damaged(Fact, frozen=True):
     points: int
     hull_left: int
     criticals: tuple[Critical, ...]
+
+
+class DamageFeigned(Fact, frozen=True):
+    """The dice of a hit and of that many criticals were rolled only to keep a marker's secret."""
+
+    unit: str
+    criticals: int
 
 
 class Wrecked(Fact, frozen=True):
@@ -288,6 +301,7 @@ AnyFact: TypeAlias = (
     | TorpedoDieDrawn
     | DieSetAside
     | Moved
+    | MarkerMoved
     | RanAground
     | LeftTable
     | RangesMeasured
@@ -305,6 +319,7 @@ AnyFact: TypeAlias = (
     | MinefieldCrossed
     | BoatExpended
     | Damaged
+    | DamageFeigned
     | Wrecked
     | ShotDown
     | Scuttled

@@ -152,5 +152,6 @@ def lay(waters: Waters, sea: Sea, craft: Craft, aim: Aim) -> Laid:
             raise IllegalOrder(MEASURING, "Positions are declared in this game, so a shot needs its arc")
         if not any(arc in weapon.arcs for arc in arcs):
             raise IllegalOrder(GUNS, f"{craft.name}'s {weapon.name} bears {', '.join(weapon.arcs)}, not {arcs[0]}")
-    obscured = is_obscured(waters, sea, craft, target) if waters.tracked else bool(aim.obscured)
+    at_sea_level = not (craft.line.aircraft or target.line.aircraft)
+    obscured = at_sea_level and (is_obscured(waters, sea, craft, target) if waters.tracked else bool(aim.obscured))
     return laid(waters.rules, sea, craft, aim.weapon, target, between, obscured)

@@ -101,8 +101,6 @@ def onto_table(waters: Waters, point: Point) -> Point:
 
 def is_obscured(waters: Waters, sea: Sea, shooter: Craft, target: Craft) -> bool:
     """cruel-seas.gunnery.obscured: by land, smoke or a third vessel. A marker is in the way as its craft would be."""
-    if shooter.line.aircraft or target.line.aircraft:
-        return False
     start, end, near = place(shooter), place(target), waters.rules.gunnery.obscured_within * UNIT
     others: list[Craft | Marker] = [craft for craft in sea.units if craft.in_play and not craft.line.aircraft]
     for other in (*others, *sea.markers):

@@ -5,11 +5,11 @@ from itertools import pairwise
 from decklog_domain.errors import IllegalOrder
 from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.state import get
-from decklog_domain.rulesets.cruel_seas.damage import BLAST, inflict
+from decklog_domain.rulesets.cruel_seas.damage import BLAST, feign, inflict
 from decklog_domain.rulesets.cruel_seas.facts import MinefieldCrossed
 from decklog_domain.rulesets.cruel_seas.helm import Course
 from decklog_domain.rulesets.cruel_seas.orders import Move
-from decklog_domain.rulesets.cruel_seas.state import Craft, Game
+from decklog_domain.rulesets.cruel_seas.state import Craft, Game, audience
 from decklog_domain.rulesets.cruel_seas.tables import Mine, Rules, Waters
 from decklog_domain.table.shapes import line_meets_polygon
 
@@ -54,13 +54,18 @@ def sets_off(rules: Rules, mine: Mine, craft: Craft, rolls: tuple[int, ...]) -> 
 
 
 def cross(game: Game, unit: str, fields: list[int]) -> None:
-    """Every vessel rolls the same dice, whether they can matter to it or not, so that a marker gives nothing away."""
+    """One mine goes off at most. A marker rolls the same dice whatever it is, and whether it is struck or spared."""
+    mined = False
     for number in fields:
-        mine, purpose = minefields(game.setup)[number], f"{unit}/minefield-{number}"
+        craft, mine, purpose = get(game.state.units, unit), minefields(game.setup)[number], f"{unit}/minefield-{number}"
+        if mined and craft.seen:
+            return
         rolls = game.dice.roll(purpose, 1 + mine.skill_test)
-        struck = sets_off(game.setup.rules, mine, get(game.state.units, unit), rolls)
-        why = Reason(RULE, f"a mine lies in the way on {mine.strikes_on} or more")
-        game.record(MinefieldCrossed(unit, game.setup.terrain[number - 1].name, rolls, struck, explain=(why,)))
+        struck = not mined and sets_off(game.setup.rules, mine, craft, rolls)
+        field, why = game.setup.terrain[number - 1].name, f"a mine lies in the way on {mine.strikes_on} or more"
+        game.record(MinefieldCrossed(unit, field, rolls, struck, explain=(Reason(RULE, why),)), audience(craft))
         if struck:
             inflict(game, unit, purpose, mine.dice, BLAST)
-            return
+            mined = True
+        elif not craft.seen and rolls[0] >= mine.strikes_on:
+            feign(game, craft, purpose, mine.dice)

@@ -4,12 +4,12 @@ from decklog_domain.errors import IllegalOrder
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.cruel_seas import explosive_boats, mines, wrecks
 from decklog_domain.rulesets.cruel_seas.damage import BUMP, inflict
-from decklog_domain.rulesets.cruel_seas.facts import LeftTable, Moved, RanAground, RangesMeasured
+from decklog_domain.rulesets.cruel_seas.facts import LeftTable, MarkerMoved, Moved, RanAground, RangesMeasured
 from decklog_domain.rulesets.cruel_seas.helm import Course, check_speed, check_turns, flight, plot
 from decklog_domain.rulesets.cruel_seas.measuring import MEASURING, gap, measures_for_itself
 from decklog_domain.rulesets.cruel_seas.orders import Fly, Move
 from decklog_domain.rulesets.cruel_seas.sighting import enemy, look_out
-from decklog_domain.rulesets.cruel_seas.state import Craft, Game, Sea
+from decklog_domain.rulesets.cruel_seas.state import Craft, Game, Sea, audience
 from decklog_domain.rulesets.cruel_seas.tables import Waters
 
 
@@ -41,7 +41,9 @@ def _check_declarations(waters: Waters, sea: Sea, craft: Craft, order: Move | Fl
 def _travel(game: Game, craft: Craft, order: Move | Fly, course: Course, turned: bool) -> None:
     # Where a marker turned would tell its size, so only the ends of its track are published.
     track = course.track if craft.seen or not course.track else (course.track[0], course.track[-1])
-    game.record(Moved(craft.id, track, course.heading, order.speed, turned, order.lit))
+    game.record(Moved(craft.id, track, course.heading, order.speed, turned, order.lit), audience(craft))
+    if not craft.seen:
+        game.record(MarkerMoved(craft.id, track, course.heading))
     if order.ranges and game.setup.murky:
         game.record(RangesMeasured(tuple(sorted(gap(craft.id, each.to, each.distance) for each in order.ranges))))
     look_out(game)

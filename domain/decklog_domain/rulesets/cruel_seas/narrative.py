@@ -157,6 +157,9 @@ def _fact(fact: f.AnyFact, names: Names) -> str:
         case f.Moved():
             heading = f", heading {fact.heading:03}°" if fact.track else ""
             return f"{names[fact.unit]} {f'moves {fact.speed} cm' if fact.speed else 'lies stopped'}{heading}."
+        case f.MarkerMoved():
+            heading = f", and its marker now heads {fact.heading:03}°" if fact.track else ""
+            return f"{names[fact.unit]} takes its move unseen{heading}."
         case f.RanAground():
             return f"{names[fact.unit]} runs aground."
         case f.LeftTable():
@@ -182,6 +185,8 @@ def _fact(fact: f.AnyFact, names: Names) -> str:
             return f"{names[fact.unit]} crosses {fact.field} and rolls {_faces(fact.rolls)}: {outcome}."
         case f.Damaged():
             return _damaged(fact, names[fact.unit])
+        case f.DamageFeigned():
+            return f"{names[fact.unit]} is unharmed: the damage dice are rolled only to keep the enemy guessing."
         case f.Wrecked():
             return f"{names[fact.unit]} is a wreck."
         case f.ShotDown():

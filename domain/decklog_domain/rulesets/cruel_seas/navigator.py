@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from decklog_domain.rulesets.cruel_seas import helm, mines, wrecks
-from decklog_domain.rulesets.cruel_seas.explosive_boats import attack_run
+from decklog_domain.rulesets.cruel_seas.explosive_boats import find_run
 from decklog_domain.rulesets.cruel_seas.measuring import off_line, place, sea_room
 from decklog_domain.rulesets.cruel_seas.orders import Fly, Move, Turn
 from decklog_domain.rulesets.cruel_seas.state import Craft, Marker, Sea
@@ -142,13 +142,12 @@ def steer(waters: Waters, sea: Sea, craft: Craft) -> Move:
     goal = _goal(waters, sea, craft)
     if waiting := _lies_up(waters, sea, craft, goal):
         return waiting
+    target = quarry(sea, craft, True) if craft.line.explosive else None
+    if isinstance(target, Craft) and (run := find_run(waters, craft, target)):
+        return run
     courses = [
         (speed, turns, helm.plot(waters, craft, speed, turns)) for speed, turns in _candidates(waters, craft, goal)
     ]
-    if craft.line.explosive and isinstance(target := quarry(sea, craft, True), Craft):
-        for speed, turns, course in courses:
-            if speed and attack_run(waters.rules, course, target):
-                return Move(craft.id, speed, turns, ram=target.id)
     speed, turns, _ = min(courses, key=lambda each: _cost(waters, sea, craft, goal, each[0], each[2]))
     return Move(craft.id, speed, turns)
 

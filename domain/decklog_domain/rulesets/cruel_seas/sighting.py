@@ -32,11 +32,14 @@ def is_illuminated(waters: Waters, sea: Sea, craft: Craft) -> bool:
     return any(burst and distance(burst, place(craft)) <= radius for burst in sea.starshells)
 
 
-def can_see(waters: Waters, sea: Sea, target: Craft, between: Distance) -> bool:
-    if not waters.murky:
-        return True
+def _shows(waters: Waters, sea: Sea, target: Craft, between: Distance, speed: int) -> bool:
     lit = is_illuminated(waters, sea, target)
-    return is_spotted(waters.rules.night, between, target.speed, waters.visibility, lit, waters.conditions.fog)
+    return is_spotted(waters.rules.night, between, speed, waters.visibility, lit, waters.conditions.fog)
+
+
+def can_see(waters: Waters, sea: Sea, target: Craft, between: Distance) -> bool:
+    """Well enough to aim at it. A marker's wake doesn't count here, or a refusal would tell its speed."""
+    return not waters.murky or _shows(waters, sea, target, between, target.speed if target.seen else 0)
 
 
 def is_shown(waters: Waters, sea: Sea, craft: Craft, lookouts: list[Craft]) -> bool:
@@ -47,7 +50,7 @@ def is_shown(waters: Waters, sea: Sea, craft: Craft, lookouts: list[Craft]) -> b
         ranges = [reach(lookout, craft) for lookout in lookouts]
     else:
         ranges = [last_measured(sea, lookout.id, craft.id) for lookout in lookouts]
-    return bool(ranges) and can_see(waters, sea, craft, min(ranges))
+    return bool(ranges) and _shows(waters, sea, craft, min(ranges), craft.speed)
 
 
 def look_out(game: Game) -> None:

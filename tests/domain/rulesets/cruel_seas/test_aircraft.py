@@ -95,3 +95,19 @@ def test_only_light_guns_fire_at_aircraft():
     refused("air.flak", sea.fire, "A", "P", weapons=[2])
     sea.fire("A", "P", [4, 6, 6, 4, 4])
     assert sea["P"].status == "shot_down"
+
+
+def test_fire_at_an_aircraft_is_never_obscured_even_if_declared_so():
+    sea = Action(boat("A", weapons=[gun("40mm")]), plane("P", 100, 120), positions="declared")
+    assert sea.needs("A", "P", distance=20_000, arc="fore", obscured=True) == 5 - 1
+
+
+def test_a_projector_costs_its_vessel_neither_its_starshell_nor_its_gun_while_repairing():
+    vessel = boat("T", 100, 140, projector="holman", starshell=True, weapons=[gun("40mm")])
+    lighting, repairing = (flown([BROWNINGS], vessel, conditions={"night": True}) for _ in range(2))
+    for sea in (lighting, repairing):
+        sea.set("T", damage_taken=10)
+        assert "ProjectorFired" in kinds(sea.fire("P", "T", [2, 10]))
+    assert "StarshellBurst" in kinds(lighting.act("starshell", "T", target=lighting["P"].id))
+    repairing.fire("T", "P", [10, 5, 3], repair=True)
+    assert repairing["T"].repaired == 3

@@ -94,7 +94,7 @@ def test_a_markers_activation_tells_nothing_of_what_it_is(positions):
 
 
 def test_only_the_ends_of_a_markers_track_are_published():
-    assert len(only(twins()[0].move("X", 12, 45, 45), "Moved").track) == 2
+    assert len(only(twins()[0].move("X", 12, 45, 45), "MarkerMoved").track) == 2
 
 
 @pytest.mark.parametrize("positions", ["tracked", "declared"])
@@ -176,3 +176,30 @@ def test_no_seat_reads_a_name_in_the_log_or_the_narrative_before_it_is_sighted(s
 def test_stations_and_so_ids_are_dealt_by_lot():
     books = [Logbook("cruel-seas", "channel-convoy", seed=Random(seed).getrandbits(16)) for seed in range(12)]
     assert len({craft.id for book in books for craft in book.state.units if craft.name == "Tanker"}) > 2
+
+
+@pytest.mark.parametrize("face", [4, 5, 6])
+@pytest.mark.parametrize("kind", ["magnetic_mines", "pressure_mines"])
+def test_a_marker_that_a_mine_spares_cannot_be_told_from_one_that_it_strikes(kind, face):
+    fields = [square(kind, 90, 237, 110, 240), square("magnetic_mines", 90, 241, 110, 243)]
+    games = twins(face=face, terrain=fields, conditions={"fog": True})
+    for sea in games:
+        sea.move("X", 10)
+        sea.order("red", {"type": "engage", "unit": "red-1"})
+    assert (games[0]["X"].damage, games[1]["X"].damage) == (0, 12 * face)
+    assert_alike(*games)
+
+
+def test_a_markers_speed_and_helm_are_its_own_secret():
+    games = [Watched("S-boat", S_BOAT, positions="declared") for _ in range(2)]
+    games[0].move("X", 3)
+    games[1].move("X", 24, turned=True)
+    assert_alike(*games)
+
+
+def test_a_refusal_does_not_tell_whether_a_marker_has_a_wake():
+    games = [Watched("S-boat", S_BOAT | {"start_speed": speed}, positions="declared") for speed in (5, 35)]
+    for sea in games:
+        sea.fire("A", "X", distance=115_000, arc="fore")
+        assert [rule for rule, _ in sea.learned] == ["cruel-seas.item-12.visibility"]
+    assert_alike(*games)

@@ -1,5 +1,8 @@
+from random import Random
+
 import pytest
 
+from decklog_domain.kit.choices import fill_at_random
 from decklog_domain.table.point import Point
 from tests.support.cruel_seas import Action, boat, gun, kinds, only, refused
 
@@ -113,3 +116,21 @@ def test_item_20_a_dud_leaves_a_swimmer_too_and_declared_positions_take_the_play
 def test_item_20_only_an_explosive_boat_that_gets_there_may_ram():
     refused("item-20.attack-run", raid().move, "E", 18, ram="t")
     refused("item-20.attack-run", raid().move, "B", 24, ram="t")
+
+
+def attack_runs(x, y):
+    sea = Action([boat("E", size="tiny", explosive=True), boat("B", 300)], boat("T", x, y, size="large"))
+    sea.arrange(phase="move", drawn="blue")
+    return sea, [form for form in sea.ruleset.choices(sea.setup, sea.view("blue"), "blue") if "run" in form.label]
+
+
+@pytest.mark.parametrize(("x", "y"), [(100, 130), (110, 115), (88, 118)])
+def test_item_20_the_choices_offer_a_run_that_strikes(x, y):
+    sea, (laid, _) = attack_runs(x, y)
+    sea.activate("move", "E", [1], **laid.given | fill_at_random(laid.fields, Random(0)))
+    assert sea["E"].status == "expended"
+
+
+@pytest.mark.parametrize(("x", "y"), [(100, 85), (120, 95), (100, 140)])
+def test_item_20_no_run_is_offered_at_a_ship_astern_abeam_or_too_far_ahead(x, y):
+    assert attack_runs(x, y)[1] == []

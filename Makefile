@@ -1,0 +1,49 @@
+PYTHON ?= python3
+HOST ?= 127.0.0.1
+PORT ?= 8000
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: run test lint bench generated pins
+
+run: .venv/installed
+	@exec $(BIN)/decklog serve --host $(HOST) --port $(PORT) --demo
+
+test: .venv/installed-dev
+	@scripts/install-test-programs
+	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 $(ARGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/installed-dev
+	@scripts/install-test-programs stores
+	@$(BIN)/python -m benchmarks $(ARGS)
+
+# The files that are made from the code. A test fails when one is stale.
+generated: .venv/installed
+	$(BIN)/decklog openapi > openapi/decklog.json
+	for ruleset in $$($(BIN)/decklog rules list | sed -n 's/^\([a-z-]*\):.*/\1/p'); do \
+		$(BIN)/decklog rules book $$ruleset > docs/rulebook/$$ruleset.md; \
+	done
+
+pins: .venv/installed-dev
+	$(BIN)/uv pip compile pyproject.toml --quiet --extra dev --universal --python-version 3.11 \
+		--no-header --no-annotate --upgrade --output-file constraints.txt
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Decklog needs Python 3.11 or later: make PYTHON=python3.12 run")'
+	@$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Decklog into .venv"
+	@$(PIP) --editable .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Decklog and its test tools into .venv"
+	@$(PIP) --editable '.[dev]'
+	@touch $@ .venv/installed

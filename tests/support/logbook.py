@@ -1,9 +1,11 @@
 """A logged game in memory: the real log and dice, without a server."""
 
 import json
+from contextlib import contextmanager
 from random import Random
 
 import msgspec
+import pytest
 
 from decklog_domain.club.scenario import set_up
 from decklog_domain.errors import IllegalOrder, Refusal
@@ -137,3 +139,21 @@ def seal_line(events, keyring=KEYRING):
     seal["at"] = "2026-01-02T00:00:00.000Z"
     signature = keyring.sign(seal_text(*seal.values()))
     return json.dumps({"seal": seal | {"public_key": keyring.public_key, "signature": signature}}).encode()
+
+
+def under_way(turns, **more):
+    """The first game that is still on after that many turns."""
+    for seed in range(50):
+        book = Logbook(seed=seed, **more)
+        book.given = book.play(turns)
+        if not book.game.head.result:
+            return book
+    raise AssertionError(f"no game outlasts {turns} turns")
+
+
+@contextmanager
+def refusal(code, saying=""):
+    with pytest.raises(Refusal) as raised:
+        yield raised
+    assert raised.value.code == code, raised.value.detail
+    assert saying in raised.value.detail

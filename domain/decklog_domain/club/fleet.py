@@ -131,7 +131,6 @@ class _Reader:
                     listed.append(one_word(item, column.words))
             except BadCell as error:
                 bad.append(str(error))
-        into[column.key] = list(dict.fromkeys(listed))
         if bad:
             raise BadCell(" ".join(bad))
 

@@ -25,6 +25,9 @@ def _object(description: str, properties: Schema) -> Schema:
 
 def _renamed(value: Any, names: dict[str, str]) -> Any:
     if isinstance(value, dict):
+        if (members := value.get("prefixItems")) and all(member == members[0] for member in members):
+            # The same thing, in a form that client generators can read.
+            value = {key: item for key, item in value.items() if key != "prefixItems"} | {"items": members[0]}
         return {key: _renamed(item, names) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [_renamed(item, names) for item in value]
@@ -49,14 +52,13 @@ class Components:
         """The schema of each type. A struct that is not here already takes the prefix."""
         schemas, found = json.schema_components(types, ref_template=_PLACE + "{name}")
         names = {name: _plain_name(name) for name in found}
-        while fresh := [
-            name
-            for name in found
-            if prefix
-            and not names[name].startswith(prefix)
-            and self.schemas.get(names[name]) != _renamed(found[name], names) | {"title": names[name]}
-        ]:
-            names |= {name: prefix + names[name] for name in fresh}
+        shared = set(found) if prefix else set()
+        # Renaming one struct changes those that refer to it, so go on until none differs.
+        while own := {
+            n for n in shared if self.schemas.get(names[n]) != _renamed(found[n], names) | {"title": names[n]}
+        }:
+            shared -= own
+            names |= {name: prefix + re.sub(f"^{prefix}?(?=[A-Z])", "", names[name]) for name in own}
         assert len(set(names.values())) == len(names), "two structs have one name"
         self.schemas |= {
             names[name]: _renamed(schema, names) | {"title": names[name]} for name, schema in found.items()

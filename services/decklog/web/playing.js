@@ -125,6 +125,7 @@ export function createPlaying(seat, game) {
       put(orders, offered.suggested && orderForm(offered));
       if (hadFocus && seat.receipts().length) orders.querySelector("select")?.focus({ preventScroll: true });
     }
+    orders.dataset.seq = offered.seq;
     runBot();
   }
 

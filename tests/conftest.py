@@ -1,0 +1,53 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.backing import Postgres, Redis
+from tests.support.server import Server
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=150, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def redis():
+    with Redis() as started:
+        yield started
+
+
+@pytest.fixture
+def urls(postgres, redis):
+    """For a server on a database of its own."""
+    return {"database_url": postgres.new_database(), "redis_url": redis.url}
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, postgres, redis):
+    with Server(
+        tmp_path_factory.mktemp("server"), database_url=postgres.new_database(), redis_url=redis.url
+    ) as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def embedded(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("embedded")) as started:
+        yield started
+
+
+@pytest.fixture(params=["server", "embedded"])
+def either(request):
+    """A server on each store."""
+    return request.getfixturevalue(request.param)

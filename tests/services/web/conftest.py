@@ -1,0 +1,44 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+BROWSERS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+)
+expect.set_options(timeout=20_000)
+
+
+# Not for the whole session, since Playwright holds this thread's event loop while it is open.
+@pytest.fixture(scope="module")
+def browser():
+    found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    assert found, "no Chromium was found; `make test` installs one"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=found)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page as another person would. The test fails on any script error or breach of the policy."""
+    contexts, troubles = [], []
+
+    def open_page(url, width=1300):
+        contexts.append(browser.new_context(viewport={"width": width, "height": 850}))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: troubles.append(str(error)))
+        page.on("dialog", lambda dialog: (troubles.append(dialog.message), dialog.dismiss()))
+        # A refused request is logged too, and is no fault of the page.
+        page.on("console", lambda m: m.type == "error" and "Failed to load" not in m.text and troubles.append(m.text))
+        page.on("request", lambda r: r.url.startswith(("http://127.0.0.1", "data:", "blob:")) or troubles.append(r.url))
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert troubles == []

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import psycopg
 from msgspec import json
+from msgspec.structs import astuple
 from psycopg import AsyncConnection
 from psycopg_pool import AsyncConnectionPool, PoolTimeout
 
@@ -26,12 +27,18 @@ _APPEND = f"""{INSERT_REQUEST}
     ON CONFLICT DO NOTHING RETURNING game, hash"""
 
 
+async def _configure(db: AsyncConnection) -> None:
+    # Before a young table is analysed, the planner would fetch and sort the whole rest of a log for each page.
+    await db.execute("SET enable_bitmapscan = off")
+
+
 class PostgresStore(Store):
     def __init__(self, url: str) -> None:
         self._url = url
         self._pool = AsyncConnectionPool(
             url,
             kwargs={"autocommit": True, "connect_timeout": 2, "tcp_user_timeout": 10_000},
+            configure=_configure,
             min_size=2,
             max_size=8,
             timeout=1.5,
@@ -107,7 +114,7 @@ class PostgresStore(Store):
     async def append(self, game: str, after: Head, request: Stored) -> bool:
         """Requests that arrive during one commit, whatever their games, share the next."""
         stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        self._waiting.append(((game, *after, *request), stored))
+        self._waiting.append(((game, *after, *astuple(request)), stored))
         if self._committer is None:
             self._committer = asyncio.create_task(self._commit())
         return await stored

@@ -7,6 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
 
+from msgspec.structs import astuple
+
 from decklog_infra.store import INSERT_REQUEST, Head, Statement, Store, Stored, StoreUnavailable, migrations
 
 T = TypeVar("T")
@@ -76,4 +78,4 @@ class SqliteStore(Store):
         sql = f"""{INSERT_REQUEST} SELECT ?, ?, ?, ?, ?, ?, ?, ?, ?
             WHERE (SELECT last_seq + 1, hash FROM requests WHERE game = ? ORDER BY first_seq DESC LIMIT 1) = (?, ?)
             RETURNING 1"""
-        return bool(await self._rows(sql, (game, *request, game, request.first_seq, after.hash)))
+        return bool(await self._rows(sql, (game, *astuple(request), game, request.first_seq, after.hash)))

@@ -3,7 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from importlib.resources import files
+from itertools import starmap
 from typing import Any, NamedTuple, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import astuple
 
 Statement: TypeAlias = tuple[str, Sequence[Any]]
 PAGE = 400
@@ -18,7 +22,7 @@ class StoreTooNew(Exception):
     pass
 
 
-class Stored(NamedTuple):
+class Stored(Struct, frozen=True, gc=False):
     """One request. `key` and `fingerprint` let a retry find it; `signature` is its receipt's."""
 
     first_seq: int
@@ -59,7 +63,7 @@ def migrations(dialect: str, applied: int) -> list[tuple[int, str]]:
     return [(number, file.read_text("utf-8")) for number, file in found if number > applied]
 
 
-_COLUMNS = ", ".join(Stored._fields)
+_COLUMNS = ", ".join(Stored.__struct_fields__)
 INSERT_REQUEST = f"INSERT INTO requests (game, {_COLUMNS})"
 
 
@@ -91,14 +95,14 @@ class Store(ABC):
         for listing, first in games:
             statements += [
                 ("INSERT INTO games (id, organiser, tournament, round) VALUES (%s, %s, %s, %s)", listing),
-                (f"{INSERT_REQUEST} VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s)", (listing.id, *first)),
+                (f"{INSERT_REQUEST} VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s)", (listing.id, *astuple(first))),
             ]
         return await self._all_or_nothing(statements)
 
     async def read(self, game: str, first_seq: int = 1) -> list[Stored]:
         """A page of requests, from the one that begins there."""
         sql = f"SELECT {_COLUMNS} FROM requests WHERE game = %s AND first_seq >= %s ORDER BY first_seq LIMIT {PAGE}"
-        return list(map(Stored._make, await self._rows(sql, (game, first_seq))))
+        return list(starmap(Stored, await self._rows(sql, (game, first_seq))))
 
     async def heads(self, games: Sequence[str]) -> dict[str, int]:
         """The last seq of each."""

@@ -81,7 +81,7 @@ class Clerk:
         stored = signed(self._keyring, game.id, written, attempt)
         if not await self._store.append(game.id, Head(head.first_seq, head.hash), stored):
             return None
-        self._records.add(record, stored, written.events, draft.state)
+        self._records.add(record, [stored], written.events, draft.state)
         self._notices.publish(game.id, stored.first_seq, stored.last_seq)
         self._watchers.heard(game.id, stored.last_seq)
         return stored

@@ -26,15 +26,17 @@ class Record:
         self.writing = asyncio.Lock()
         self.weight = _BYTES_PER_GAME + _BYTES_PER_BYTE * len(first.lines)
 
-    def add(self, stored: Stored, events: Sequence[Event] | None = None, state: Any = None) -> int:
-        """A reader may have got there first. Returns the weight that it adds."""
-        if stored.first_seq != self.game.head.seq + 1:
-            return 0
-        self.game.add(stored.lines, events, state)
-        self.requests[stored.seat, stored.key] = stored
-        weight = _BYTES_PER_BYTE * len(stored.lines)
-        self.weight += weight
-        return weight
+    def add(self, requests: Sequence[Stored], events: Sequence[Event] | None, state: Any) -> int:
+        """Returns the weight that they add."""
+        game, size = self.game, 0
+        for stored in requests:
+            # Another reader may have got there first.
+            if stored.first_seq == game.head.seq + 1:
+                game.add(stored.lines, events, state)
+                self.requests[stored.seat, stored.key] = stored
+                size += len(stored.lines)
+        self.weight += _BYTES_PER_BYTE * size
+        return _BYTES_PER_BYTE * size
 
 
 class Records:
@@ -67,8 +69,7 @@ class Records:
                 self._drop(record)
                 record = None
                 continue
-            for stored in page[1:]:
-                self.add(record, stored)
+            self.add(record, page[1:])
             if len(page) < PAGE:
                 return record
 
@@ -78,9 +79,12 @@ class Records:
             for record in await asyncio.gather(*map(self.current, games[start : start + _AT_ONCE])):
                 yield record.game
 
-    def add(self, record: Record, stored: Stored, events: Sequence[Event] | None = None, state: Any = None) -> None:
+    def add(
+        self, record: Record, requests: Sequence[Stored], events: Sequence[Event] | None = None, state: Any = None
+    ) -> None:
+        """`events` and `state` are for one request that has just been decided."""
         try:
-            weight = record.add(stored, events, state)
+            weight = record.add(requests, events, state)
         except BaseException:
             self._drop(record)
             raise

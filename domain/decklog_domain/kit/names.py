@@ -15,12 +15,13 @@ Text: TypeAlias = Annotated[str, Meta(max_length=2000)]
 
 UMPIRE, ORGANISER, SPECTATOR = "umpire", "organiser", "spectator"
 ROLES = (UMPIRE, ORGANISER, SPECTATOR)
+_WORD = re.compile("[a-z0-9]+")
 
 
 def slug(name: str, taken: Container[str] = (), fallback: str = "unit") -> str:
     """An id made from a name, numbered if it is taken: "Émile Bertin" is `emile-bertin`."""
     plain = unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
-    stem = re.sub(r"[^a-z0-9]+", "-", plain).strip("-")[:36] or fallback
+    stem = "-".join(_WORD.findall(plain))[:36] or fallback
     made, number = stem, 1
     while made in taken or made in ROLES:
         number += 1

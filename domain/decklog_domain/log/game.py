@@ -12,12 +12,12 @@ from decklog_domain.kit.ruleset import AnyRuleset
 from decklog_domain.kit.shelf import Shelf
 from decklog_domain.log import events as e
 from decklog_domain.log.chain import NO_HASH
-from decklog_domain.log.codec import decoder, ruleset_of
+from decklog_domain.log.codec import data_readers, decoder, read_envelope, ruleset_of
 from decklog_domain.log.dice import Kept, Pool
 from decklog_domain.log.events import DiceRolled, Event, OrderGiven, SeedRevealed
 from decklog_domain.log.line import LineOfPlay, Moment
 
-_INERT = (b'"type":"DiceRolled"}', b'"type":"OrderGiven"}')
+_INERT = (b'DiceRolled"}', b'OrderGiven"}')
 
 
 class Dispute(Struct):
@@ -38,7 +38,7 @@ class Game:
     def __init__(self, ruleset: AnyRuleset, lines: bytes, events: Sequence[Event] | None = None) -> None:
         self.ruleset = ruleset
         self.read = decoder(ruleset).decode_lines
-        self._facts = frozenset(ruleset.facts)
+        self._facts, self._readers = frozenset(ruleset.facts), data_readers(ruleset)
         created, deployed = events or self.read(lines)
         self.created: e.GameCreated[Any] = created.data
         self.id, self.setup, self.created_at = self.created.game, self.created.setup, created.at
@@ -97,34 +97,52 @@ class Game:
 
     def add(self, lines: bytes, events: Sequence[Event] | None = None, decided: Any = None) -> Moment:
         """`events` and `decided`, the state after them, are for a caller who has them at hand."""
-        parent = self.head
-        if events is None:
-            # Orders and rolls are half the log and change no position, so replay leaves them unread.
-            *earlier, final = lines.split(b"\n")
-            events = self.read(b"\n".join([line for line in earlier if not line.endswith(_INERT)] + [final]))
-            first_seq, self._purposes = parent.seq + 1, None
-        else:
-            first_seq = events[0].seq
-            if events[0].turn != parent.turn:
-                self._purposes = set()
-            if self._purposes is not None:
-                self._purposes.update([event.data.purpose for event in events if type(event.data) is DiceRolled])
-        state, result, facts, evolve = decided or parent.state, parent.result, self._facts, self.ruleset.evolve
+        if events is None and (moment := self._replay_order(lines)):
+            return moment
+        events, parent = events or self.read(lines), self.head
+        state, result = decided or parent.state, parent.result
+        if events[0].turn != parent.turn:
+            self._purposes = set()
         for event in events:
             fact = event.data
             kind = type(fact)
-            if kind in facts:
+            if kind in self._facts:
                 if decided is None:
-                    state = evolve(state, fact)
+                    state = self.ruleset.evolve(state, fact)
+            elif kind is DiceRolled:
+                if self._purposes is not None:
+                    self._purposes.add(fact.purpose)
             elif kind is SeedRevealed:
                 self.commitment, self.committed_after, self.committed_at = fact.commitment, parent.hash, event.at
-            elif kind is not OrderGiven and kind is not DiceRolled:
+            elif kind is not OrderGiven:
                 state, result = self.advance(state, result, fact)
                 parent = self._note(event) or parent
+        return self._go_on(parent, events[0].seq, events[-1], state, result, lines)
+
+    def _replay_order(self, lines: bytes) -> Moment | None:
+        """The same, quickly, for an order that leaves the game unfinished; None for any other request."""
+        parent, readers, evolve = self.head, self._readers, self.ruleset.evolve
+        state, commitment = parent.state, None
+        for line in lines.split(b"\n"):
+            ending = line.rpartition(b':"')[2]
+            # Orders and rolls are half the log and change no position, so they go unread.
+            if ending in _INERT:
+                continue
+            if ending not in readers:
+                return None
+            fact = readers[ending](line).data
+            if type(fact) is SeedRevealed:
+                commitment = fact.commitment
+            else:
+                state = evolve(state, fact)
+        last, self._purposes = read_envelope(line), None
+        if commitment:
+            self.commitment, self.committed_after, self.committed_at = commitment, parent.hash, last.at
+        return self._go_on(parent, parent.seq + 1, last, state, parent.result, lines)
+
+    def _go_on(self, parent: Moment, first: int, last: Any, state: Any, result: Result | None, lines: bytes) -> Moment:
         index = self.head.index + 1
-        self.head = Moment(
-            index, parent.index, first_seq, event.seq, event.turn, event.at, event.hash, state, result, lines
-        )
+        self.head = Moment(index, parent.index, first, last.seq, last.turn, last.at, last.hash, state, result, lines)
         self.line.add(self.head)
         return self.head
 

@@ -76,7 +76,7 @@ class LineOfPlay:
 
     def add(self, moment: Moment) -> None:
         self.moments.append(moment)
-        self._mark(moment)
+        self._turn_ends[moment.turn :] = (moment,)
 
     def _mark(self, moment: Moment) -> None:
         self._turn_ends[moment.turn :] = (moment,)

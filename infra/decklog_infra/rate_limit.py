@@ -21,6 +21,10 @@ class RateLimit:
         self._counts, self._window_ends = Counter[str](), 0.0
         self._redis_back_at = 0.0
 
+    def has_spent(self, caller: str) -> bool:
+        """Without counting a request, and as far as this process knows."""
+        return time.monotonic() < self._window_ends and self._counts[caller] > self.per_second
+
     async def allows(self, caller: str) -> bool:
         now = time.monotonic()
         if now >= self._window_ends:

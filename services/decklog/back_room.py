@@ -5,10 +5,10 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 from decklog_domain.errors import Refusal
@@ -55,22 +55,26 @@ class BackRoom:
         self._pool: ProcessPoolExecutor | None = None
         self._waiting = 0
 
-    def check_room(self) -> None:
+    @contextmanager
+    def place(self) -> Iterator[None]:
+        """A place in the queue. An export takes one while it uploads too, which bounds the memory that they hold."""
         if self._waiting >= MOST_WAITING:
             raise Refusal("too_many_requests", "The server has all the audits, odds and files that it can queue.")
-
-    async def run(self, job: Callable[..., T], *args: Any, seconds: int = MOST_SECONDS) -> T:
-        self.check_room()
-        pool = self._pool = self._pool or ProcessPoolExecutor(2, multiprocessing.get_context("spawn"), _settle_in)
         self._waiting += 1
         try:
-            return await asyncio.wrap_future(pool.submit(_timed, seconds, job, *args))
+            yield
+        finally:
+            self._waiting -= 1
+
+    async def run(self, job: Callable[..., T], *args: Any, seconds: int = MOST_SECONDS) -> T:
+        pool = self._pool = self._pool or ProcessPoolExecutor(2, multiprocessing.get_context("spawn"), _settle_in)
+        try:
+            with self.place():
+                return await asyncio.wrap_future(pool.submit(_timed, seconds, job, *args))
         except BrokenProcessPool:
             if self._pool is pool:
                 self._pool = None
             raise Refusal("unavailable", "The process that did this work was stopped. Send it again.") from None
-        finally:
-            self._waiting -= 1
 
     def close(self) -> None:
         if self._pool:

@@ -7,7 +7,7 @@ from msgspec.json import encode
 
 from decklog.clock import now
 from decklog_domain.errors import Refusal
-from decklog_domain.kit.choices import Choice, Simple
+from decklog_domain.kit.choices import Choice, Simple, choice_of
 from decklog_domain.kit.facts import Result
 from decklog_domain.kit.setup import Positions, Side, Terrain
 from decklog_domain.log.audit.signatures import Seal
@@ -116,19 +116,24 @@ def view(sight: Sight, position: Position) -> GameView:
 
 
 class Choices(Struct):
-    """Both are empty unless the game is waiting for this side. Send `seq` as `expected_seq`."""
+    """Empty unless the game is waiting for this side. `suggested_choice` is the index of the suggestion's form.
+
+    Send `seq` as `expected_seq`.
+    """
 
     seq: int
     choices: list[Choice]
     suggested: Any
+    suggested_choice: int | None
 
 
 def choices(sight: Sight) -> Choices:
     game, side = sight.game, sight.seat
     if side not in game.waiting_for:
-        return Choices(game.head.seq, [], None)
+        return Choices(game.head.seq, [], None, None)
     asked = game.setup, sight.state(game.head.state), side
-    return Choices(game.head.seq, list(game.ruleset.choices(*asked)), game.ruleset.suggest(*asked))
+    offered, suggested = list(game.ruleset.choices(*asked)), game.ruleset.suggest(*asked)
+    return Choices(game.head.seq, offered, suggested, choice_of(offered, suggested))
 
 
 class AmendableUnit(Struct):

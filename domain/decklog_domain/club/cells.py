@@ -16,9 +16,9 @@ class BadCell(Exception):
     pass
 
 
-NOTHING = ("-", "–", "—", "−", "--", "none", "n/a", "nil")
+NOTHING = ("-", "–", "—", "−", "--", "none", "nil")
 _YES, _NO = ("yes", "y", "true", "1", "x", "✓", "✔"), ("no", "n", "false", "0", *NOTHING)
-_NUMBER = re.compile(r"([+-]?) ?([0-9](?:[0-9.,' ’]*[0-9])?|[.,][0-9]+) ?(.*)")
+_NUMBER = re.compile(r"([+-]?) ?([0-9](?:[0-9.,' ’]*[0-9])?|[.,][0-9]+)(?:[eE]([+-]?[0-9]{1,2}))? ?(.*)")
 _EITHER = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 _LENGTHS = {
@@ -78,10 +78,10 @@ def _number(cell: str, column: Column, table_unit: str, mark: str | None) -> int
     kind = column.kind
     assert isinstance(kind, inspect.IntType | inspect.FloatType)
     match = len(cell) <= 40 and _NUMBER.fullmatch(re.sub("^'", "", re.sub("[−–]", "-", cell)))
-    if not match or re.search("[0-9]", match[3].lower().replace("d6", "")):
+    if not match or re.search("[0-9]", match[4].lower().replace("d6", "")):
         raise BadCell(f'"{cell[:100]}" is not a number.')
-    check_unit(match[3], column, table_unit)
-    value = _value(match[2], mark) * (-1 if match[1] == "-" else 1)
+    check_unit(match[4], column, table_unit)
+    value = _value(match[2], mark) * Fraction(10) ** int(match[3] or 0) * (-1 if match[1] == "-" else 1)
     if isinstance(kind, inspect.IntType) and value.denominator != 1:
         raise BadCell(f'"{cell}" must be a whole number. Round it.')
     if (kind.ge is not None and value < kind.ge) or (kind.le is not None and value > kind.le):

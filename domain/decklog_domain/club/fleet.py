@@ -9,7 +9,7 @@ from msgspec import inspect
 
 from decklog_domain.club.cells import NOTHING, BadCell, check_unit, decimal_mark, items_of, one_word, read_cell
 from decklog_domain.club.columns import Column, column_for, columns_of
-from decklog_domain.club.documents import typed
+from decklog_domain.club.documents import MOST_PROBLEMS, typed
 from decklog_domain.club.scenario import MOST_UNITS, STATION_KEYS, Station, form_of, stat_line
 from decklog_domain.club.sheets import Sheet, Table, column_letter, find_table, word
 from decklog_domain.errors import BadDocument
@@ -179,7 +179,7 @@ def _finished(fleet: Fleet, problems: list[str], count: int) -> Fleet:
     if count > MOST_UNITS or not (count or problems):
         problems.insert(0, f"A fleet has from 1 to {MOST_UNITS} units, not {count}.")
     if problems:
-        raise BadDocument("invalid_fleet", list(dict.fromkeys(problems))[:200])
+        raise BadDocument("invalid_fleet", list(dict.fromkeys(problems))[:MOST_PROBLEMS])
     return fleet
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from decklog_domain.club.documents import typed
+from decklog_domain.club.documents import MOST_PROBLEMS, typed
 from decklog_domain.errors import BadDocument
 from decklog_domain.kit.ruleset import AnyRuleset
 
@@ -25,6 +25,6 @@ def rules_with(ruleset: AnyRuleset, house_rules: Mapping[str, Any] | None) -> An
     if not problems:
         return rules
     # Typing stops at the first mistake, so try each section alone to find the others.
-    for key, value in house_rules.items():
-        typed(_laid_over(ruleset.tables, {key: value}), kind, "", problems)
-    raise BadDocument("invalid_house_rules", list(dict.fromkeys(problems))[:50])
+    for key in filter(ruleset.tables.__contains__, house_rules):
+        typed(_laid_over(ruleset.tables, {key: house_rules[key]}), kind, "", problems)
+    raise BadDocument("invalid_house_rules", list(dict.fromkeys(problems))[:MOST_PROBLEMS])

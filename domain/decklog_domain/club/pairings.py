@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from decklog_domain.club.documents import typed
+from decklog_domain.club.documents import MOST_PROBLEMS, typed
 from decklog_domain.club.sheets import Sheet, column_letter, find_table, word
 from decklog_domain.errors import BadDocument
 from decklog_domain.kit.names import Name
@@ -73,5 +73,5 @@ def read_pairings(sheets: Sequence[Sheet], sides: Sequence[Side] = ()) -> list[P
     if not 1 <= len(table.rows) <= MOST_TABLES:
         problems.append(f"A round has from 1 to {MOST_TABLES} tables, not {len(table.rows)}.")
     if problems := problems + clashes(pairings):
-        raise BadDocument("invalid_pairings", problems[:100])
+        raise BadDocument("invalid_pairings", problems[:MOST_PROBLEMS])
     return [pairing for _, pairing in pairings]

@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeAlias
 from msgspec import Meta, to_builtins
 from msgspec.structs import fields, replace
 
-from decklog_domain.club.documents import typed
+from decklog_domain.club.documents import MOST_PROBLEMS, typed
 from decklog_domain.club.house_rules import rules_with
 from decklog_domain.errors import BadDocument, Refusal
 from decklog_domain.kit.names import ROLES, Id, Name, Text, did_you_mean, slug
@@ -198,7 +198,7 @@ def set_up(
     )
     placed = _deploy(ruleset, setup, written, random, problems)
     if problems := problems or list(ruleset.check(setup, placed)):
-        raise BadDocument("invalid_scenario", problems[:100])
+        raise BadDocument("invalid_scenario", problems[:MOST_PROBLEMS])
     return setup, tuple(_disguised(setup, placed) if ruleset.hides_fleets(setup) else placed)
 
 

@@ -17,7 +17,7 @@ class Sheet(NamedTuple):
 
 def tidy(cell: str) -> str:
     """Without stray or invisible spaces, or the ="..." with which Excel is told that a cell is text."""
-    cell = " ".join(unicodedata.normalize("NFC", re.sub("[\u200b-\u200f\u2060\ufeff]", "", cell)).split())
+    cell = " ".join(unicodedata.normalize("NFC", re.sub("[\u200b\u200e\u200f\u2060\ufeff]", "", cell)).split())
     return cell[2:-1] if re.fullmatch('=".*"', cell) else cell
 
 

@@ -3,10 +3,11 @@
 An order is `{"type": choice.type}`, plus `choice.given`, plus a value for each field.
 """
 
+from collections.abc import Sequence
 from random import Random
 from typing import Any, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, convert, to_builtins
 
 Value: TypeAlias = bool | int | str | None
 
@@ -121,6 +122,47 @@ def fault_in(field: Simple, value: Any) -> str | None:
             return f"one of {_values(field.options)}"
         case Several() if not isinstance(value, list | tuple) or not all(_offered(field.options, v) for v in value):
             return f"a list drawn from {_values(field.options)}"
+    return None
+
+
+def _filled_like(fields: tuple[Field, ...], written: dict[str, Any]) -> dict[str, Any] | None:
+    """The form filled in from an order, or None if it can't be.
+
+    What an order leaves out is nothing, no or 0 where the field allows that, and otherwise its default.
+    """
+    filled: dict[str, Any] = {}
+    for field in fields:
+        nothing = {Whole: 0, Flag: False, OneOf: None}.get(type(field), ())
+        value: Any = written.get(field.name, nothing)
+        if isinstance(field, Entries):
+            value = [_entry_like(field, item) for item in value]
+            if None in value or not field.least <= len(value) <= field.most:
+                return None
+        elif field.measured and written.get(field.name) is None:
+            continue
+        elif field.name not in written and fault_in(field, value):
+            value = field.default
+        elif fault_in(field, value):
+            return None
+        filled[field.name] = value
+    return filled
+
+
+def _entry_like(field: Entries, item: dict[str, Any]) -> dict[str, Any] | None:
+    for entry in field.entries:
+        is_it = all(item.get(key) == value for key, value in entry.given.items())
+        if is_it and (filled := _filled_like(entry.fields, item)) is not None:
+            return entry.given | filled
+    return None
+
+
+def choice_of(choices: Sequence[Choice], order: Struct) -> int | None:
+    """The index of the first choice that can be filled in to give that very order."""
+    written = to_builtins(order)
+    for index, choice in enumerate(choices):
+        filled = _filled_like(choice.fields, written) if choice.type == written["type"] else None
+        if filled is not None and convert(choice.given | filled, type(order)) == order:
+            return index
     return None
 
 

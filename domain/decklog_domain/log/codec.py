@@ -74,6 +74,6 @@ def ruleset_of(shelf: Shelf, first_line: bytes) -> AnyRuleset:
     """The revision that a GameCreated names."""
     header = json.decode(first_line, type=_First).data
     if type(header.format) is not int or header.format != FORMAT:
-        detail = f"This log is in format {str(header.format)[:20]}, and this Decklog reads format {FORMAT}."
+        detail = f"This log is in format {header.format!r:.20}, and this Decklog reads format {FORMAT}."
         raise Refusal("unknown_format", detail)
     return shelf.revision(str(header.ruleset), header.revision)

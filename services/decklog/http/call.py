@@ -1,5 +1,6 @@
 """One request, read strictly and within stated limits."""
 
+import asyncio
 import re
 from hashlib import sha256
 from typing import Any, TypeVar
@@ -24,6 +25,7 @@ T = TypeVar("T")
 KEY_PATTERN = r"^(?!server:)[!-~]{1,128}$"
 _KEY = re.compile(KEY_PATTERN)
 _GAME_ID = re.compile("[a-z0-9_-]{1,40}")
+_UPLOAD_SECONDS = 120
 _UNREAD: Any = object()
 
 
@@ -74,7 +76,8 @@ class Call:
             token = self._parameters().get("token", "")
         seats, limit = self.decklog.seats, self.decklog.rate_limit
         seat = seats.evident(token) if token else None
-        if seat is None and needs_token:
+        # An address that keeps guessing keys is not worth a trip to the store.
+        if seat is None and needs_token and not limit.has_spent(self._address()):
             seat = await seats.further_organiser(token)
         if limit.per_second and not await limit.allows(token if seat else self._address()):
             raise Refusal("too_many_requests", f"The limit is {limit.per_second} requests a second.")
@@ -100,8 +103,13 @@ class Call:
     async def read(self, most_bytes: int) -> None:
         length = self.header(b"content-length") or ""
         chunks, size, more = [], 0, not (length.isdecimal() and int(length) > most_bytes)
+        deadline = asyncio.get_running_loop().time() + _UPLOAD_SECONDS
         while more and size <= most_bytes:
-            message: Any = await self.request.receive()
+            try:
+                async with asyncio.timeout_at(deadline):
+                    message: Any = await self.request.receive()
+            except TimeoutError:
+                raise malformed(f"The body took over {_UPLOAD_SECONDS} s to arrive.") from None
             if message["type"] != "http.request":
                 raise malformed("The connection closed before the body was whole.")
             chunks.append(message.get("body", b""))

@@ -18,6 +18,7 @@ from decklog_domain.log.draft import Draft
 from decklog_domain.log.game import Game
 
 routes = Routes("Playing")
+_EXAMPLE = {"order": {"type": "move", "unit": "hood", "speed": 6, "turn": 30}}
 Faces = Annotated[list[int], Meta(max_length=10_000)]
 
 
@@ -51,7 +52,7 @@ async def get_choices(call: Call) -> Any:
     return views.choices(await call.sight())
 
 
-@routes.post("/v1/games/{id}/orders", "a side", NewOrder, Accepted, status=201)
+@routes.post("/v1/games/{id}/orders", "a side", NewOrder, Accepted, status=201, example=_EXAMPLE)
 async def give_order(call: Call) -> Any:
     """Give an order.
 
@@ -67,7 +68,7 @@ async def give_order(call: Call) -> Any:
     return await accept(call, decide)
 
 
-@routes.post("/v1/games/{id}/dry-run", "a side", DryRun, Preview)
+@routes.post("/v1/games/{id}/dry-run", "a side", DryRun, Preview, example=_EXAMPLE)
 async def dry_run(call: Call) -> Any:
     """Try an order: where the unit would end, and what each weapon would need. Nothing is stored or rolled."""
     game, body = await call.game(), call.body(DryRun)

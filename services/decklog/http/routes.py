@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
@@ -85,7 +86,8 @@ def litestar_handler(decklog: Decklog, declared: Route, handler: Handler) -> HTT
         if declared.who != "anyone":
             _check_seat(declared.who, call)
         if declared.body is not None:
-            await call.read(declared.most_bytes)
+            with decklog.back_room.place() if declared.most_bytes == EXPORT_BODY else nullcontext():
+                await call.read(declared.most_bytes)
         answer = await handler(call)
         if isinstance(answer, ASGIResponse):
             return answer

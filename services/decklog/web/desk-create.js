@@ -16,8 +16,8 @@ export function createForm(token, rulesets, created) {
   const what = select([["game", "One game"], ["round", "A round, from its pairings"]], "game", { name: "what", onchange: () => arrange() });
   const ruleset = select(rulesets.map(({ id, name }) => [id, name]), "vas", { name: "ruleset", onchange: () => pickRuleset() });
   const scenario = h("select", { name: "scenario", onchange: () => arrange() });
-  const dice = select([["server", "Rolled by the server"], ["entered", "Rolled at the table"]], "server", { name: "dice" });
-  const positions = select([["tracked", "Tracked by Decklog"], ["declared", "Measured at the table"]], "tracked", { name: "positions" });
+  const dice = select([["server", "Decklog's"], ["entered", "Real dice"]], "server", { name: "dice" });
+  const positions = select([["tracked", "On screen"], ["declared", "A real table"]], "tracked", { name: "positions" });
   const [tournament, round] = [text("tournament"), h("input", { type: "number", name: "round", min: 1, max: 1000, value: 1 })];
   const [players, fleets] = [[text("player-1"), text("player-2")], [file("fleet-1"), file("fleet-2")]];
   const [pairings, houseRules, ownScenario] = [file("pairings"), file("house-rules"), file("own-scenario")];

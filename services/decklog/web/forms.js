@@ -1,8 +1,9 @@
 // Controls for the API's fields. Each gives a node, and a function that reads its value.
 import { checkbox, field, h, select, tick } from "./dom.js";
 
-const labelOf = (spec) => [spec.label, spec.unit && ` (${spec.unit})`, spec.measured && h("em", {}, " from the table")];
-export const holds = (whole, part) => Object.entries(part).every(([key, value]) => (whole[key] ?? null) === value);
+const PLURALS = { inch: "inches", yard: "yards", degree: "degrees", "°": "degrees" };
+const labelOf = (spec) => [spec.label, spec.unit && `, ${PLURALS[spec.unit] ?? spec.unit}`, spec.measured && h("em", {}, " from the table")];
+const holds = (whole, part) => Object.entries(part).every(([key, value]) => (whole[key] ?? null) === value);
 
 const CONTROLS = {
   whole(spec, start) {
@@ -17,7 +18,8 @@ const CONTROLS = {
     return { node: tick(labelOf(spec), input), read: () => input.checked };
   },
   one_of(spec, start) {
-    const chosen = spec.options.findIndex((option) => option.value === (start === undefined ? spec.default : start));
+    const place = (value) => spec.options.findIndex((option) => option.value === value);
+    const chosen = place(start) < 0 ? place(spec.default) : place(start);
     const pairs = spec.options.map((option, n) => [n, option.label]);
     const unmeasured = spec.measured && chosen < 0 && pairs.length > 1 ? [["", "Choose…"]] : [];
     const input = select([...unmeasured, ...pairs], chosen, { name: spec.name, required: true, "data-measured": spec.measured });
@@ -60,9 +62,12 @@ const CONTROLS = {
   },
 };
 
+// What an order leaves out.
+const NOTHING = { whole: 0, flag: false, one_of: null, several: [], entries: [] };
+
 /** A suggestion's measurements are made up, so they never fill a control. */
 export function controlsFor(fields, start) {
-  const controls = fields.map((spec) => [spec.name, CONTROLS[spec.kind](spec, spec.measured ? undefined : start?.[spec.name])]);
+  const controls = fields.map((spec) => [spec.name, CONTROLS[spec.kind](spec, spec.measured || !start ? undefined : (start[spec.name] ?? NOTHING[spec.kind]))]);
   return {
     node: h("div", { class: "fields" }, controls.map(([, control]) => control.node)),
     read: () => Object.fromEntries(controls.map(([name, control]) => [name, control.read()])),

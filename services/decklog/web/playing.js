@@ -1,7 +1,7 @@
 // A side's controls: its orders, its dice, its disputes.
 import { newKey, sleep } from "./api.js";
 import { ask, button, checkbox, field, form, h, plural, put, report, save, select, tick } from "./dom.js";
-import { controlsFor, holds, reasonBox, turnPicker } from "./forms.js";
+import { controlsFor, reasonBox, turnPicker } from "./forms.js";
 import { reasonLink, ruleLink } from "./story.js";
 import { sideName, standing } from "./viewer.js";
 
@@ -68,8 +68,7 @@ export function createPlaying(seat, game) {
       notes.map((note) => h("p", {}, note)));
   }
 
-  function orderForm({ choices, suggested }) {
-    const best = choices.findIndex((choice) => choice.type === suggested.type && holds(suggested, choice.given));
+  function orderForm({ choices, suggested, suggested_choice: best }) {
     const labels = choices.map((choice, n) => [n, choice.label + (n === best ? " (suggested)" : "")]);
     const picker = select(labels, best, { name: "choice", onchange: () => pick() });
     const [details, outlook] = [h("div"), h("div", { class: "outlook", "aria-live": "polite" })];

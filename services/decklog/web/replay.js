@@ -27,7 +27,7 @@ function verdict(audit, ours, seek) {
   return h("section", { class: "panel controls" },
     h("h2", { class: `verdict ${audit.valid ? "valid" : "invalid"}` }, audit.valid ? "Valid: every check holds" : "Not valid"),
     h("p", {}, ours ? "It bears this server's key." : "It does not bear this server's key, so anyone could have signed it."),
-    list("Faults", audit.findings.map(fault), true), list("Notes", audit.notes, audit.valid),
+    list("Faults", audit.findings.map(fault), true), list("Notes: undos, disputes, and what this leaves out", audit.notes),
     list("Dice that stand", dice(false)), list("Dice that were struck", dice(true)));
 }
 

@@ -52,7 +52,7 @@ export function createUmpiring(seat) {
     const turns = Array.from({ length: game.turn }, (_, n) => [`turn=${game.turn - n}`, `The start of turn ${game.turn - n}`]);
     const targets = [...(shown ? [[`to_seq=${shown}`, `The moment on the plot (event ${shown})`]] : []), ...turns];
     const target = select(targets, dispute && `turn=${dispute.turn}`, { name: "target", onchange: () => look() });
-    const dice = select([["keep", "Keep them: the same shot gets the same dice"], ["fresh", "Fresh: everything is rolled anew"]], "keep", { name: "dice" });
+    const dice = select([["keep", "Keep: same shot, same dice"], ["fresh", "Fresh: all is rolled anew"]], "keep", { name: "dice" });
     const outlook = h("div", { class: "outlook", "aria-live": "polite" });
     let toSeq;
     async function look() {

@@ -8,8 +8,9 @@ export const sideName = (game, id) => game.sides.find((side) => side.id === id)?
 
 export function standing(game) {
   if (game.status === "paused") return "Paused for a dispute";
-  if (game.result) return game.result.winner ? `Won by ${sideName(game, game.result.winner)}` : "Drawn";
-  return `Waiting for ${game.waiting_for.map((side) => sideName(game, side)).join(" and ")}`;
+  const who = (side) => game.players[side] ?? sideName(game, side);
+  if (game.result) return game.result.winner ? `Won by ${who(game.result.winner)}${game.result.by === "play" ? "" : ` (${game.result.by})`}` : "Drawn";
+  return `Waiting for ${game.waiting_for.map(who).join(" and ")}`;
 }
 
 function heading(game) {

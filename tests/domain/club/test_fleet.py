@@ -126,7 +126,8 @@ def test_a_pair_gives_the_threshold_too():
 
 
 @pytest.mark.parametrize(
-    ("tons", "belt"), [("14800", "3,2"), ("14.800", '3,2"'), ("14,800 t", "3.2"), ("14 800", "3.2")]
+    ("tons", "belt"),
+    [("14800", "3,2"), ("14.800", '3,2"'), ("14,800 t", "3.2"), ("14 800", "3.2"), ("1.48E+04", "3.2")],
 )
 def test_particulars_go_through_the_formulas(tons, belt):
     [eugen] = lines(PARTICULARS.format(tons, belt))
@@ -153,6 +154,8 @@ def test_every_problem_is_told_at_once_by_row_and_column_with_its_likely_fix():
     ("content", "saying"),
     [
         (PARTICULARS.format("14,000", 3), "could be 14000 or 14"),
+        (PARTICULARS.format(14800, ""), "this is empty"),
+        (with_cells(turning="n/a"), '"n/a" is not a number'),
         (with_cells(0, turning="Turnng"), "Did you mean `turning`?"),
         ([row[:3] + row[4:] for row in CLEAN], "there is no `target` column"),
         (with_cells(0, turning="Armor"), "gives `armour` already"),

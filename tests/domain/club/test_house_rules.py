@@ -43,6 +43,12 @@ def test_each_mistake_is_refused_by_name():
     ]
 
 
+def test_thousands_of_mistakes_get_a_bounded_list():
+    with pytest.raises(BadDocument) as raised:
+        rules_with(VAS, {f"key{n}": 0 for n in range(8000)})
+    assert len(raised.value.problems) == 100
+
+
 @pytest.mark.parametrize(
     ("content", "saying"),
     [

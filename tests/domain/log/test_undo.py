@@ -158,7 +158,7 @@ def test_after_an_undo_another_shot_never_inherits_a_seen_roll_and_the_audit_lis
     for other in (shoot(guns_ready, "a", "y").data, shoot(guns_ready, "b", "x").data):
         assert other.source == "server"
         assert other.faces != seen.data.faces
-    assert [note for note in guns_ready.audit().notes if f"from event {seen.seq}) went unused" in note]
+    assert [note for note in guns_ready.audit().notes if "went unused" in note and f"from event {seen.seq})" in note]
 
 
 def test_fresh_empties_the_pool(guns_ready):

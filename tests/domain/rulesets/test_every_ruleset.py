@@ -12,7 +12,7 @@ import pytest
 from decklog_domain.club.scenario import set_up
 from decklog_domain.club.trial import Trial
 from decklog_domain.errors import IllegalOrder, Refusal
-from decklog_domain.kit.choices import fill_at_random
+from decklog_domain.kit.choices import choice_of, fill_at_random
 from decklog_domain.kit.dice import RandomDice
 from decklog_domain.kit.names import ROLES
 from decklog_domain.log import remedies
@@ -125,6 +125,17 @@ def test_an_order_at_the_wrong_time_or_from_the_wrong_mode_is_refused_or_played_
             book.order(*book.suggestion())
     assert book.refusals
     assert_sound(book)
+
+
+@every_scenario
+@both_positions
+def test_every_suggestion_can_be_given_through_one_of_the_choices(name, scenario, positions):
+    for seed in range(3):
+        book = Logbook(name, scenario, seed=seed, positions=positions)
+        while not book.game.head.result:
+            side, order = book.suggestion()
+            assert choice_of(book.choices(side), order) is not None, (order, book.choices(side))
+            book.order(side, order)
 
 
 @cache

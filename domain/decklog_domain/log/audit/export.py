@@ -78,7 +78,11 @@ def read_export(content: bytes) -> Iterator[ExportLine]:
         except RecursionError:
             raise unreadable(f"Line {number} is nested too deeply to be an event.") from None
         except ValueError:
-            if not stream.read().strip() and (begun or line.startswith(b'{"actor"')):
+            if (
+                not line.rstrip().endswith(b"},")
+                and not stream.read().strip()
+                and (begun or line.startswith(b'{"actor"'))
+            ):
                 raise unreadable(f"The file is cut off in the middle of line {number}.") from None
             what = "This export is damaged" if begun else "This is no Decklog export, which has one JSON event a line"
             raise unreadable(f"{what}: line {number} is not JSON.") from None

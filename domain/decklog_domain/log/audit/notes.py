@@ -53,13 +53,14 @@ def _unused_kept_rolls(game: Game) -> list[str]:
         if moment.index not in game.line.struck_by
         for seq, roll in game.rolls(moment)
     }
-    unused = [
-        f"Turn {turn}: the kept roll {purpose} ({', '.join(map(str, kept.faces))}, from event {kept.first_fell}) went "
-        "unused. A player who has seen a roll can avoid it by giving other orders."
-        for (turn, purpose, _), kept in game.pool.items()
-        if kept.first_fell not in standing
+    unused = defaultdict[int, list[str]](list)
+    for (turn, purpose, _), kept in game.pool.items():
+        if kept.first_fell not in standing:
+            unused[turn].append(f"{purpose} ({', '.join(map(str, kept.faces))}, from event {kept.first_fell})")
+    return [
+        f"Turn {turn}: kept rolls went unused, as when a player avoids one that he has seen: {'; '.join(rolls)}."
+        for turn, rolls in sorted(unused.items())
     ]
-    return unused[:200] + ([f"{len(unused) - 200} more kept rolls went unused."] if unused[200:] else [])
 
 
 def _how_they_ran(faces: list[int], die: str) -> str:

@@ -84,7 +84,7 @@ class Particulars(Line, frozen=True, kw_only=True):
 
     standard_tons: Annotated[float, Meta(gt=0, le=500_000, extra={"aka": ["tons", "displacement"]})]
     knots: Annotated[Knots, Meta(extra={"aka": ["kt", "kts"]})]
-    belt_inches: Annotated[float, Meta(ge=0, le=40, extra={"aka": ["belt"]})] = 0
+    belt_inches: Annotated[float, Meta(ge=0, le=40, extra={"aka": ["belt"]})]
     command: Command = REGULAR
     aircraft: Aircraft = 0
     submerged_knots: Knots | None = None

@@ -9,7 +9,7 @@ from tests.support.vas import alpha, gun, table
 
 
 def designed(**particulars):
-    given = {"name": "Ship", "standard_tons": 1000, "knots": 20} | particulars
+    given = {"name": "Ship", "belt_inches": 0, "standard_tons": 1000, "knots": 20} | particulars
     return VAS.design(VAS.rules, msgspec.convert(given, VAS.particulars_type))
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from base64 import b32encode
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from hashlib import sha256
 from random import SystemRandom
 from typing import Annotated, Any
@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from decklog.clerk import Attempt, salt, signed
 from decklog.clock import now
 from decklog.records import Records
-from decklog_domain.club.pairings import MOST_TABLES, Pairing, clashes, read_pairings
+from decklog_domain.club.pairings import MOST_TABLES, Pairing, clashes, read_pairings, same_player
 from decklog_domain.club.scenario import set_up, with_fleets
 from decklog_domain.errors import BadDocument, Refusal
 from decklog_domain.kit.names import ORGANISER, Id, Name, Text
@@ -68,6 +68,10 @@ def _game_id(attempt: Attempt, index: int) -> str:
     return b32encode(sha256(f"{attempt.seat.scope} {attempt.key} {index}".encode()).digest()).decode()[:12].lower()
 
 
+def _meeting(players: Mapping[str, str]) -> frozenset[str]:
+    return frozenset(map(same_player, players.values()))
+
+
 class Creation:
     def __init__(self, store: Store, records: Records, shelf: Shelf, keyring: Keyring, notices: Notices) -> None:
         self._store, self._records, self._shelf, self._keyring, self._notices = store, records, shelf, keyring, notices
@@ -79,6 +83,8 @@ class Creation:
 
     def _billings(self, terms: NewGame | NewRound) -> list[Billing]:
         if isinstance(terms, NewGame):
+            if terms.tournament and len(_meeting(terms.players)) < len(terms.players):
+                raise BadDocument("invalid_pairings", ["In a tournament, a player can't take both sides."])
             return [Billing(terms.title, terms.tournament, terms.round, terms.table, terms.players)]
         setup, _ = self._set_up(terms)
         pairings = terms.pairings
@@ -122,11 +128,30 @@ class Creation:
             attempt.check_same(record.first)
             games.append(record.game)
 
+    async def _repeats(self, attempt: Attempt, terms: NewRound, billings: Sequence[Billing]) -> list[str]:
+        """A game can't be deleted, so a round sent twice under two keys would count twice in the standings."""
+        found = await self._store.games(
+            organiser=attempt.seat.organiser, tournament=terms.tournament, round=terms.round, limit=4 * MOST_TABLES
+        )
+        games = self._records.several([game for _, game in found])
+        met = {_meeting(game.created.billing.players): game.id async for game in games}
+        return [
+            f"{' and '.join(billing.players.values())} already meet in this round, in game {game}."
+            for billing in billings
+            if (game := met.get(_meeting(billing.players)))
+        ]
+
     async def create(self, attempt: Attempt, read_terms: Callable[[], NewGame | NewRound]) -> Sequence[Game]:
         if games := await self._created(attempt):
             return games
         terms, made = read_terms(), list[tuple[Listing, Stored]]()
-        for index, billing in enumerate(self._billings(terms)):
+        billings = self._billings(terms)
+        if isinstance(terms, NewRound) and (repeats := await self._repeats(attempt, terms, billings)):
+            # Unless they are this very request's, stored meanwhile by its retry.
+            if games := await self._created(attempt):
+                return games
+            raise BadDocument("invalid_pairings", repeats)
+        for index, billing in enumerate(billings):
             made.append(self._first_request(_game_id(attempt, index), terms, billing, attempt))
             await asyncio.sleep(0)
         if await self._store.create(made):

@@ -26,6 +26,7 @@ class Seat(NamedTuple):
     game: str | None = None
     replaced: int = 0
     organiser: str | None = None
+    revocable_digest: str | None = None
 
     @property
     def scope(self) -> str:
@@ -69,7 +70,7 @@ class Seats:
 
     async def further_organiser(self, token: str) -> Seat | None:
         name = await self._store.organiser_with(digest_of(token)) if token.startswith(KEY_PREFIX) else None
-        return Seat(ORGANISER, organiser=name) if name else None
+        return Seat(ORGANISER, organiser=name, revocable_digest=digest_of(token)) if name else None
 
     def token(self, game: Game, seat: str) -> str:
         return self._keyring.token(game.id, seat, len(game.tokens_replaced[seat]))

@@ -88,6 +88,8 @@ class Watchers:
             while not self._closing:
                 news = channel.news
                 try:
+                    if seat.revocable_digest and not await self._store.organiser_with(seat.revocable_digest):
+                        return
                     record = await self._up_to_date(game, channel)
                     seat.check(record)
                 except StoreUnavailable:

@@ -1,5 +1,6 @@
 """A round's pairings, as a pairing tool or an organiser's spreadsheet lists them."""
 
+import unicodedata
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -27,8 +28,8 @@ class Pairing(Data, frozen=True):
 
 
 def same_player(name: str) -> str:
-    """Letter case and spacing don't make another player."""
-    return " ".join(name.casefold().split())
+    """Letter case, spacing and how an accent is encoded don't make another player."""
+    return " ".join(unicodedata.normalize("NFC", name.casefold()).split())
 
 
 def clashes(pairings: Sequence[tuple[str, Pairing]]) -> list[str]:

@@ -7,6 +7,7 @@ from decklog_domain.errors import Refusal
 from decklog_domain.log import events as e
 from decklog_domain.log.draft import Draft, not_while_paused, only_a_side, only_the_umpire
 from decklog_domain.log.game import Dispute, Game
+from decklog_domain.log.line import Moment
 from decklog_domain.log.remedies import amendments_of, check_turn_begun, undo_target
 
 
@@ -17,7 +18,9 @@ def disputes_left(game: Game, side: str) -> int:
 def raise_dispute(game: Game, side: str, turn: int, reason: str) -> Draft:
     only_a_side(game, side, "raise a dispute")
     not_while_paused(game)
-    check_turn_begun(game, turn, "invalid_dispute")
+    # A forfeit for not turning up ends a game in turn 0, and can be appealed like any other result.
+    if not (turn == game.head.turn == 0 and game.head.result):
+        check_turn_begun(game, turn, "invalid_dispute")
     if disputes_left(game, side) <= 0:
         allowed = game.created.disputes_allowed
         raise Refusal("no_disputes_left", f"A side has {allowed} disputes in this game, and {side} has none left.")
@@ -33,6 +36,10 @@ def _open(game: Game, dispute_id: int) -> Dispute:
     return dispute
 
 
+def _before(game: Game, dispute: Dispute) -> Moment:
+    return undo_target(game, dispute.turn, None) if dispute.turn else game.line.moments[0]
+
+
 def withdraw(game: Game, side: str, dispute_id: int, reason: str) -> Draft:
     only_a_side(game, side, "withdraw a dispute")
     if _open(game, dispute_id).side != side:
@@ -45,7 +52,7 @@ def accept(game: Game, side: str, dispute_id: int, reason: str) -> Draft:
     dispute = _open(game, dispute_id)
     if dispute.side == side:
         raise Refusal("wrong_seat", "A side can't accept its own dispute; that is for its opponent.")
-    target = undo_target(game, dispute.turn, None)
+    target = _before(game, dispute)
     undone = e.Undone(target.seq, dispute.reason, "keep", dispute_id)
     return Draft(target.turn, [e.DisputeAccepted(dispute_id, reason), undone])
 
@@ -72,5 +79,5 @@ def rule(
         return Draft(game.head.turn, [ruled, *amendments_of(game, amendments, reason, dispute_id)])
     if dice is None:
         raise Refusal("malformed_request", "To undo, say what becomes of the dice: `dice` is `keep` or `fresh`.")
-    target = undo_target(game, dispute.turn if to_seq is None else None, to_seq)
+    target = _before(game, dispute) if to_seq is None else game.moment_ending(to_seq)
     return Draft(target.turn, [ruled, e.Undone(target.seq, reason, dice, dispute_id)])

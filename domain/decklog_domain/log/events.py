@@ -44,7 +44,7 @@ class GameCreated(Fact, Generic[T], frozen=True):
     ruleset: str
     revision: int
     dice: DiceMode
-    disputes_allowed: int
+    disputes_allowed: Count
     billing: Billing
     setup: T
     commitment: str | None = None

@@ -88,6 +88,7 @@ class UndoPreview(Struct, frozen=True):
     units: list[UnitChange]
     result_before: Result | None
     result_after: Result | None
+    warnings: list[str]
 
 
 def _played(game: Game, moments: Sequence[Moment]) -> list[PlayedRequest]:
@@ -103,6 +104,14 @@ def _played(game: Game, moments: Sequence[Moment]) -> list[PlayedRequest]:
 def _changes_position(game: Game, moment: Moment) -> bool:
     parent = game.line.moments[moment.parent]
     return moment.state is not parent.state or moment.result is not parent.result
+
+
+def _warnings(game: Game, target: Moment) -> list[str]:
+    if not game.has_secrets or target.result:
+        return []
+    if game.head.result:
+        return ["Since the game ended, either side could export it and read every secret: plots and hidden craft."]
+    return ["An undo can't make a player forget a plot or a craft that he has seen."]
 
 
 def preview_undo(game: Game, target: Moment) -> UndoPreview:
@@ -125,4 +134,5 @@ def preview_undo(game: Game, target: Moment) -> UndoPreview:
         units=units,
         result_before=game.head.result,
         result_after=target.result,
+        warnings=_warnings(game, target),
     )

@@ -57,7 +57,7 @@ class Routes:
         return self._add(Route("POST", path, who, answer, body=body, **more))
 
 
-def _check_seat(who: Who, call: Call) -> None:
+async def _check_seat(who: Who, call: Call) -> None:
     name = call.seat.name
     allowed = {
         "a side": name not in ("umpire", "organiser", "spectator"),
@@ -65,6 +65,9 @@ def _check_seat(who: Who, call: Call) -> None:
         "an organiser": name == "organiser",
     }
     if not allowed.get(who, True):
+        if game := call.seat.game or call.path.get("id"):
+            # A replaced token, or another organiser's key, has no seat to be wrong.
+            call.seat.check(await call.decklog.records.current(game))
         raise Refusal("wrong_seat", f"This is for {who}, and this token's seat is {name}.")
 
 
@@ -84,7 +87,7 @@ def litestar_handler(decklog: Decklog, declared: Route, handler: Handler) -> HTT
         if declared.path not in ("/health", "/ready"):
             await call.admit(needs_token=declared.who != "anyone")
         if declared.who != "anyone":
-            _check_seat(declared.who, call)
+            await _check_seat(declared.who, call)
         if declared.body is not None:
             with decklog.back_room.place() if declared.most_bytes == EXPORT_BODY else nullcontext():
                 await call.read(declared.most_bytes)

@@ -77,4 +77,4 @@ export function controlsFor(fields, start) {
 export const reasonBox = (required = true) => h("textarea", { name: "reason", required, maxlength: 2000, rows: 2 });
 
 export const turnPicker = (game) =>
-  select(Array.from({ length: game.turn }, (_, n) => [game.turn - n, `Turn ${game.turn - n}`]), game.turn, { name: "turn" });
+  select(Array.from({ length: game.turn || 1 }, (_, n) => [game.turn - n, `Turn ${game.turn - n}`]), game.turn, { name: "turn" });

@@ -112,7 +112,7 @@ export function createPlaying(seat, game) {
     put(actions,
       button(game.result ? "Appeal" : "Dispute", () => withReason("Dispute a turn", "Raise dispute", "/disputes",
         `The game pauses until it is settled. You have ${plural(left, "dispute")} left.`, { turn: turnPicker(game) }),
-      { disabled: !!dispute || !left || !game.turn }),
+      { disabled: !!dispute || !left || !(game.turn || game.result) }),
       button("Concede", () => withReason("Concede", "Concede the game", "/concession", "Your opponent wins. Only the umpire can undo this."), { disabled: game.status !== "playing" }),
       button(`Receipts (${seat.receipts().length})`, () => save(`${game.id}-receipts.json`, new Blob([JSON.stringify(seat.receipts(), null, 1)])),
         { title: "Keep these: with them an audit exposes a rewritten log." }));

@@ -16,6 +16,7 @@ function undoPreview(game, preview) {
   const place = ({ at, heading }) => at && h("p", { class: "quiet" }, `At ${at.x / 1000}, ${at.y / 1000}, heading ${heading}°`);
   const cell = (piece) => h("div", {}, piece && [card(game, piece), place(piece)]);
   return [
+    preview.warnings.map((warning) => h("p", { class: "problem" }, warning)),
     requests("Strikes", preview.strikes, preview.struck),
     requests("Restores", preview.restores, preview.restored),
     preview.result_before && !preview.result_after && h("p", {}, "The game is reopened."),
@@ -50,7 +51,7 @@ export function createUmpiring(seat) {
   function undo() {
     const shown = seat.viewer.at;
     const turns = Array.from({ length: game.turn }, (_, n) => [`turn=${game.turn - n}`, `The start of turn ${game.turn - n}`]);
-    const targets = [...(shown ? [[`to_seq=${shown}`, `The moment on the plot (event ${shown})`]] : []), ...turns];
+    const targets = [...(shown ? [[`to_seq=${shown}`, `The moment on the plot (event ${shown})`]] : []), ...turns, ["to_seq=2", "The set-up"]];
     const target = select(targets, dispute && `turn=${dispute.turn}`, { name: "target", onchange: () => look() });
     const dice = select([["keep", "Keep: same shot, same dice"], ["fresh", "Fresh: all is rolled anew"]], "keep", { name: "dice" });
     const outlook = h("div", { class: "outlook", "aria-live": "polite" });
@@ -115,7 +116,7 @@ export function createUmpiring(seat) {
             button("Dismiss…", () => remedy("Dismiss the dispute", "Dismiss", h("p", {}, "Play goes on as it stands."), null, () => ({ decision: "dismiss" }))),
           ]
         : [
-            button("Undo…", undo, { disabled: !game.turn && !seat.viewer.at && game.seq <= 2 }),
+            button("Undo…", undo, { disabled: game.seq <= 2 }),
             button("Amend…", amend),
             button("Call time…", () => remedy("Call time", "End the game", h("p", {}, "The game is scored as it stands."), "/time"), over),
             button("Forfeit…", forfeit, over),

@@ -12,6 +12,8 @@ from decklog_domain.log import disputes, remedies
 from decklog_domain.log.audit.signatures import Receipt
 from decklog_domain.log.chain import receipt_text
 from decklog_domain.log.events import Amendment
+from decklog_domain.log.frames import preview_undo
+from decklog_domain.rulesets import SHIPPED
 from decklog_infra.keyring import Keyring
 from tests.support.damage import damaged_bytes, other_values, places, put_at, value_at
 from tests.support.forgery import as_file, faults, first, forged, report_on
@@ -166,9 +168,45 @@ def test_a_seat_that_acts_beyond_its_rights_is_caught(events, kind, actor):
     assert faults(forged(events))[0] == ("rules", event["seq"])
 
 
+def test_what_no_server_would_write_is_caught(events):
+    def rules_faults(change):
+        change(changed := copy.deepcopy(events))
+        return [seq for check, seq in faults(forged(changed)) if check == "rules"]
+
+    second = [event for event in events if event["type"] == "OrderGiven" and event["actor"] == "british"][1]["seq"]
+    retired = {"type": "SeedsRetired", "actor": "organiser", "data": {"reason": "No new promise."}}
+    assert rules_faults(lambda log: log.insert(0, log[-1]))[0] == 1
+    assert rules_faults(lambda log: log[4].update(at="yesterday")) == [5]
+    assert (
+        rules_faults(lambda log: log[second - 1]["data"].update(request_id=log[2]["data"]["request_id"]))[0] == second
+    )
+    assert rules_faults(lambda log: log[0]["data"].update(disputes_allowed=-1))[0] == 1
+    assert rules_faults(lambda log: log[1]["data"].update(seen_by=[], salt="zz")) == [1, 2]
+    assert rules_faults(lambda log: log.append(log[-1] | retired)) == [len(events) + 1]
+
+
+@pytest.mark.parametrize("name", SHIPPED.ids)
+def test_a_scenario_that_is_not_as_shipped_gets_a_note(name):
+    events = Logbook(name, SHIPPED.latest(name).scenario_ids[0], seed=3).events()
+    assert len(report_on(forged(events)).notes) == 2
+    events[1]["data"]["units"][0]["heading"] ^= 1
+    assert "is not one as this Decklog ships it" in report_on(forged(events)).notes[2]
+
+
+def test_reopening_a_game_with_secrets_is_warned_of_and_noted():
+    book = Logbook("cas", "cruiser-action")
+    book.order(*book.suggestion())
+    plotted = book.game.head
+    book.do(remedies.concede, book.game.sides[1], "A slip.")
+    assert "read every secret" in preview_undo(book.game, plotted).warnings[0]
+    book.do(remedies.undo, "umpire", None, plotted.seq, "Granted.", "keep")
+    assert "both sides could read" in book.audit().notes[-1]
+
+
 def test_play_during_a_dispute_is_caught(events):
     raised = first(events, "DisputeRaised")
-    report = report_on(forged([*events[: raised["seq"]], first(events, "OrderGiven")]))
+    order = first(events, "OrderGiven")
+    report = report_on(forged([*events[: raised["seq"]], order | {"data": order["data"] | {"request_id": "new"}}]))
     assert "paused" in report.findings[0].message
 
 

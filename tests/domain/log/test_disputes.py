@@ -93,6 +93,13 @@ def test_only_a_turn_that_has_begun_can_be_disputed(book, turn):
         dispute(book, turn=turn)
 
 
+def test_a_forfeit_before_the_first_order_can_be_appealed():
+    book = Logbook()
+    book.do(remedies.award_forfeit, "umpire", "german", "Never came.")
+    book.do(disputes.rule, "umpire", dispute(book, turn=0), "uphold", "He was at the wrong table.", "fresh")
+    assert (book.game.status, book.audit().findings) == ("playing", [])
+
+
 def test_a_finished_game_can_be_appealed_and_its_result_amended():
     book = Logbook()
     book.play()

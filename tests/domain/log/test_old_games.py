@@ -77,4 +77,4 @@ def test_editing_a_data_file_never_changes_an_old_game():
     edited.__dict__["tables_text"] = SHIPPED.latest("vas").tables_text.replace("beam = 1", "beam = 3")
     report, _ = audit(book.export(), Shelf({"vas": lambda: (edited,)}), verify)
     assert report.valid
-    assert "to_hit.beam" in report.notes[-1]
+    assert "to_hit.beam" in "\n".join(report.notes)

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from tests.support.forgery import faults
-from tests.support.server import RemoteGame, bearer, ok, refused
+from tests.support.server import RemoteGame, bearer, ok, refused, stream_events
 
 PAIRINGS = 'Table;Player 1;Player 2\n1;=1+1;Bé\n../2;"C; junior";D\n'
 
@@ -26,6 +26,11 @@ def test_a_round_is_created_all_or_nothing_and_is_safe_to_retry(either, terms):
 
     made = ok(either.post("/v1/rounds", terms | {"pairings": PAIRINGS}, key=name[-9:]), 201)
     assert ok(either.post("/v1/rounds", terms | {"pairings": PAIRINGS}, key=name[-9:]), 201) == made
+    again = refused(either.post("/v1/rounds", terms | {"pairings": PAIRINGS}), 422, "invalid_pairings")
+    assert again["problems"][0] == f"=1+1 and Bé already meet in this round, in game {made['games'][0]['id']}."
+    refused(
+        either.post("/v1/games", terms | {"players": {"british": "É", "german": "e\u0301"}}), 422, "invalid_pairings"
+    )
     first = ok(either.get("/v1/games", tournament=name, limit=1))
     rest = ok(either.get("/v1/games", tournament=name, after=first["next"]))
     assert [(game["table"], game["players"], game["waiting_for"]) for game in first["games"] + rest["games"]] == [
@@ -84,7 +89,11 @@ def test_a_further_key_is_confined_to_its_own_games_until_it_is_revoked(either, 
         refused(either.get(ours.path + path, key), 404, "not_found")
     assert len(ok(either.get("/v1/sheets", key, tournament=terms["tournament"]))["sheets"]) == 1
 
-    assert either.run("keys", "revoke", "ladder-bot").returncode == 0
+    with either.http.stream("GET", f"{theirs.path}/stream?after=3", headers=bearer(key)) as answer:
+        assert next(events := stream_events(answer))["seq"] == 4
+        assert either.run("keys", "revoke", "ladder-bot").returncode == 0
+        theirs.undo(to_seq=2)
+        assert list(events) == []
     refused(either.get(theirs.path, key), 401, "unauthorised")
     assert "ladder-bot" in either.run("keys", "list").stdout
 

@@ -60,6 +60,7 @@ def test_a_replaced_token_stops_working_and_its_stream_ends(server):
         assert [event["seq"] for event in events] == [2]
     refused(game.get(seat="british"), 401, "unauthorised")
     refused(game.post("/orders", "british", {"order": {"type": "roll_initiative"}}), 401, "unauthorised")
+    refused(game.post("/undo", "british", {}), 401, "unauthorised")
     game.tokens["british"] = issued["token"]
     assert game.view("british")["seq"] == 3
     assert ok(server.get(f"{game.path}/tokens"))["sides"]["british"] == issued["token"]

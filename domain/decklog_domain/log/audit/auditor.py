@@ -44,6 +44,7 @@ class Replay:
         self._events: list[e.Event] = []
         self._lines: list[bytes] = []
         self._dice: DiceCheck | None = None
+        self._envelopes = rules.EnvelopeCheck(findings)
         self._lost = False
         self.game: Game | None = None
         self.names = Names()
@@ -62,6 +63,8 @@ class Replay:
             if self._ruleset is None and kind == "GameCreated":
                 self._ruleset = ruleset_of(self._shelf, line)
             if self._ruleset is None:
+                if seq == 1:
+                    self._findings.add("rules", 1, 0, f"A log begins with GameCreated, not {kind[:40]}.")
                 return
             if kind not in data_types(self._ruleset):
                 self.unknown[kind[:40]] += 1
@@ -93,6 +96,7 @@ class Replay:
 
     def _check_and_fold(self, events: list[e.Event], lines: bytes) -> None:
         assert self._ruleset
+        self._envelopes.check(events)
         if self.game is None:
             game = Game(self._ruleset, lines, events)
             rules.check_creation(game, events, self._findings)

@@ -1,9 +1,17 @@
 """What "valid" leaves out, and how the dice ran."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
 from math import erfc, sqrt
+from random import Random
 from statistics import fmean, pvariance
+from typing import Any
 
+from msgspec import to_builtins
+
+from decklog_domain.club.scenario import set_up
+from decklog_domain.errors import Refusal
 from decklog_domain.kit.dice import faces_of
 from decklog_domain.kit.differences import differences
 from decklog_domain.kit.names import Names
@@ -26,6 +34,20 @@ def seal_notes(seal: Seal | None, key: str | None) -> list[str]:
     return notes
 
 
+def _as_shipped(game: Game) -> bool:
+    def fleets(units: Sequence[Any]) -> tuple[Counter[Any], Counter[Any]]:
+        # Apart, because stations may be dealt by lot.
+        return Counter((u.side, u.line) for u in units), Counter((u.side, u.at, u.heading) for u in units)
+
+    try:
+        setup, units = set_up(
+            game.ruleset, game.setup.scenario, Random(0), game.setup.positions, to_builtins(game.setup.rules)
+        )
+    except Refusal:
+        return False
+    return bool(setup == game.setup) and fleets(units) == fleets(game.deployment)
+
+
 def game_notes(game: Game, made_up_ids: int) -> list[str]:
     notes = []
     if game.created.dice == "entered":
@@ -39,6 +61,16 @@ def game_notes(game: Game, made_up_ids: int) -> list[str]:
         notes.append("Positions were declared: ranges, arcs and other measurements are the players' word.")
     if changed := [key for key, _, _ in differences(game.ruleset.rules, game.setup.rules)]:
         notes.append(f"The game's tables differ from those of its ruleset's revision: {', '.join(changed[:30])}.")
+    if not _as_shipped(game):
+        notes.append(
+            f"The scenario, `{game.setup.scenario}`, is not one as this Decklog ships it. Its fleets, table and "
+            "conditions are the organiser's word, in the first two events."
+        )
+    reopened = (now for before, now in pairwise(game.line.moments) if before.result and not now.result)
+    if game.has_secrets and (moment := next(reopened, None)):
+        notes.append(
+            f"Event {moment.seq} reopened a finished game, whose export, with every secret, both sides could read."
+        )
     if game.open_dispute:
         notes.append(f"Dispute {game.open_dispute.id} is still open.")
     return notes + _unused_kept_rolls(game)

@@ -21,6 +21,8 @@ from decklog_domain.log.game import Game
 from decklog_domain.log.narrative import in_words
 from decklog_domain.log.sight import Sight
 
+_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z")
+
 
 class _RecordedDice(Dice):
     """Where the log lacks a roll, this makes one up, so that the comparison stops at that very place."""
@@ -66,6 +68,10 @@ def _decided_again(game: Game, actor: str, facts: Sequence[Any]) -> Draft:
             amendments = then.amendments if isinstance(then, e.Amended) else ()
             return disputes.rule(game, actor, fact.dispute, fact.decision, fact.reason, dice, to_seq, amendments)
         case e.SeedsRetired() if actor == ORGANISER:
+            if (fact.commitment is None) != (game.commitment is None):
+                raise Refusal(
+                    "malformed_request", "A game with server dice always has a commitment, and no other does."
+                )
             return Draft(game.head.turn, [fact])
     raise Refusal("wrong_seat", f"No request by {actor} begins with {type(fact).__name__}.")
 
@@ -98,9 +104,28 @@ def _fault(game: Game, draft: Draft, actor: str, due: Fact | None, event: e.Even
         return f"{'; '.join(wrong[:3])}. The rules give {_should_be(game, draft, actor, due)}."
     if (event.turn, event.actor) != (draft.turn, actor):
         return f"This event belongs to turn {draft.turn} and {actor}, not to turn {event.turn} and {event.actor}."
-    if found.seen_by is not UNSET and not re.fullmatch("[0-9a-f]{32}", found.salt or ""):
-        return "A secret event must hold 16 bytes of salt."
     return None
+
+
+class EnvelopeCheck:
+    """What the server adds to a decision: its time, its salt, and a request id that the seat has not used."""
+
+    def __init__(self, findings: Findings) -> None:
+        self._findings, self._request_ids = findings, set[tuple[str, str]]()
+
+    def check(self, events: Sequence[e.Event]) -> None:
+        for event in events:
+            fact, fault = event.data, None
+            if not _TIME.fullmatch(event.at):
+                fault = "`at` must be a time in RFC 3339, in UTC."
+            elif fact.seen_by is not UNSET and not re.fullmatch("[0-9a-f]{32}", fact.salt or ""):
+                fault = "A secret event must hold 16 bytes of salt."
+            elif isinstance(fact, e.OrderGiven):
+                if (event.actor, fact.request_id) in self._request_ids:
+                    fault = "This side has used that request id before, so this should have been taken for a retry."
+                self._request_ids.add((event.actor, fact.request_id))
+            if fault:
+                self._findings.add("rules", event.seq, event.turn, fault)
 
 
 def check_request(game: Game, events: Sequence[e.Event], findings: Findings) -> None:
@@ -120,5 +145,7 @@ def check_creation(game: Game, events: Sequence[e.Event], findings: Findings) ->
     faults = list(game.ruleset.check(game.setup, game.deployment))
     if any((event.turn, event.actor) != (0, ORGANISER) for event in events):
         faults.append("A game is created by the organiser, in turn 0.")
+    if events[1].data.seen_by != (() if game.ruleset.hides_fleets(game.setup) else UNSET):
+        faults.append("The deployment is secret where the ruleset hides the fleets, and nowhere else.")
     for fault in faults:
         findings.add("rules", events[0].seq, 0, fault)

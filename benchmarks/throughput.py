@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Sequence
+from itertools import pairwise
 from statistics import median
 from time import perf_counter
 
@@ -9,11 +10,13 @@ from benchmarks.library import Library
 from benchmarks.load import CLIENTS, burst, percentile, request
 from benchmarks.players import Player
 from decklog.records import Records
+from decklog_domain.log.game import Game
 from decklog_domain.rulesets import SHIPPED
 from decklog_infra.postgres import PostgresStore
 from tests.support.server import Server
 
 GAMES, WARM_UP, ROUNDS = 400, 60, 60
+_STAGES = ("replay_fetch_us", "replay_set_up_us", "replay_fold_us")
 SCENARIOS = ("denmark-strait", "river-plate")
 
 
@@ -21,6 +24,21 @@ async def _replay(store: PostgresStore, games: Sequence[str]) -> float:
     records, began = Records(store, SHIPPED, 2**30), perf_counter()
     events = sum([game.head.seq async for game in records.several(games)])
     return events / (perf_counter() - began)
+
+
+async def _replay_stages(store: PostgresStore, games: Sequence[str]) -> tuple[float, ...]:
+    """Microseconds an event for each stage of a cold replay, timed alone."""
+    marks = [perf_counter()]
+    pages = [await store.read(game) for game in games]
+    marks.append(perf_counter())
+    begun = [Game.begun(SHIPPED, page[0].lines) for page in pages]
+    marks.append(perf_counter())
+    for game, page in zip(begun, pages, strict=True):
+        for stored in page[1:]:
+            game.add(stored.lines)
+    marks.append(perf_counter())
+    events = sum(game.head.seq for game in begun)
+    return tuple((end - start) / events * 1e6 for start, end in pairwise(marks))
 
 
 async def measure(server: Server, bare: Server, library: Library) -> dict[str, float]:
@@ -59,6 +77,7 @@ async def measure(server: Server, bare: Server, library: Library) -> dict[str, f
         )
         for n in range(9)
     ]
+    stages = [await _replay_stages(store, finished[n::9][:25]) for n in range(9)]
     await store.close()
 
     orders_rate, bare_rate = median(rates["orders"]), median(rates["bare"])
@@ -75,6 +94,7 @@ async def measure(server: Server, bare: Server, library: Library) -> dict[str, f
         "eventsourcing_commands_per_s": library_rate,
         "replay_events_per_s": our_replay,
         "eventsourcing_replay_events_per_s": library_replay,
+        **dict(zip(_STAGES, map(median, zip(*stages, strict=True)), strict=True)),
         "p50_ms": p50 * 1000,
         "p99_ms": p99 * 1000,
     }

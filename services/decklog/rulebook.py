@@ -6,6 +6,9 @@ from itertools import groupby
 from operator import getitem
 from typing import Any
 
+from msgspec import to_builtins
+from msgspec.structs import asdict
+
 from decklog_domain.club.columns import columns_of
 from decklog_domain.kit.ruleset import AnyRuleset
 
@@ -19,7 +22,9 @@ _ORIGINS = (
 def _value(value: Any) -> str:
     if isinstance(value, dict):
         return "; ".join(f"{key} {_value(item)}" for key, item in value.items()).join("()")
-    return ", ".join(map(_value, value)) or "none" if isinstance(value, list) else json.dumps(value).strip('"')
+    if isinstance(value, list | tuple):
+        return ", ".join(map(_value, value)) or "none"
+    return "none" if value is None else json.dumps(value, ensure_ascii=False).strip('"')
 
 
 def _table(key: str, value: Any) -> list[str]:
@@ -62,8 +67,10 @@ def rulebook_page(ruleset: AnyRuleset) -> str:
     lines += ["", "## Scenarios", ""]
     lines += [f"- `{name}`: {' '.join(scenario['briefing'].split())}" for name, scenario in ruleset.scenarios.items()]
     for part in ("conditions", "scoring"):
-        keys = ruleset.part_type(part).__struct_fields__
-        lines += ["", f"A scenario's `{part}`: {', '.join(f'`{key}`' for key in keys) or 'none'}."]
+        kind = ruleset.part_type(part)
+        keys = ", ".join(f"`{key}` ({_value(usual)})" for key, usual in to_builtins(asdict(kind())).items())
+        about = " ".join((kind.__doc__ or "").split())
+        lines += ["", f"A scenario's `{part}`, with their defaults: {keys or 'none'}. {about}".rstrip()]
     lines += ["", f"Kinds of terrain: {', '.join(f'`{kind}`' for kind in ruleset.terrain_kinds) or 'none'}."]
     lines += [
         "",

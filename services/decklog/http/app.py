@@ -10,14 +10,16 @@ from typing import Any
 from litestar import Litestar
 
 from decklog import settings
-from decklog.http import auditing, metrics, organising, playing, reading, rulesets, service, umpiring
+from decklog.http import auditing, metrics, organising, playing, reading, rulesets, service, tournaments, umpiring
 from decklog.http.gateway import Gateway, log_as_json_lines
 from decklog.http.pages import page_handlers
 from decklog.http.problems import answer_with_problem
 from decklog.http.routes import litestar_handler
 from decklog.wiring import Decklog
 
-CHAPTERS = [module.routes for module in (organising, playing, reading, umpiring, auditing, rulesets, service)]
+CHAPTERS = [
+    module.routes for module in (organising, playing, reading, umpiring, auditing, tournaments, rulesets, service)
+]
 
 
 def _end_streams_on_signal(decklog: Decklog) -> None:

@@ -56,9 +56,9 @@ class _Container:
     def __init__(self, image, port, inner_port, **environment):
         from testcontainers.core.container import DockerContainer
 
-        self.container = (
-            DockerContainer(image).with_bind_ports(inner_port, ("127.0.0.1", port)).with_envs(**environment)
-        )
+        self.container = DockerContainer(image).with_envs(**environment)
+        # Not with_bind_ports, which would open a database without a password to the network.
+        self.container.ports[f"{inner_port}/tcp"] = ("127.0.0.1", port)
         self.made = False
 
     def start(self):

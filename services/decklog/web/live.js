@@ -101,7 +101,10 @@ export async function openGame(id) {
   const signal = showPage(`${game.title} (${sideName(game, game.seat)})`, viewer.node);
   seat.signal = signal;
   addEventListener("hashchange", () => ((fragment().get("token") ?? token) === token ? viewer.seek(askedMoment()) : location.reload()), { signal });
+  // The controls have nothing to act on until the game is loaded.
+  viewer.node.inert = true;
   await refresh();
+  viewer.node.inert = false;
   const connected = (up) => put(connection, up ? "Live" : "Reconnecting…").classList.toggle("up", up);
   await follow(`${base}/stream`, token, game.seq, { heard: refresh, connected, signal });
 }

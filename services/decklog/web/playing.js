@@ -44,7 +44,7 @@ export function createPlaying(seat, game) {
     if (botBusy) return;
     botBusy = true;
     try {
-      while (bot.checked && offered.suggested && !seat.signal.aborted) {
+      while (bot.checked && offered?.suggested && !seat.signal.aborted) {
         if (!(await give(offered.suggested))) bot.checked = false;
         await sleep(350);
       }
@@ -53,7 +53,7 @@ export function createPlaying(seat, game) {
       report(error);
     }
     botBusy = false;
-    if (bot.checked && offered.suggested && !seat.signal.aborted) runBot();
+    if (bot.checked && offered?.suggested && !seat.signal.aborted) runBot();
   }
 
   async function tryOut(order, outlook) {

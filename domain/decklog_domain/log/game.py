@@ -41,7 +41,7 @@ class Game:
         self._facts, self._readers = frozenset(ruleset.facts), data_readers(ruleset)
         created, deployed = events or self.read(lines)
         self.created: e.GameCreated[Any] = created.data
-        self.id, self.setup, self.created_at = self.created.game, self.created.setup, created.at
+        self.id, self.setup = self.created.game, self.created.setup
         self.sides: tuple[str, str] = self.setup.side_ids
         self.has_secrets = ruleset.has_secrets(self.setup) or ruleset.hides_fleets(self.setup)
         self.deployment = deployed.data.units

@@ -2,6 +2,7 @@
 
 from decklog_domain.kit.facts import Fact, Order
 from decklog_domain.kit.names import Names
+from decklog_domain.kit.wording import shown
 from decklog_domain.rulesets.cas import facts
 from decklog_domain.rulesets.cas.orders import Attack, Helm, MoveClockOn, Plot
 from decklog_domain.rulesets.cas.terms import DEPTHS, Depth, counted, helm_order, yards
@@ -29,10 +30,6 @@ _OUTCOMES = {
 }
 _AIMING = ("cas.attack.roll", "cas.attack.reports", "cas.attack.worked-out")
 _DANGERS = {"fire": ", a conflagration", "flooding": ", enough to capsize her"}
-
-
-def _faces(faces: tuple[int, ...]) -> str:
-    return ", ".join(map(str, faces))
 
 
 def _why(fact: Fact) -> str:
@@ -75,7 +72,7 @@ def _fired(fact: facts.Fired, names: Names) -> str:
     aiming = [str(reason) for reason in fact.explain if reason.rule in _AIMING or reason.value is not None]
     after = [text for reason in fact.explain if (text := str(reason)) not in aiming]
     at = "" if fact.distance is None else f" at {yards(fact.distance)}"
-    roll = f"needs {fact.needs} or less ({', '.join(aiming)}) and rolls {_faces(fact.faces)}"
+    roll = f"needs {fact.needs} or less ({', '.join(aiming)}) and rolls {shown(fact.faces)}"
     result = f"{counted(fact.hits, 'hit')} for {sum(hit.damage for hit in fact.struck)}" if fact.hits else "no hit"
     return (
         f"{names[fact.unit]} attacks {names[fact.target]} with her {fact.weapon_name}{at}, "
@@ -138,7 +135,7 @@ def _below(fact: Fact, ship: str) -> str:
         case facts.HullTested():
             holds = ": it holds" if min(fact.faces) > fact.chance else ""
             risk = f"a {fact.chance}% chance of collapse for each zone too deep"
-            return f"{ship}'s hull has {risk}, and rolls {_faces(fact.faces)}{holds}."
+            return f"{ship}'s hull has {risk}, and rolls {shown(fact.faces)}{holds}."
         case facts.PlanesChecked():
             keeps = ": she keeps it" if fact.face > fact.chance else ""
             return f"{ship} has a {fact.chance}% chance of losing her depth and rolls {fact.face}{keeps}."

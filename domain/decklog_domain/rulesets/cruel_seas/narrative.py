@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.names import Names
+from decklog_domain.kit.wording import listed, shown
 from decklog_domain.rulesets.cruel_seas import facts as f
 from decklog_domain.rulesets.cruel_seas import orders as o
 
@@ -12,15 +13,6 @@ _PROJECTORS = {"pac": "PAC", "holman": "Holman Projector"}
 
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
-
-
-def _and(parts: Iterable[str]) -> str:
-    *first, last = parts
-    return f"{', '.join(first)} and {last}" if first else last
-
-
-def _faces(faces: Iterable[int]) -> str:
-    return ", ".join(map(str, faces))
 
 
 def to_hit(needs: int, modifiers: Iterable[Reason]) -> str:
@@ -46,14 +38,14 @@ def _move(order: o.Move, names: Names) -> str:
 def _engage(order: o.Engage, names: Names) -> str:
     deeds = []
     if order.shots:
-        deeds.append(f"opens fire on {_and(dict.fromkeys(names[aim.target] for aim in order.shots))}")
+        deeds.append(f"opens fire on {listed(dict.fromkeys(names[aim.target] for aim in order.shots))}")
     if order.bomb:
         deeds.append("readies a bomb" if order.shots else f"runs in to bomb {names[order.bomb]}")
     if order.launches:
         deeds.append(f"fires {counted(len(order.launches), 'tube')}")
     if order.repair:
         deeds.append("turns to repairs")
-    return f"{names[order.unit]} {_and(deeds or ['holds its fire'])}."
+    return f"{names[order.unit]} {listed(deeds or ['holds its fire'])}."
 
 
 def _order(order: o.AnyOrder, names: Names) -> str:
@@ -94,7 +86,7 @@ def _critical(critical: f.Critical) -> str:
         critical.crew and "no fire next activation",
         lasting and lasting.speed and f"{lasting.speed}% of top speed lost",
         lasting and lasting.steering and "can't turn",
-        lasting and lasting.weapons and f"mount {_faces(lasting.weapons)} lost",
+        lasting and lasting.weapons and f"mount {shown(lasting.weapons)} lost",
     ]
     told = "; ".join(effect for effect in effects if isinstance(effect, str) and effect)
     return f"{said} ({told})." if told else f"{said}."
@@ -102,7 +94,7 @@ def _critical(critical: f.Critical) -> str:
 
 def _damaged(fact: f.Damaged, name: str) -> str:
     left = f"{counted(fact.hull_left, 'hull point')} left" if fact.hull_left >= 0 else f"{-fact.hull_left} in excess"
-    hit = f"{name} takes {fact.points} damage ({_faces(fact.faces) or 'no dice'}): {left}."
+    hit = f"{name} takes {fact.points} damage ({shown(fact.faces) or 'no dice'}): {left}."
     return " ".join([hit, *map(_critical, fact.criticals)])
 
 
@@ -111,7 +103,7 @@ def _damage_control(fact: f.DamageControlled, name: str) -> str:
     if repair := fact.repair:
         deeds = [f"makes good {counted(repair.points, 'point')}"] if repair.points else []
         deeds += ["puts out a fire"] if repair.fire_out else [f"mends “{repair.mended}”"] if repair.mended else []
-        outcome = f"it {_and(deeds)}" if deeds else "no progress"
+        outcome = f"it {listed(deeds)}" if deeds else "no progress"
         said.append(f"{name}'s repair party needs {repair.needs} and rolls {repair.roll}: {outcome}.")
     if fact.burned:
         said.append(f"Fire costs {name} {counted(fact.burned, 'hull point')}.")
@@ -182,7 +174,7 @@ def _fact(fact: f.AnyFact, names: Names) -> str:
             return f"A torpedo strikes {names[fact.target]}, and on a {fact.roll} {outcome}."
         case f.MinefieldCrossed():
             outcome = "a mine goes up" if fact.struck else "it comes through"
-            return f"{names[fact.unit]} crosses {fact.field} and rolls {_faces(fact.rolls)}: {outcome}."
+            return f"{names[fact.unit]} crosses {fact.field} and rolls {shown(fact.rolls)}: {outcome}."
         case f.Damaged():
             return _damaged(fact, names[fact.unit])
         case f.DamageFeigned():
@@ -195,11 +187,11 @@ def _fact(fact: f.AnyFact, names: Names) -> str:
             return f"The crew of {names[fact.unit]} open the seacocks and roll {fact.roll}: {fact.excess} in excess."
         case f.SinkingTested():
             outcome = "it sinks" if fact.sinks else "it stays afloat"
-            return f"{names[fact.unit]} rolls {_faces(fact.rolls)} against {fact.excess} in excess: {outcome}."
+            return f"{names[fact.unit]} rolls {shown(fact.rolls)} against {fact.excess} in excess: {outcome}."
         case f.BoardingTried():
             outcome = f"{names[fact.target]} is captured" if fact.captured else "they are driven back"
             return (
-                f"{names[fact.unit]}'s boarders need more than {fact.excess} and roll {_faces(fact.rolls)}: {outcome}."
+                f"{names[fact.unit]}'s boarders need more than {fact.excess} and roll {shown(fact.rolls)}: {outcome}."
             )
         case f.Rescued():
             return (

@@ -1,10 +1,11 @@
 """The shared orders and facts in words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from decklog_domain.kit.facts import Fact, Order, Reason
 from decklog_domain.kit.names import Names
+from decklog_domain.kit.wording import counted, listed, shown
 from decklog_domain.rulesets.fleet_action import facts, orders
 from decklog_domain.rulesets.fleet_action.state import Critical, Status
 from decklog_domain.table.measures import UNIT, in_units, nearest
@@ -28,19 +29,6 @@ _LOST: dict[Status, str] = {
 
 def spoken(word: str) -> str:
     return word.replace("_", " ")
-
-
-def listed(words: Iterable[str]) -> str:
-    *most, last = words
-    return f"{', '.join(most)} and {last}" if most else last
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
-
-
-def shown(faces: Sequence[int]) -> str:
-    return ", ".join(map(str, faces))
 
 
 def signed(value: int) -> str:

@@ -2,9 +2,10 @@
 
 from decklog_domain.kit.facts import Fact, Order
 from decklog_domain.kit.names import Names
+from decklog_domain.kit.wording import counted, listed
 from decklog_domain.rulesets.fleet_action import narrative as shared
 from decklog_domain.rulesets.fleet_action.facts import ShipCrippled
-from decklog_domain.rulesets.fleet_action.narrative import bracketed, counted, listed, owner
+from decklog_domain.rulesets.fleet_action.narrative import bracketed, owner
 from decklog_domain.rulesets.ironclads import facts
 from decklog_domain.rulesets.ironclads.orders import FireMine, Move
 

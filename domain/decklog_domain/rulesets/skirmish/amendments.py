@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from decklog_domain.kit.choices import Flag, OneOf, Option, Simple, Whole
 from decklog_domain.kit.state import get
+from decklog_domain.kit.wording import counted
 from decklog_domain.rulesets.skirmish.activation import end_activation
 from decklog_domain.rulesets.skirmish.choices import objective_field
 from decklog_domain.rulesets.skirmish.facts import AMENDED, UnitAmended
 from decklog_domain.rulesets.skirmish.state import Skirmish, SkirmishState, Squad
 from decklog_domain.rulesets.skirmish.tables import SkirmishSetup
 from decklog_domain.rulesets.skirmish.victory import finish_if_over
-from decklog_domain.rulesets.skirmish.wording import casualty_count, counted, inches
+from decklog_domain.rulesets.skirmish.wording import casualty_count, inches
 from decklog_domain.table.measures import UNIT
 from decklog_domain.table.point import Point
 

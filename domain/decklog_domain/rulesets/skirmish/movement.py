@@ -3,6 +3,7 @@
 from decklog_domain.errors import IllegalOrder
 from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.state import get
+from decklog_domain.kit.wording import counted
 from decklog_domain.rulesets.skirmish import overwatch
 from decklog_domain.rulesets.skirmish.activation import activate, end_activation
 from decklog_domain.rulesets.skirmish.explosives import weight_of_shell
@@ -14,7 +15,7 @@ from decklog_domain.rulesets.skirmish.orders import Move, Roll
 from decklog_domain.rulesets.skirmish.shooting import can_fire
 from decklog_domain.rulesets.skirmish.state import Pace, Skirmish, SkirmishState, Squad
 from decklog_domain.rulesets.skirmish.tables import SkirmishRules, SkirmishSetup
-from decklog_domain.rulesets.skirmish.wording import counted, inches
+from decklog_domain.rulesets.skirmish.wording import inches
 from decklog_domain.table.measures import UNIT, Distance
 from decklog_domain.table.point import Point, advance
 

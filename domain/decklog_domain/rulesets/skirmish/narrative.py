@@ -2,8 +2,9 @@
 
 from decklog_domain.kit.facts import Fact, Order
 from decklog_domain.kit.names import Names
+from decklog_domain.kit.wording import counted
 from decklog_domain.rulesets.skirmish import facts, orders
-from decklog_domain.rulesets.skirmish.wording import casualty_count, counted, inches
+from decklog_domain.rulesets.skirmish.wording import casualty_count, inches
 
 _GAITS = {"tactical": "creeps", "normal": "moves", "rapid": "dashes"}
 _COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from decklog_domain.kit.facts import Order
 from decklog_domain.kit.scene import MovePreview, Preview, ShotPreview
 from decklog_domain.kit.state import get
+from decklog_domain.kit.wording import counted
 from decklog_domain.rulesets.skirmish import explosives, orders, overwatch
 from decklog_domain.rulesets.skirmish.activation import next_up
 from decklog_domain.rulesets.skirmish.fire_table import HIGH, LOW, Attack, casualties
@@ -17,7 +18,7 @@ from decklog_domain.rulesets.skirmish.movement import plan_move
 from decklog_domain.rulesets.skirmish.shooting import volley
 from decklog_domain.rulesets.skirmish.state import SkirmishState, Squad
 from decklog_domain.rulesets.skirmish.tables import SkirmishRules, SkirmishSetup
-from decklog_domain.rulesets.skirmish.wording import casualty_count, counted
+from decklog_domain.rulesets.skirmish.wording import casualty_count
 
 
 def _shot(rules: SkirmishRules, unit: Squad, weapon: str, target: Squad, attack: Attack) -> ShotPreview:

@@ -9,7 +9,7 @@ from time import perf_counter
 from benchmarks.library import Library
 from benchmarks.load import CLIENTS, burst, percentile, request
 from benchmarks.players import Player
-from decklog.records import Records
+from decklog.games.cache import GameCache
 from decklog_domain.log.game import Game
 from decklog_domain.rulesets import SHIPPED
 from decklog_infra.postgres import PostgresStore
@@ -21,8 +21,8 @@ SCENARIOS = ("denmark-strait", "river-plate")
 
 
 async def _replay(store: PostgresStore, games: Sequence[str]) -> float:
-    records, began = Records(store, SHIPPED, 2**30), perf_counter()
-    events = sum([game.head.seq async for game in records.several(games)])
+    cache, began = GameCache(store, SHIPPED, 2**30), perf_counter()
+    events = sum([game.head.seq async for game in cache.several(games)])
     return events / (perf_counter() - began)
 
 

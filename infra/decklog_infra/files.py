@@ -12,8 +12,8 @@ import zipfile
 from collections.abc import Iterator
 from typing import Any
 
-from decklog_domain.club.sheets import Sheet
 from decklog_domain.errors import Refusal
+from decklog_domain.importing.sheets import Sheet
 
 LARGEST_FILE = 2**20
 LARGEST_UNPACKED = 16 * 2**20

@@ -10,14 +10,14 @@ import msgspec
 import segno
 from msgspec import Struct
 
-from decklog import views
-from decklog.verdict import verdict
-from decklog_domain.club.documents import typed
-from decklog_domain.club.fleet import Fleet, fleet_from_json, fleet_from_sheets
-from decklog_domain.club.house_rules import rules_with
-from decklog_domain.club.odds import odds
-from decklog_domain.club.pairings import Pairing, read_pairings
+from decklog.games import views
+from decklog.workers.audit_text import verdict
+from decklog_domain.analysis.odds import odds
 from decklog_domain.errors import BadDocument, Refusal
+from decklog_domain.importing.documents import typed
+from decklog_domain.importing.fleet import Fleet, fleet_from_json, fleet_from_sheets
+from decklog_domain.importing.house_rules import rules_with
+from decklog_domain.importing.pairings import Pairing, read_pairings
 from decklog_domain.kit.dice import Dice, EnteredDice, RandomDice
 from decklog_domain.kit.facts import Fact
 from decklog_domain.kit.names import UMPIRE, did_you_mean
@@ -27,7 +27,7 @@ from decklog_domain.log.audit.report import Report
 from decklog_domain.log.dice import LoggedDice
 from decklog_domain.log.frames import Frame, frame
 from decklog_domain.log.narrative import NarrativeEntry, narrate
-from decklog_domain.log.sight import Sight, position_at
+from decklog_domain.log.seat_view import SeatView, position_at
 from decklog_domain.rulesets import SHIPPED
 from decklog_infra.files import is_json, read_document, read_sheets
 from decklog_infra.keyring import verify
@@ -53,12 +53,14 @@ def replay_export(content: bytes, key: str | None = None) -> bytes:
     report, game = audit(content, SHIPPED, verify, key)
     if game is None:
         return msgspec.json.encode(Replay(report))
-    if len(game.line.moments) > MOST_FRAMES:
+    if len(game.line_of_play.moments) > MOST_FRAMES:
         raise Refusal("too_large", f"This game has over {MOST_FRAMES} requests. Use `decklog replay` for it.")
-    sight = Sight(game, UMPIRE)
+    seat_view = SeatView(game, UMPIRE)
     try:
-        frames = [frame(sight, position_at(game, moment.seq)) for moment in game.line.moments]
-        return msgspec.json.encode(Replay(report, views.view(sight, position_at(game)), list(narrate(sight)), frames))
+        frames = [frame(seat_view, position_at(game, moment.seq)) for moment in game.line_of_play.moments]
+        return msgspec.json.encode(
+            Replay(report, views.view(seat_view, position_at(game)), list(narrate(seat_view)), frames)
+        )
     except Exception:
         # A forged log can hold positions that make no sense; its audit says why.
         if report.valid:
@@ -125,12 +127,12 @@ def run_procedure(
 ) -> tuple[Any, list[Fact]]:
     """Its result and its rolls."""
     procedure, rules, checked = _procedure(ruleset, name, given, house_rules)
-    cup: Dice = RandomDice(SystemRandom()) if faces is None else EnteredDice(faces)
+    dice_source: Dice = RandomDice(SystemRandom()) if faces is None else EnteredDice(faces)
     rolls: list[Fact] = []
-    dice = LoggedDice(rolls, 0, frozenset(), {}, "server" if faces is None else "entered", lambda: (cup, None))
+    dice = LoggedDice(rolls, 0, frozenset(), {}, "server" if faces is None else "entered", lambda: (dice_source, None))
     result = procedure.run(rules, checked, dice)
-    if isinstance(cup, EnteredDice):
-        cup.check_all_used()
+    if isinstance(dice_source, EnteredDice):
+        dice_source.check_all_used()
     return result, rolls
 
 

@@ -3,13 +3,13 @@
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
-from decklog.back_room import BackRoom
-from decklog.clerk import Clerk
-from decklog.creation import Creation
-from decklog.records import Records
-from decklog.seats import Seats
+from decklog.access.seats import Seats
+from decklog.games.cache import GameCache
+from decklog.games.creation import Creation
+from decklog.games.streams import GameStreams
+from decklog.games.writer import GameWriter
 from decklog.settings import CannotStart, Settings
-from decklog.watchers import Watchers
+from decklog.workers.pool import WorkerPool
 from decklog_domain.rulesets import SHIPPED
 from decklog_infra.keyring import Keyring
 from decklog_infra.notices import Notices, RedisNotices, connect
@@ -21,18 +21,18 @@ from decklog_infra.store import Store, StoreTooNew, StoreUnavailable
 
 class Decklog:
     def __init__(self, settings: Settings) -> None:
-        self.settings, self.shelf, self.keyring = settings, SHIPPED, Keyring(settings.secret)
+        self.settings, self.registry, self.keyring = settings, SHIPPED, Keyring(settings.secret)
         url = settings.database_url
         self.store: Store = PostgresStore(url) if url else SqliteStore(settings.data_dir / "decklog.sqlite")
         self._redis = connect(settings.redis_url) if settings.redis_url else None
         self.notices = RedisNotices(self._redis) if self._redis else Notices()
         self.rate_limit = RateLimit(settings.rate_limit, self._redis)
-        self.records = Records(self.store, self.shelf, settings.cache_megabytes * 2**20)
+        self.cache = GameCache(self.store, self.registry, settings.cache_megabytes * 2**20)
         self.seats = Seats(self.store, self.keyring, settings.organiser_key)
-        self.watchers = Watchers(self.store, self.records, self.notices)
-        self.clerk = Clerk(self.store, self.records, self.keyring, self.notices, self.watchers)
-        self.creation = Creation(self.store, self.records, self.shelf, self.keyring, self.notices)
-        self.back_room = BackRoom()
+        self.streams = GameStreams(self.store, self.cache, self.notices)
+        self.writer = GameWriter(self.store, self.cache, self.keyring, self.notices, self.streams)
+        self.creation = Creation(self.store, self.cache, self.registry, self.keyring, self.notices)
+        self.workers = WorkerPool()
         self.former_keys: list[str] = []
 
     @asynccontextmanager
@@ -42,8 +42,8 @@ class Decklog:
             if self._redis:
                 closing.push_async_callback(self._redis.aclose)
             closing.push_async_callback(self.notices.close)
-            closing.callback(self.back_room.close)
-            closing.callback(self.watchers.close)
+            closing.callback(self.workers.close)
+            closing.callback(self.streams.close)
             try:
                 await self.store.open()
                 if check_secret:

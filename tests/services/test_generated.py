@@ -2,9 +2,9 @@ import re
 
 import pytest
 
+from decklog.cli.rulebook import rulebook_page
 from decklog.http.openapi import spec_text
 from decklog.http.problems import CODES
-from decklog.rulebook import rulebook_page
 from decklog_domain.rulesets import SHIPPED
 from tests.support.server import ROOT
 

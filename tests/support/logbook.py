@@ -7,13 +7,13 @@ from random import Random
 import msgspec
 import pytest
 
-from decklog_domain.club.scenario import set_up
 from decklog_domain.errors import IllegalOrder, Refusal
+from decklog_domain.importing.scenario import set_up
 from decklog_domain.kit.choices import fill_at_random
-from decklog_domain.log import draft, orders
+from decklog_domain.log import decisions, orders
 from decklog_domain.log.audit.auditor import audit
 from decklog_domain.log.chain import seal_text
-from decklog_domain.log.events import Billing
+from decklog_domain.log.events import Labels
 from decklog_domain.log.game import Game
 from decklog_domain.rulesets import SHIPPED
 from decklog_infra.keyring import Keyring, verify
@@ -31,16 +31,16 @@ class Logbook:
         dice="server",
         positions="tracked",
         house_rules=None,
-        shelf=SHIPPED,
+        registry=SHIPPED,
     ):
-        self.random, self.shelf, self.ticks = Random(seed), shelf, 0
-        self.ruleset = shelf.latest(ruleset)
+        self.random, self.registry, self.ticks = Random(seed), registry, 0
+        self.ruleset = registry.latest(ruleset)
         setup, units = set_up(self.ruleset, scenario, self.random, positions, house_rules)
-        created = draft.create(
+        created = decisions.create(
             f"game-{seed}", self.ruleset, setup, units,
-            dice=dice, billing=Billing(), disputes_allowed=3, seeds=KEYRING, at=self.now,
+            dice=dice, labels=Labels(), disputes_allowed=3, seeds=KEYRING, at=self.now,
         )  # fmt: skip
-        self.game = Game.begun(shelf, draft.write(created, "organiser", self.now, self.salt).lines)
+        self.game = Game.begun(registry, decisions.write(created, "organiser", self.now, self.salt).lines)
         self.refusals = []
 
     @property
@@ -56,7 +56,7 @@ class Logbook:
 
     def store(self, actor, decided):
         head = self.game.head
-        written = draft.write(decided, actor, self.now, self.salt, head.seq, head.hash)
+        written = decisions.write(decided, actor, self.now, self.salt, head.seq, head.hash)
         self.game.add(written.lines, written.events, decided.state)
         self.ticks += 1
         return written.events
@@ -118,20 +118,22 @@ class Logbook:
         raise AssertionError(f"no legal order in 200 draws; the last was refused: {self.refusals[-1]}")
 
     def replayed(self):
-        first, *rest = self.game.line.moments
-        game = Game.begun(self.shelf, first.lines)
+        first, *rest = self.game.line_of_play.moments
+        game = Game.begun(self.registry, first.lines)
         for moment in rest:
             game.add(moment.lines)
         return game
 
     def events(self):
-        return [json.loads(line) for moment in self.game.line.moments for line in moment.lines.split(b"\n")]
+        return [json.loads(line) for moment in self.game.line_of_play.moments for line in moment.lines.split(b"\n")]
 
     def export(self):
-        return b"\n".join([*(moment.lines for moment in self.game.line.moments), seal_line(self.events())]) + b"\n"
+        return (
+            b"\n".join([*(moment.lines for moment in self.game.line_of_play.moments), seal_line(self.events())]) + b"\n"
+        )
 
     def audit(self, **more):
-        return audit(self.export(), self.shelf, verify, **more)[0]
+        return audit(self.export(), self.registry, verify, **more)[0]
 
 
 def seal_line(events, keyring=KEYRING):

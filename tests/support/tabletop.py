@@ -4,9 +4,9 @@ from random import Random
 
 import msgspec
 
-from decklog_domain.club.house_rules import rules_with
-from decklog_domain.club.scenario import set_up
-from decklog_domain.club.trial import Trial
+from decklog_domain.analysis.trial import Trial
+from decklog_domain.importing.house_rules import rules_with
+from decklog_domain.importing.scenario import set_up
 from decklog_domain.kit.dice import EnteredDice
 from decklog_domain.kit.names import Names
 from decklog_domain.kit.state import get, swap

@@ -16,7 +16,7 @@ from decklog_domain.kit.facts import Fact, Order, Result, leader
 from decklog_domain.kit.names import Names
 from decklog_domain.kit.play import Play
 from decklog_domain.kit.scene import Preview, Scene
-from decklog_domain.kit.setup import Data, Line, LineT, Placed, SetupT
+from decklog_domain.kit.setup import Data, Placed, SetupT, StatLine, StatLineT
 from decklog_domain.kit.state import StateT
 
 
@@ -48,7 +48,7 @@ def _open_table(setup: Any) -> bool:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Ruleset(Generic[SetupT, LineT, StateT]):
+class Ruleset(Generic[SetupT, StatLineT, StateT]):
     """One revision of one game. `package` holds `tables.toml`, `rulebook.toml` and `scenarios/<id>.toml`."""
 
     id: str
@@ -63,20 +63,20 @@ class Ruleset(Generic[SetupT, LineT, StateT]):
     procedures: tuple[Procedure, ...]
 
     setup_type: type[SetupT]
-    line_type: type[LineT]
+    stat_line_type: type[StatLineT]
     state_type: type[StateT]
     orders: tuple[type[Order], ...]
     facts: tuple[type[Fact], ...]
 
     # Fleets. `design(rules, particulars)` gives a stat line. `foreign_sheet` is handed a sheet's headings, in
     # lower case with underscores, and explains if they belong to some other edition or game.
-    particulars_type: type[Line] | None = None
-    design: Callable[[Any, Any], LineT] | None = None
+    particulars_type: type[StatLine] | None = None
+    design: Callable[[Any, Any], StatLineT] | None = None
     foreign_sheet: Callable[[frozenset[str]], str | None] = lambda headings: None
-    check: Callable[[SetupT, Sequence[Placed[LineT]]], Sequence[str]] = lambda setup, units: ()
+    check: Callable[[SetupT, Sequence[Placed[StatLineT]]], Sequence[str]] = lambda setup, units: ()
     """Every reason why that scenario can't be played."""
 
-    start: Callable[[SetupT, Sequence[Placed[LineT]]], StateT]
+    start: Callable[[SetupT, Sequence[Placed[StatLineT]]], StateT]
     decide: Callable[[Play[SetupT, StateT], str, Any], None]
     """Raise IllegalOrder, before the first die, or record what happens. Only a side that is waited for gets here."""
     evolve: Callable[[StateT, Any], StateT]

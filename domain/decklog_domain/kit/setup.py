@@ -17,7 +17,7 @@ class Data(Struct, frozen=True, forbid_unknown_fields=True):
     """
 
 
-class Line(Data, frozen=True):
+class StatLine(Data, frozen=True):
     """A unit as a row of a fleet sheet gives it, by its stat line or by its particulars.
 
     Each field is a column: an int, a bool, a Name, a Literal, a tuple of Literals, one of these `| None`, or (in
@@ -31,17 +31,17 @@ class Line(Data, frozen=True):
     name: Name
 
 
-LineT = TypeVar("LineT", bound=Line)
+StatLineT = TypeVar("StatLineT", bound=StatLine)
 
 
-class Placed(Struct, Generic[LineT], frozen=True):
+class Placed(Struct, Generic[StatLineT], frozen=True):
     """A unit where the scenario deploys it."""
 
     id: Id
     side: Id
     at: Point
     heading: Annotated[int, Meta(ge=0, le=359)]
-    line: LineT
+    line: StatLineT
 
 
 class Side(Struct, frozen=True):

@@ -8,9 +8,9 @@ from msgspec import Struct, defstruct, json
 
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.facts import Fact
+from decklog_domain.kit.registry import Registry
 from decklog_domain.kit.ruleset import AnyRuleset
 from decklog_domain.kit.setup import Placed
-from decklog_domain.kit.shelf import Shelf
 from decklog_domain.log.events import FORMAT, PLAIN_EVENTS, Deployed, Event, GameCreated, OrderGiven, SeedRevealed
 
 
@@ -23,7 +23,7 @@ def data_types(ruleset: AnyRuleset) -> dict[str, Any]:
     """The type of `data` for each type of event."""
     return {
         "GameCreated": _of(GameCreated, ruleset.setup_type),
-        "Deployed": _of(Deployed, _of(Placed, ruleset.line_type)),
+        "Deployed": _of(Deployed, _of(Placed, ruleset.stat_line_type)),
         "OrderGiven": _of(OrderGiven, ruleset.order_type),
     } | {fact.__name__: fact for fact in (*PLAIN_EVENTS, *ruleset.facts)}
 
@@ -70,10 +70,10 @@ class _First(Struct):
     data: _Header
 
 
-def ruleset_of(shelf: Shelf, first_line: bytes) -> AnyRuleset:
+def ruleset_of(registry: Registry, first_line: bytes) -> AnyRuleset:
     """The revision that a GameCreated names."""
     header = json.decode(first_line, type=_First).data
     if type(header.format) is not int or header.format != FORMAT:
         detail = f"This log is in format {header.format!r:.20}, and this Decklog reads format {FORMAT}."
         raise Refusal("unknown_format", detail)
-    return shelf.revision(str(header.ruleset), header.revision)
+    return registry.revision(str(header.ruleset), header.revision)

@@ -43,7 +43,7 @@ class Kept(NamedTuple):
 Pool: TypeAlias = dict[tuple[int, str, str], Kept]
 """Struck rolls that must be used again, by turn, purpose and die."""
 
-Cup: TypeAlias = Callable[[], tuple[Dice, SeedRevealed | None]]
+DiceSource: TypeAlias = Callable[[], tuple[Dice, SeedRevealed | None]]
 """Where an order's new faces come from. It is opened at the first of them, so an order without any shows no seed."""
 
 
@@ -57,9 +57,9 @@ class LoggedDice(Dice):
         purposes: Set[str],
         pool: Mapping[tuple[int, str, str], Kept],
         source: Any,
-        cup: Cup,
+        dice_source: DiceSource,
     ) -> None:
-        self._facts, self._turn, self._pool, self._source, self._cup = facts, turn, pool, source, cup
+        self._facts, self._turn, self._pool, self._source, self._dice_source = facts, turn, pool, source, dice_source
         self._earlier, self._here = purposes, set[str]()
         self._new: Dice | None = None
 
@@ -78,7 +78,7 @@ class LoggedDice(Dice):
             self._facts.append(DiceRolled(purpose, die, faces, "kept", kept.first_fell))
             return faces + self.roll(f"{purpose}+{len(faces)}", count - len(faces), die)
         if self._new is None:
-            self._new, reveal = self._cup()
+            self._new, reveal = self._dice_source()
             if reveal:
                 self._facts.append(reveal)
         faces = self._new.roll(purpose, count, die)

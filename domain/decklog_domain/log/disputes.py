@@ -5,9 +5,9 @@ from typing import Literal
 
 from decklog_domain.errors import Refusal
 from decklog_domain.log import events as e
-from decklog_domain.log.draft import Draft, not_while_paused, only_a_side, only_the_umpire
+from decklog_domain.log.decisions import Decision, not_while_paused, only_a_side, only_the_umpire
 from decklog_domain.log.game import Dispute, Game
-from decklog_domain.log.line import Moment
+from decklog_domain.log.line_of_play import Moment
 from decklog_domain.log.remedies import amendments_of, check_turn_begun, undo_target
 
 
@@ -15,7 +15,7 @@ def disputes_left(game: Game, side: str) -> int:
     return game.created.disputes_allowed - sum(dispute.side == side for dispute in game.disputes.values())
 
 
-def raise_dispute(game: Game, side: str, turn: int, reason: str) -> Draft:
+def raise_dispute(game: Game, side: str, turn: int, reason: str) -> Decision:
     only_a_side(game, side, "raise a dispute")
     not_while_paused(game)
     # A forfeit for not turning up ends a game in turn 0, and can be appealed like any other result.
@@ -24,7 +24,7 @@ def raise_dispute(game: Game, side: str, turn: int, reason: str) -> Draft:
     if disputes_left(game, side) <= 0:
         allowed = game.created.disputes_allowed
         raise Refusal("no_disputes_left", f"A side has {allowed} disputes in this game, and {side} has none left.")
-    return Draft(game.head.turn, [e.DisputeRaised(turn, reason)])
+    return Decision(game.head.turn, [e.DisputeRaised(turn, reason)])
 
 
 def _open(game: Game, dispute_id: int) -> Dispute:
@@ -37,24 +37,24 @@ def _open(game: Game, dispute_id: int) -> Dispute:
 
 
 def _before(game: Game, dispute: Dispute) -> Moment:
-    return undo_target(game, dispute.turn, None) if dispute.turn else game.line.moments[0]
+    return undo_target(game, dispute.turn, None) if dispute.turn else game.line_of_play.moments[0]
 
 
-def withdraw(game: Game, side: str, dispute_id: int, reason: str) -> Draft:
+def withdraw(game: Game, side: str, dispute_id: int, reason: str) -> Decision:
     only_a_side(game, side, "withdraw a dispute")
     if _open(game, dispute_id).side != side:
         raise Refusal("wrong_seat", "Only the side that raised a dispute may withdraw it.")
-    return Draft(game.head.turn, [e.DisputeWithdrawn(dispute_id, reason)])
+    return Decision(game.head.turn, [e.DisputeWithdrawn(dispute_id, reason)])
 
 
-def accept(game: Game, side: str, dispute_id: int, reason: str) -> Draft:
+def accept(game: Game, side: str, dispute_id: int, reason: str) -> Decision:
     only_a_side(game, side, "accept a dispute")
     dispute = _open(game, dispute_id)
     if dispute.side == side:
         raise Refusal("wrong_seat", "A side can't accept its own dispute; that is for its opponent.")
     target = _before(game, dispute)
     undone = e.Undone(target.seq, dispute.reason, "keep", dispute_id)
-    return Draft(target.turn, [e.DisputeAccepted(dispute_id, reason), undone])
+    return Decision(target.turn, [e.DisputeAccepted(dispute_id, reason), undone])
 
 
 def rule(
@@ -66,18 +66,18 @@ def rule(
     dice: e.DiceRuling | None = None,
     to_seq: int | None = None,
     amendments: Sequence[e.Amendment] = (),
-) -> Draft:
+) -> Decision:
     only_the_umpire(actor, "rule on a dispute")
     dispute, ruled = _open(game, dispute_id), e.DisputeRuled(dispute_id, decision, reason)
     if decision == "dismiss":
         if amendments or to_seq is not None:
             raise Refusal("malformed_request", "A dismissal changes nothing, so it takes no `to_seq` or `amendments`.")
-        return Draft(game.head.turn, [ruled])
+        return Decision(game.head.turn, [ruled])
     if amendments:
         if to_seq is not None:
             raise Refusal("malformed_request", "Uphold with `to_seq` or with `amendments`, not both.")
-        return Draft(game.head.turn, [ruled, *amendments_of(game, amendments, reason, dispute_id)])
+        return Decision(game.head.turn, [ruled, *amendments_of(game, amendments, reason, dispute_id)])
     if dice is None:
         raise Refusal("malformed_request", "To undo, say what becomes of the dice: `dice` is `keep` or `fresh`.")
     target = _before(game, dispute) if to_seq is None else game.moment_ending(to_seq)
-    return Draft(target.turn, [ruled, e.Undone(target.seq, reason, dice, dispute_id)])
+    return Decision(target.turn, [ruled, e.Undone(target.seq, reason, dice, dispute_id)])

@@ -26,7 +26,7 @@ class Event(Struct, gc=False):
     data: Any
 
 
-class Billing(Struct, frozen=True):
+class Labels(Struct, frozen=True):
     """What the organiser calls a game. `players` maps a side to a name."""
 
     title: Text = ""
@@ -45,7 +45,7 @@ class GameCreated(Fact, Generic[T], frozen=True):
     revision: int
     dice: DiceMode
     disputes_allowed: Count
-    billing: Billing
+    billing: Labels
     setup: T
     commitment: str | None = None
 

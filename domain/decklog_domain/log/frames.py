@@ -10,9 +10,9 @@ from decklog_domain.kit.names import UMPIRE
 from decklog_domain.kit.scene import Mark, Piece
 from decklog_domain.log.events import DiceRolled
 from decklog_domain.log.game import Game
-from decklog_domain.log.line import Moment
+from decklog_domain.log.line_of_play import Moment
 from decklog_domain.log.narrative import narrate
-from decklog_domain.log.sight import Position, Sight
+from decklog_domain.log.seat_view import Position, SeatView
 from decklog_domain.table.point import Point
 
 
@@ -41,18 +41,18 @@ class Frame(Struct, frozen=True):
     fire: list[LineOfFire]
 
 
-def frame(sight: Sight, position: Position) -> Frame:
-    game, tracks, fire = sight.game, [], []
-    for moment in reversed(list(islice(game.line.turn_so_far(position.moment), 500))):
+def frame(seat_view: SeatView, position: Position) -> Frame:
+    game, tracks, fire = seat_view.game, [], []
+    for moment in reversed(list(islice(game.line_of_play.turn_so_far(position.moment), 500))):
         for event in game.read(moment.lines):
             fact = event.data
-            if event.seq > position.seq or not sight.may_see(fact):
+            if event.seq > position.seq or not seat_view.may_see(fact):
                 continue
             if isinstance(fact, Movement) and fact.track:
                 tracks.append(Track(fact.unit, fact.track))
             elif isinstance(fact, Shot):
                 fire.append(LineOfFire(fact.unit, fact.target, fact.hits))
-    scene = game.ruleset.scene(game.setup, sight.state(position.state))
+    scene = game.ruleset.scene(game.setup, seat_view.state(position.state))
     turn = position.moment.turn
     return Frame(position.seq, turn, scene.phase, position.result, scene.pieces, scene.marks, scene.notes, tracks, fire)
 
@@ -92,9 +92,9 @@ class UndoPreview(Struct, frozen=True):
 
 
 def _played(game: Game, moments: Sequence[Moment]) -> list[PlayedRequest]:
-    sight, played = Sight(game, UMPIRE), []
+    seat_view, played = SeatView(game, UMPIRE), []
     for moment in moments[:500]:
-        opening = next(narrate(sight, moment.first_seq - 1))
+        opening = next(narrate(seat_view, moment.first_seq - 1))
         played.append(
             PlayedRequest(opening.seq, moment.turn, opening.actor, opening.text, [r for _, r in game.rolls(moment)])
         )
@@ -102,7 +102,7 @@ def _played(game: Game, moments: Sequence[Moment]) -> list[PlayedRequest]:
 
 
 def _changes_position(game: Game, moment: Moment) -> bool:
-    parent = game.line.moments[moment.parent]
+    parent = game.line_of_play.moments[moment.parent]
     return moment.state is not parent.state or moment.result is not parent.result
 
 
@@ -115,7 +115,7 @@ def _warnings(game: Game, target: Moment) -> list[str]:
 
 
 def preview_undo(game: Game, target: Moment) -> UndoPreview:
-    struck, restored = ([m for m in part if _changes_position(game, m)] for part in game.line.parting(target))
+    struck, restored = ([m for m in part if _changes_position(game, m)] for part in game.line_of_play.parting(target))
     before, after = (
         {piece.id: piece for piece in game.ruleset.scene(game.setup, moment.state).pieces}
         for moment in (game.head, target)

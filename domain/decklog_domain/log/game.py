@@ -8,14 +8,14 @@ from msgspec import Struct
 
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.facts import Result
+from decklog_domain.kit.registry import Registry
 from decklog_domain.kit.ruleset import AnyRuleset
-from decklog_domain.kit.shelf import Shelf
 from decklog_domain.log import events as e
 from decklog_domain.log.chain import NO_HASH
 from decklog_domain.log.codec import data_readers, decoder, read_envelope, ruleset_of
 from decklog_domain.log.dice import Kept, Pool
 from decklog_domain.log.events import DiceRolled, Event, OrderGiven, SeedRevealed
-from decklog_domain.log.line import LineOfPlay, Moment
+from decklog_domain.log.line_of_play import LineOfPlay, Moment
 
 _INERT = (b'DiceRolled"}', b'OrderGiven"}')
 
@@ -57,12 +57,12 @@ class Game:
 
         state = ruleset.start(self.setup, self.deployment)
         self.head = Moment(0, -1, created.seq, deployed.seq, 0, deployed.at, deployed.hash, state, None, lines)
-        self.line = LineOfPlay()
-        self.line.add(self.head)
+        self.line_of_play = LineOfPlay()
+        self.line_of_play.add(self.head)
 
     @classmethod
-    def begun(cls, shelf: Shelf, lines: bytes) -> "Game":
-        return cls(ruleset_of(shelf, lines.partition(b"\n")[0]), lines)
+    def begun(cls, registry: Registry, lines: bytes) -> "Game":
+        return cls(ruleset_of(registry, lines.partition(b"\n")[0]), lines)
 
     @property
     def status(self) -> Literal["playing", "paused", "finished"]:
@@ -75,7 +75,7 @@ class Game:
         return self.ruleset.waiting_for(self.setup, self.head.state)
 
     def moment_ending(self, seq: int) -> Moment:
-        moment = self.line.holding(seq)
+        moment = self.line_of_play.holding(seq)
         if moment is None:
             raise Refusal("invalid_undo", f"There is no event {seq}: the log runs from 1 to {self.head.seq}.")
         if moment.seq != seq:
@@ -143,7 +143,7 @@ class Game:
     def _go_on(self, parent: Moment, first: int, last: Any, state: Any, result: Result | None, lines: bytes) -> Moment:
         index = self.head.index + 1
         self.head = Moment(index, parent.index, first, last.seq, last.turn, last.at, last.hash, state, result, lines)
-        self.line.add(self.head)
+        self.line_of_play.add(self.head)
         return self.head
 
     def rolls(self, moment: Moment) -> list[tuple[int, DiceRolled]]:
@@ -156,7 +156,9 @@ class Game:
     def purposes(self) -> set[str]:
         """Those of the present turn, on the line of play."""
         if self._purposes is None:
-            self._purposes = {roll.purpose for m in self.line.turn_so_far(self.head) for _, roll in self.rolls(m)}
+            self._purposes = {
+                roll.purpose for m in self.line_of_play.turn_so_far(self.head) for _, roll in self.rolls(m)
+            }
         return self._purposes
 
     def _note(self, event: Event) -> Moment | None:
@@ -185,7 +187,7 @@ class Game:
 
     def _undo(self, undone: e.Undone, seq: int) -> Moment:
         target = self.moment_ending(undone.to_seq)
-        struck = self.line.rewind(target, seq)
+        struck = self.line_of_play.rewind(target, seq)
         self._purposes = None
         if undone.dice == "fresh":
             self.pool = {}

@@ -9,7 +9,7 @@ from decklog_domain.kit.facts import Reason, Result
 from decklog_domain.kit.names import ROLES, Names
 from decklog_domain.log import events as e
 from decklog_domain.log.game import Game
-from decklog_domain.log.sight import Sight, moments_after, step_through
+from decklog_domain.log.seat_view import SeatView, moments_after, step_through
 
 
 class NarrativeEntry(Struct, frozen=True):
@@ -53,7 +53,7 @@ def intervention(game: Game, event: e.Event, names: Names) -> str:
     fact = event.data
     match fact:
         case e.Undone(to_seq=to_seq, dice=dice):
-            target = game.line.holding(to_seq)
+            target = game.line_of_play.holding(to_seq)
             place = f"event {to_seq}, in turn {target.turn}" if target and target.turn else "the set-up"
             said = f"{who} takes play back to {place}, {'keeping the dice' if dice == 'keep' else 'with fresh dice'}"
         case e.Amended(amendments=amendments):
@@ -84,9 +84,9 @@ def intervention(game: Game, event: e.Event, names: Names) -> str:
 def in_words(game: Game, event: e.Event, names: Names) -> str:
     fact: Any = event.data
     match fact:
-        case e.GameCreated(billing=billing, setup=setup):
+        case e.GameCreated(billing=labels, setup=setup):
             sides = " against ".join(side.name for side in setup.sides)
-            return f"{(billing.title or setup.title).rstrip('.')}: {sides}, under {game.ruleset.name}."
+            return f"{(labels.title or setup.title).rstrip('.')}: {sides}, under {game.ruleset.name}."
         case e.Deployed(units=units):
             fleets = (", ".join(unit.line.name for unit in units if unit.side == side) for side in game.sides)
             return " ".join(f"{names[side]}: {fleet}." for side, fleet in zip(game.sides, fleets, strict=True))
@@ -102,17 +102,19 @@ def in_words(game: Game, event: e.Event, names: Names) -> str:
     return intervention(game, event, names) or game.ruleset.describe(fact, names)
 
 
-def narrate(sight: Sight, after: int = 0) -> Iterator[NarrativeEntry]:
-    game = sight.game
+def narrate(seat_view: SeatView, after: int = 0) -> Iterator[NarrativeEntry]:
+    game = seat_view.game
     for moment in moments_after(game, after):
         # A unit that the reader has just lost sight of is still known to him by name.
-        names = sight.names(game.line.moments[max(0, moment.index - 1)].state)
+        names = seat_view.names(game.line_of_play.moments[max(0, moment.index - 1)].state)
         for event, position in step_through(game, moment):
-            if not sight.sees_all or position.seq == moment.first_seq:
-                names |= sight.names(moment.state if sight.sees_all else position.state)
-            if event.seq <= after or not sight.may_see(event.data) or not (text := in_words(game, event, names)):
+            if not seat_view.sees_all or position.seq == moment.first_seq:
+                names |= seat_view.names(moment.state if seat_view.sees_all else position.state)
+            if event.seq <= after or not seat_view.may_see(event.data) or not (text := in_words(game, event, names)):
                 continue
-            struck_by = None if isinstance(event.data, e.NEVER_STRUCK) else game.line.struck_by.get(moment.index)
+            struck_by = (
+                None if isinstance(event.data, e.NEVER_STRUCK) else game.line_of_play.struck_by.get(moment.index)
+            )
             yield NarrativeEntry(
                 seq=event.seq,
                 turn=event.turn,

@@ -9,8 +9,8 @@ from decklog_domain.kit.dice import Dice, EnteredDice
 from decklog_domain.kit.facts import Fact, Order
 from decklog_domain.kit.play import Play
 from decklog_domain.kit.scene import Preview
-from decklog_domain.log.dice import Cup, LoggedDice, SeededDice, commitment_to
-from decklog_domain.log.draft import Draft, Seeds, not_while_paused, only_a_side
+from decklog_domain.log.decisions import Decision, Seeds, not_while_paused, only_a_side
+from decklog_domain.log.dice import DiceSource, LoggedDice, SeededDice, commitment_to
 from decklog_domain.log.events import GameEnded, OrderGiven, SeedRevealed
 from decklog_domain.log.game import Game
 
@@ -23,31 +23,31 @@ def _check_turn(game: Game, side: str) -> None:
         raise Refusal("not_your_turn", detail, waiting_for=list(waiting))
 
 
-def decide(game: Game, side: str, order: Order, request_id: str, cup: Cup) -> Draft:
-    """The server and the auditor both come here; they differ only in the cup."""
+def decide(game: Game, side: str, order: Order, request_id: str, dice_source: DiceSource) -> Decision:
+    """The server and the auditor both come here; they differ only in where new dice come from."""
     _check_turn(game, side)
     ruleset, state = game.ruleset, game.head.state
     turn = state.turn
     facts: list[Fact] = [OrderGiven(order, request_id)]
     purposes = game.purposes if turn == game.head.turn else frozenset[str]()
-    dice = LoggedDice(facts, turn, purposes, game.pool, game.created.dice, cup)
+    dice = LoggedDice(facts, turn, purposes, game.pool, game.created.dice, dice_source)
     play = Play(game.setup, state, dice, ruleset.evolve, facts)
     ruleset.decide(play, side, order)
     if play.order_is_secret:
         facts[0] = OrderGiven(order, request_id, seen_by=(side,))
     if play.ending:
         facts.append(GameEnded(ruleset.result(game.setup, play.state, "play", play.ending)))
-    return Draft(turn, facts, play.state)
+    return Decision(turn, facts, play.state)
 
 
 def give_order(
     game: Game, side: str, order: Order, request_id: str, faces: Sequence[int] | None, seeds: Seeds, at: str
-) -> Draft:
+) -> Decision:
     if game.created.dice == "entered":
         entered = EnteredDice(faces or ())
-        draft = decide(game, side, order, request_id, lambda: (entered, None))
+        decided = decide(game, side, order, request_id, lambda: (entered, None))
         entered.check_all_used()
-        return draft
+        return decided
     if faces is not None:
         _check_turn(game, side)
         raise Refusal("invalid_dice", "The server rolls the dice in this game, so an order can't carry `dice`.")

@@ -13,9 +13,9 @@ from decklog_domain.kit.names import SPECTATOR, UMPIRE, did_you_mean
 from decklog_domain.kit.play import Play
 from decklog_domain.kit.state import find
 from decklog_domain.log import events as e
-from decklog_domain.log.draft import Draft, check_side, not_while_paused, only_a_side, only_the_umpire
+from decklog_domain.log.decisions import Decision, check_side, not_while_paused, only_a_side, only_the_umpire
 from decklog_domain.log.game import Game
-from decklog_domain.log.line import Moment
+from decklog_domain.log.line_of_play import Moment
 from decklog_domain.log.orders import NoDice
 
 
@@ -32,16 +32,16 @@ def undo_target(game: Game, turn: int | None, to_seq: int | None) -> Moment:
     if to_seq is not None or turn is None:
         raise Refusal("malformed_request", "Give either `turn` or `to_seq`.")
     check_turn_begun(game, turn, "invalid_undo")
-    target = game.line.end_of_turn(turn - 1)
+    target = game.line_of_play.end_of_turn(turn - 1)
     assert target
     return target
 
 
-def undo(game: Game, actor: str, turn: int | None, to_seq: int | None, reason: str, dice: e.DiceRuling) -> Draft:
+def undo(game: Game, actor: str, turn: int | None, to_seq: int | None, reason: str, dice: e.DiceRuling) -> Decision:
     only_the_umpire(actor, "undo")
     not_while_paused(game)
     target = undo_target(game, turn, to_seq)
-    return Draft(target.turn, [e.Undone(target.seq, reason, dice)])
+    return Decision(target.turn, [e.Undone(target.seq, reason, dice)])
 
 
 def _amend_unit(game: Game, play: Play[Any, Any], unit: str, changes: dict[str, Any]) -> None:
@@ -95,43 +95,43 @@ def amendments_of(game: Game, amendments: Sequence[e.Amendment], reason: str, di
     return [e.Amended(tuple(amendments), reason, dispute, seen_by=seen_by), *play.facts]
 
 
-def amend(game: Game, actor: str, amendments: Sequence[e.Amendment], reason: str) -> Draft:
+def amend(game: Game, actor: str, amendments: Sequence[e.Amendment], reason: str) -> Decision:
     only_the_umpire(actor, "amend")
     not_while_paused(game)
-    return Draft(game.head.turn, amendments_of(game, amendments, reason, None))
+    return Decision(game.head.turn, amendments_of(game, amendments, reason, None))
 
 
-def _end(game: Game, cause: Fact, by: Any, summary: str, loser: str | None = None) -> Draft:
+def _end(game: Game, cause: Fact, by: Any, summary: str, loser: str | None = None) -> Decision:
     not_while_paused(game)
     if game.head.result:
         raise Refusal("game_finished", "The game is finished already. The umpire can amend its result, or undo.")
     result = game.ruleset.result(game.setup, game.head.state, by, summary)
     if loser:
         result = replace(result, winner=game.setup.enemy_of(loser))
-    return Draft(game.head.turn, [cause, e.GameEnded(result)])
+    return Decision(game.head.turn, [cause, e.GameEnded(result)])
 
 
 def _name(game: Game, side: str) -> str:
     return str(game.setup.sides[game.sides.index(side)].name)
 
 
-def concede(game: Game, side: str, reason: str) -> Draft:
+def concede(game: Game, side: str, reason: str) -> Decision:
     only_a_side(game, side, "concede")
     return _end(game, e.Conceded(reason), "concession", f"{_name(game, side)} conceded.", side)
 
 
-def call_time(game: Game, actor: str, reason: str) -> Draft:
+def call_time(game: Game, actor: str, reason: str) -> Decision:
     only_the_umpire(actor, "call time")
     return _end(game, e.TimeCalled(reason), "time", "The umpire called time.")
 
 
-def award_forfeit(game: Game, actor: str, against: str, reason: str) -> Draft:
+def award_forfeit(game: Game, actor: str, against: str, reason: str) -> Decision:
     only_the_umpire(actor, "award a forfeit")
     check_side(game.sides, against, "unknown_seat")
     return _end(game, e.ForfeitAwarded(against, reason), "forfeit", f"{_name(game, against)} forfeited.", against)
 
 
-def replace_token(game: Game, actor: str, seat: str, reason: str) -> Draft:
+def replace_token(game: Game, actor: str, seat: str, reason: str) -> Decision:
     only_the_umpire(actor, "replace a token")
     seats = (*game.sides, UMPIRE, SPECTATOR)
     if seat not in seats:
@@ -139,4 +139,4 @@ def replace_token(game: Game, actor: str, seat: str, reason: str) -> Draft:
     if seat == actor:
         # Or whoever found the umpire's link could lock the umpire out.
         raise Refusal("wrong_seat", "Only the organiser may replace the umpire's token.")
-    return Draft(game.head.turn, [e.TokenReplaced(seat, reason)])
+    return Decision(game.head.turn, [e.TokenReplaced(seat, reason)])

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
 
+from decklog_domain.kit.registry import Registry
 from decklog_domain.kit.ruleset import AnyRuleset
-from decklog_domain.kit.shelf import Shelf
 
 
 def _revisions(ruleset: str) -> Sequence[AnyRuleset]:
@@ -13,4 +13,4 @@ def _revisions(ruleset: str) -> Sequence[AnyRuleset]:
     return revisions
 
 
-SHIPPED = Shelf({name: partial(_revisions, name) for name in ("vas", "ironclads", "cas", "cruel-seas", "skirmish")})
+SHIPPED = Registry({name: partial(_revisions, name) for name in ("vas", "ironclads", "cas", "cruel-seas", "skirmish")})

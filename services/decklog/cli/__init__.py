@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from decklog.cli import auditing, club, operating, playing, trying
+from decklog.cli import auditing, importing, operating, playing, trying
 from decklog.cli.common import Failure
 from decklog.settings import CannotStart
 from decklog_domain.errors import BadDocument, Refusal
@@ -33,6 +33,6 @@ def main() -> None:
     """Decklog umpires tabletop wargames, and keeps a log that the loser can check."""
 
 
-for _module in (operating, playing, auditing, club, trying):
+for _module in (operating, playing, auditing, importing, trying):
     for _command in _module.COMMANDS:
         main.add_command(_command)

@@ -9,7 +9,7 @@ import click
 import msgspec
 
 from decklog.cli.common import FILE, Failure, about, read_file, say, with_progress
-from decklog.verdict import headline, verdict
+from decklog.workers.audit_text import headline, verdict
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.names import UMPIRE
 from decklog_domain.kit.scene import Piece
@@ -18,7 +18,7 @@ from decklog_domain.log.audit.report import Report
 from decklog_domain.log.audit.signatures import Receipt
 from decklog_domain.log.frames import frame
 from decklog_domain.log.narrative import narrate
-from decklog_domain.log.sight import Sight, position_at
+from decklog_domain.log.seat_view import SeatView, position_at
 from decklog_domain.rulesets import SHIPPED
 from decklog_domain.table.measures import in_units
 from decklog_infra.files import as_text
@@ -122,16 +122,16 @@ def replay(file: Path, turn: int | None, rolls: bool) -> None:
     if game is None or any(finding.check == "rules" for finding in report.findings):
         say(f"{headline(str(file), report)} It can't be retold; see `decklog audit`.", fg="red", err=True)
         raise SystemExit(1)
-    sight, position, heading = Sight(game, UMPIRE), position_at(game, turn=turn), None
-    for entry in narrate(sight):
+    seat_view, position, heading = SeatView(game, UMPIRE), position_at(game, turn=turn), None
+    for entry in narrate(seat_view):
         if turn in (None, entry.turn) and (rolls or entry.type != "DiceRolled"):
             if entry.turn != heading:
                 heading = entry.turn
                 say(f"Turn {heading}" if heading else "Set-up", bold=True)
             indent = "" if entry.type == "OrderGiven" else "  "
             say(f"{entry.seq:>6}  {'[struck] ' * entry.struck}{indent}{entry.text}", dim=entry.struck)
-    names = sight.names(position.state)
-    for piece in frame(sight, position).pieces:
+    names = seat_view.names(position.state)
+    for piece in frame(seat_view, position).pieces:
         _print_card(piece, names[piece.side])
     if not report.valid:
         say(f"{headline(str(file), report)} See `decklog audit`.", fg="red", err=True)

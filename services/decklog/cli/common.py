@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 import click
 
 from decklog import jobs
-from decklog.verdict import printable
-from decklog_domain.club.house_rules import rules_with
-from decklog_domain.club.scenario import with_fleets
+from decklog.workers.audit_text import printable
 from decklog_domain.errors import BadDocument, Refusal
+from decklog_domain.importing.house_rules import rules_with
+from decklog_domain.importing.scenario import with_fleets
 from decklog_domain.kit.ruleset import AnyRuleset
 from decklog_infra.files import LARGEST_FILE
 

@@ -80,7 +80,7 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
     """
     import uvicorn
 
-    from decklog.demonstration import demonstration_game
+    from decklog.games.demonstration import demonstration_game
 
     chosen = settings.from_environment()
     if workers > 1 and not (chosen.database_url and chosen.redis_url):
@@ -127,7 +127,7 @@ def keys() -> None:
 @click.argument("name")
 def new_key(name: str) -> None:
     """Make a key and print it. It is not stored, so it can't be shown again."""
-    from decklog.seats import OPERATOR, digest_of, new_organiser_key
+    from decklog.access.seats import OPERATOR, digest_of, new_organiser_key
 
     if name != slug(name) or name == OPERATOR:
         raise Failure(f"Name the key in small letters, digits and hyphens, and not `{OPERATOR}` or after a role.")
@@ -178,7 +178,7 @@ def _checked(reason: str) -> str:
 @_reason
 def retire(reason: str) -> None:
     """Give every game a new seed. Run it after restoring a backup, whose seeds may have been seen."""
-    from decklog.upkeep import retire_seeds
+    from decklog.games.seeds import retire_seeds
 
     count = _with_decklog(lambda decklog: retire_seeds(decklog, _checked(reason)))
     say(f"Retired the pending seed of {count} game(s).")
@@ -197,7 +197,7 @@ def rotate(reason: str) -> None:
     Put the new secret in DECKLOG_SECRET; the old one is not needed. An embedded store that keeps its own secret
     makes a new one. Every seed is retired and every game token changes; old exports and receipts still verify.
     """
-    from decklog.upkeep import adopt_secret
+    from decklog.games.seeds import adopt_secret
 
     given, folder = os.environ.get("DECKLOG_SECRET"), settings.from_environment().data_dir
     # Kept beside the old one until the database has moved, so that an interrupted change can be run again.

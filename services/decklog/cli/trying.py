@@ -25,9 +25,9 @@ from decklog.cli.common import (
     say,
     with_progress,
 )
-from decklog_domain.club.scenario import set_up
-from decklog_domain.club.simulation import Played, Share, Tally, difference, play_one, tally
+from decklog_domain.analysis.simulation import Played, Share, Tally, difference, play_one, tally
 from decklog_domain.errors import BadDocument
+from decklog_domain.importing.scenario import set_up
 from decklog_domain.rulesets import SHIPPED
 
 

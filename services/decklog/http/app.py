@@ -28,7 +28,7 @@ def _end_streams_on_signal(decklog: Decklog) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
 
         def handle(number: int, frame: Any, uvicorns: Any = signal.getsignal(number)) -> None:  # noqa: B008
-            loop.call_soon_threadsafe(decklog.watchers.close)
+            loop.call_soon_threadsafe(decklog.streams.close)
             uvicorns(number, frame)
 
         signal.signal(number, handle)
@@ -50,8 +50,8 @@ def create_app() -> Gateway:
         async with decklog.opened():
             _end_streams_on_signal(decklog)
             readings = asyncio.create_task(_keep_readings(decklog))
-            for ruleset in decklog.shelf.ids:
-                decklog.shelf.latest(ruleset)
+            for ruleset in decklog.registry.ids:
+                decklog.registry.latest(ruleset)
             # Collections that walk all of start-up's objects were most of the slowest orders' time.
             gc.freeze()
             gc.set_threshold(50_000, 20, 100)

@@ -28,7 +28,7 @@ class Signer(Struct):
 
 async def _examine(call: Call, job: Any) -> Any:
     try:
-        return await call.decklog.back_room.run(job, call.content, call.query(Signer).key)
+        return await call.decklog.workers.run(job, call.content, call.query(Signer).key)
     except Refusal as refusal:
         if refusal.code != "unknown_ruleset":
             raise

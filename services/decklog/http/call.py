@@ -9,16 +9,16 @@ from urllib.parse import parse_qsl
 import msgspec
 from litestar import Request
 
-from decklog.clerk import Attempt, made_up_key
-from decklog.seats import Seat
+from decklog.access.seats import Seat
+from decklog.games.writer import Attempt, made_up_key
 from decklog.wiring import Decklog
-from decklog_domain.club.documents import typed
 from decklog_domain.errors import BadDocument, Refusal
+from decklog_domain.importing.documents import typed
 from decklog_domain.kit.names import SPECTATOR
 from decklog_domain.kit.ruleset import AnyRuleset
 from decklog_domain.log.chain import canonical
 from decklog_domain.log.game import Game
-from decklog_domain.log.sight import Sight
+from decklog_domain.log.seat_view import SeatView
 from decklog_infra.files import DEEPEST, depth_of
 
 T = TypeVar("T")
@@ -148,16 +148,16 @@ class Call:
         )
 
     async def game(self) -> Game:
-        record = await self.decklog.records.current(self.path["id"])
-        self.seat.check(record)
-        return record.game
+        cached = await self.decklog.cache.current(self.path["id"])
+        self.seat.check(cached)
+        return cached.game
 
-    async def sight(self) -> Sight:
-        return Sight(await self.game(), self.seat.name)
+    async def seat_view(self) -> SeatView:
+        return SeatView(await self.game(), self.seat.name)
 
     def ruleset(self) -> AnyRuleset:
         try:
-            return self.decklog.shelf.latest(self.path["ruleset"])
+            return self.decklog.registry.latest(self.path["ruleset"])
         except Refusal as refusal:
             raise Refusal("not_found", refusal.detail) from None
 

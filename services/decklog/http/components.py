@@ -12,6 +12,8 @@ from decklog_domain.log.events import PLAIN_EVENTS
 
 Schema = dict[str, Any]
 _PLACE = "#/components/schemas/"
+_RELEASED_AS = {"Labels": "Billing"}
+"""Generated clients hold a schema's name, so it outlives a change of name in the code."""
 _HASH = {"type": "string", "pattern": "^[0-9a-f]{64}$"}
 
 
@@ -38,6 +40,8 @@ def _renamed(value: Any, names: dict[str, str]) -> Any:
 
 def _plain_name(name: str) -> str:
     """msgspec spells out a generic's argument, and the module of a name that it meets twice."""
+    if name in _RELEASED_AS:
+        return _RELEASED_AS[name]
     if name.startswith(("GameCreated", "Deployed", "OrderGiven", "Placed")):
         return name.partition("_")[0]
     module_and_class = re.sub(r"decklog\w*?__(?:[a-z_]+__)*?([a-z_]+)__(?=[A-Z])", r"\1_", name.replace(".", "__"))

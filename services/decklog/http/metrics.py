@@ -24,8 +24,8 @@ def requests(method: str, route: str, status: int) -> Histogram:
 
 
 def take_readings(decklog: Decklog) -> None:
-    _STREAMS.set(decklog.watchers.streams)
-    _CACHE.set(decklog.records.weight)
+    _STREAMS.set(decklog.streams.streams)
+    _CACHE.set(decklog.cache.weight)
 
 
 def exposition(decklog: Decklog) -> bytes:

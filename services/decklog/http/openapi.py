@@ -14,10 +14,10 @@ from decklog.http.call import KEY_PATTERN
 from decklog.http.components import Components, Schema, ref
 from decklog.http.problems import CODES, MEDIA_TYPE, Problem
 from decklog.http.routes import JSON, Handler, Route
-from decklog_domain.club.scenario import WrittenScenario
+from decklog_domain.importing.scenario import WrittenScenario
 from decklog_domain.kit.facts import Reason
 from decklog_domain.log.audit.signatures import Seal
-from decklog_domain.log.events import PLAIN_EVENTS, Billing
+from decklog_domain.log.events import PLAIN_EVENTS, Labels
 from decklog_domain.rulesets import SHIPPED
 from decklog_domain.table.point import Point
 
@@ -106,7 +106,7 @@ def spec() -> Schema:
     kinds = [
         kind for _, route, _ in declared for kind in (route.body, route.answer) if kind and not isinstance(kind, str)
     ]
-    kinds += [Problem, WrittenScenario, Seal, Billing, Point, Reason, *PLAIN_EVENTS]
+    kinds += [Problem, WrittenScenario, Seal, Labels, Point, Reason, *PLAIN_EVENTS]
     components = Components()
     schemas = dict(zip(kinds, components.add(kinds), strict=True))
     components.add_games([revision for ruleset in SHIPPED.ids for revision in SHIPPED.revisions(ruleset)])

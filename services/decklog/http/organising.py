@@ -4,18 +4,18 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from decklog import views
-from decklog.creation import NewGame, RoundNumber
+from decklog.access.seats import Tokens
+from decklog.games import views
+from decklog.games.creation import NewGame, RoundNumber
 from decklog.http.call import Call
 from decklog.http.routes import DOCUMENT_BODY, Routes
 from decklog.http.umpiring import Reasoned
 from decklog.http.writing import Accepted, write
-from decklog.seats import Tokens
 from decklog_domain.kit.names import Id, Name
 from decklog_domain.log import remedies
 from decklog_domain.log.events import Count
 from decklog_domain.log.game import Game
-from decklog_domain.log.sight import position_at
+from decklog_domain.log.seat_view import position_at
 
 routes = Routes("Organising")
 
@@ -50,8 +50,8 @@ class TokenIssued(Accepted):
 
 
 def created(call: Call, game: Game) -> CreatedGame:
-    billing = game.created.billing
-    return CreatedGame(game.id, billing.table, billing.players, call.decklog.seats.tokens(game, first=True))
+    labels = game.created.billing
+    return CreatedGame(game.id, labels.table, labels.players, call.decklog.seats.tokens(game, first=True))
 
 
 @routes.post(
@@ -81,7 +81,7 @@ async def list_games(call: Call) -> Any:
         after=asked.after,
         limit=asked.limit + 1,
     )
-    games = decklog.records.several([game for _, game in found[: asked.limit]])
+    games = decklog.cache.several([game for _, game in found[: asked.limit]])
     listed = [views.summary(game, position_at(game)) async for game in games]
     return GamePage(listed, found[-2][0] if len(found) > asked.limit else None)
 

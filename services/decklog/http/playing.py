@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
-from decklog import views
+from decklog.games import views
 from decklog.http.call import Call, as_type, malformed
 from decklog.http.routes import Routes
 from decklog.http.schemas import AnyOrder
@@ -14,7 +14,7 @@ from decklog_domain.kit.facts import Order
 from decklog_domain.kit.names import did_you_mean
 from decklog_domain.kit.scene import Preview
 from decklog_domain.log import orders
-from decklog_domain.log.draft import Draft
+from decklog_domain.log.decisions import Decision
 from decklog_domain.log.game import Game
 
 routes = Routes("Playing")
@@ -49,7 +49,7 @@ def _order_in(game: Game, written: Any) -> Order:
 @routes.get("/v1/games/{id}/choices", "a side", views.Choices)
 async def get_choices(call: Call) -> Any:
     """Each kind of order that is legal now, with its bounds, and one that is ready to send."""
-    return views.choices(await call.sight())
+    return views.choices(await call.seat_view())
 
 
 @routes.post("/v1/games/{id}/orders", "a side", NewOrder, Accepted, status=201, example=_EXAMPLE)
@@ -59,7 +59,7 @@ async def give_order(call: Call) -> Any:
     Send a random `Idempotency-Key`: it goes into the dice, so the server can't choose them, and makes a retry safe.
     """
 
-    def decide(game: Game, request_id: str, at: str) -> Draft:
+    def decide(game: Game, request_id: str, at: str) -> Decision:
         body = call.body(NewOrder)
         order = _order_in(game, body.order)
         check_expected(game, body)

@@ -8,14 +8,14 @@ from typing import Annotated, Any
 from litestar.response.streaming import ASGIStreamingResponse
 from msgspec import Meta, Struct
 
-from decklog import views
+from decklog.games import views
 from decklog.http.call import Call, malformed
 from decklog.http.routes import Routes, attachment
 from decklog.http.schemas import Events
 from decklog_domain.log.events import Count
 from decklog_domain.log.frames import Frame, frame
 from decklog_domain.log.narrative import NarrativeEntry, narrate
-from decklog_domain.log.sight import position_at
+from decklog_domain.log.seat_view import position_at
 
 routes = Routes("Reading a game")
 After = Annotated[Count, Meta(description="Start after this seq.")]
@@ -52,31 +52,31 @@ class NarrativePage(Struct):
 @routes.get("/v1/games/{id}", "any seat", views.GameView, query=When)
 async def get_game(call: Call) -> Any:
     """The game and its position: now, at the end of a turn, or after any event."""
-    when, sight = call.query(When), await call.sight()
-    return views.view(sight, position_at(sight.game, when.at, when.turn))
+    when, seat_view = call.query(When), await call.seat_view()
+    return views.view(seat_view, position_at(seat_view.game, when.at, when.turn))
 
 
 @routes.get("/v1/games/{id}/frame", "any seat", Frame, query=When)
 async def get_frame(call: Call) -> Any:
     """The position as something to draw: pieces, cards, tracks and lines of fire, alike for every ruleset."""
-    when, sight = call.query(When), await call.sight()
-    return frame(sight, position_at(sight.game, when.at, when.turn))
+    when, seat_view = call.query(When), await call.seat_view()
+    return frame(seat_view, position_at(seat_view.game, when.at, when.turn))
 
 
 @routes.get("/v1/games/{id}/events", "any seat", EventPage, query=Page)
 async def get_events(call: Call) -> Any:
     """The log, struck events too. Another seat's secret shows as Withheld."""
-    page, sight = call.query(Page), await call.sight()
-    lines = sight.log(page.after, page.limit)
+    page, seat_view = call.query(Page), await call.seat_view()
+    lines = seat_view.log(page.after, page.limit)
     last = page.after + len(lines)
-    return EventPage(views.as_array(lines), last if last < sight.game.head.seq else None)
+    return EventPage(views.as_array(lines), last if last < seat_view.game.head.seq else None)
 
 
 @routes.get("/v1/games/{id}/narrative", "any seat", NarrativePage, query=Page)
 async def get_narrative(call: Call) -> Any:
     """The log in words."""
-    page, sight = call.query(Page), await call.sight()
-    entries = list(islice(narrate(sight, page.after), page.limit + 1))
+    page, seat_view = call.query(Page), await call.seat_view()
+    entries = list(islice(narrate(seat_view, page.after), page.limit + 1))
     return NarrativePage(entries[: page.limit], entries[-2].seq if len(entries) > page.limit else None)
 
 
@@ -90,9 +90,9 @@ async def stream_events(call: Call) -> Any:
     last = call.header(b"last-event-id") or str(call.query(Resume).after)
     if not (last.isdecimal() and len(last) < 17):
         raise malformed("Last-Event-ID must be the seq of an event.")
-    game, watchers = await call.game(), call.decklog.watchers
-    watchers.check_room(game.id)
-    events = watchers.follow(game.id, call.seat, int(last))
+    game, streams = await call.game(), call.decklog.streams
+    streams.check_room(game.id)
+    events = streams.follow(game.id, call.seat, int(last))
     return ASGIStreamingResponse(iterator=events, media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
 
 
@@ -102,13 +102,13 @@ async def export_game(call: Call) -> Any:
 
     In a game with secrets, only the umpire and organiser may have it before the end.
     """
-    sight = await call.sight()
-    parts = views.export(sight, call.decklog.keyring)
+    seat_view = await call.seat_view()
+    parts = views.export(seat_view, call.decklog.keyring)
 
     async def chunks() -> AsyncIterator[bytes]:
         for start in range(0, len(parts), 100):
             yield b"\n".join(parts[start : start + 100]) + b"\n"
             await asyncio.sleep(0)
 
-    headers = attachment(f"{sight.game.id}.jsonl")
+    headers = attachment(f"{seat_view.game.id}.jsonl")
     return ASGIStreamingResponse(iterator=chunks(), media_type="application/x-ndjson", headers=headers)

@@ -67,7 +67,7 @@ async def _check_seat(who: Who, call: Call) -> None:
     if not allowed.get(who, True):
         if game := call.seat.game or call.path.get("id"):
             # A replaced token, or another organiser's key, has no seat to be wrong.
-            call.seat.check(await call.decklog.records.current(game))
+            call.seat.check(await call.decklog.cache.current(game))
         raise Refusal("wrong_seat", f"This is for {who}, and this token's seat is {name}.")
 
 
@@ -89,7 +89,7 @@ def litestar_handler(decklog: Decklog, declared: Route, handler: Handler) -> HTT
         if declared.who != "anyone":
             await _check_seat(declared.who, call)
         if declared.body is not None:
-            with decklog.back_room.place() if declared.most_bytes == EXPORT_BODY else nullcontext():
+            with decklog.workers.place() if declared.most_bytes == EXPORT_BODY else nullcontext():
                 await call.read(declared.most_bytes)
         answer = await handler(call)
         if isinstance(answer, ASGIResponse):

@@ -10,9 +10,9 @@ from decklog import jobs
 from decklog.http.call import Call
 from decklog.http.playing import Faces
 from decklog.http.routes import DOCUMENT_BODY, Routes, download
-from decklog_domain.club.fleet import template
-from decklog_domain.club.house_rules import rules_with
-from decklog_domain.club.scenario import set_up
+from decklog_domain.importing.fleet import template
+from decklog_domain.importing.house_rules import rules_with
+from decklog_domain.importing.scenario import set_up
 from decklog_domain.kit.ruleset import AnyRuleset, Rule
 from decklog_domain.kit.setup import Side
 from decklog_domain.log.events import DiceRolled
@@ -121,8 +121,8 @@ def _rulebook(ruleset: AnyRuleset) -> bytes:
 @routes.get("/v1/rulesets", "anyone", RulesetList)
 async def list_rulesets(call: Call) -> Any:
     """The rulesets and their scenarios."""
-    shelf = call.decklog.shelf
-    return RulesetList([RulesetSummary(**_summary(shelf.latest(ruleset))) for ruleset in shelf.ids])
+    registry = call.decklog.registry
+    return RulesetList([RulesetSummary(**_summary(registry.latest(ruleset))) for ruleset in registry.ids])
 
 
 @routes.get("/v1/rulesets/{ruleset}", "anyone", Rulebook)
@@ -147,7 +147,7 @@ async def get_odds(call: Call) -> Any:
     """The exact chance of each result of a procedure."""
     ruleset, body = call.ruleset(), call.body(OddsQuestion)
     asked = ruleset.id, call.path["name"], body.input, body.house_rules
-    return Odds(await call.decklog.back_room.run(jobs.count_odds, *asked))
+    return Odds(await call.decklog.workers.run(jobs.count_odds, *asked))
 
 
 @routes.get("/v1/rulesets/{ruleset}/fleet-template", "anyone", "text/csv", query=TemplateForm)
@@ -161,7 +161,7 @@ async def get_fleet_template(call: Call) -> Any:
 @routes.post("/v1/rulesets/{ruleset}/fleets", "anyone", FILE, ReadFleet, most_bytes=DOCUMENT_BODY)
 async def read_fleet(call: Call) -> Any:
     """Read a fleet from a CSV, xlsx or JSON file, sent as the body. Nothing is stored."""
-    fleet = await call.decklog.back_room.run(jobs.read_fleet, call.ruleset().id, call.content)
+    fleet = await call.decklog.workers.run(jobs.read_fleet, call.ruleset().id, call.content)
     return ReadFleet(fleet.units, to_builtins(fleet.lines), fleet.notes)
 
 
@@ -169,7 +169,7 @@ async def read_fleet(call: Call) -> Any:
 async def read_house_rules(call: Call) -> Any:
     """Check a TOML or JSON file of house rules, sent as the body, and give it back as JSON. Nothing is stored."""
     ruleset = call.ruleset()
-    document = await call.decklog.back_room.run(jobs.read_table_of_keys, call.content)
+    document = await call.decklog.workers.run(jobs.read_table_of_keys, call.content)
     rules_with(ruleset, document)
     return ReadHouseRules(document)
 
@@ -178,6 +178,6 @@ async def read_house_rules(call: Call) -> Any:
 async def read_scenario(call: Call) -> Any:
     """Check a TOML or JSON scenario, sent as the body, and give it back as JSON. Nothing is stored."""
     ruleset = call.ruleset()
-    document = await call.decklog.back_room.run(jobs.read_table_of_keys, call.content)
+    document = await call.decklog.workers.run(jobs.read_table_of_keys, call.content)
     setup, _ = set_up(ruleset, document, Random(0))
     return ReadScenario(document, setup.sides)

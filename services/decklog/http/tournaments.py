@@ -6,17 +6,18 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import astuple
 
-from decklog import jobs, views
-from decklog.creation import NewRound, RoundNumber
+from decklog import jobs
+from decklog.games import views
+from decklog.games.creation import NewRound, RoundNumber
 from decklog.http.call import Call
 from decklog.http.organising import CreatedGame, created
 from decklog.http.routes import DOCUMENT_BODY, Routes, download
-from decklog_domain.club.pairings import Pairing
-from decklog_domain.club.standings import TIE_BREAKS, Standing, standings
 from decklog_domain.errors import Refusal
+from decklog_domain.importing.pairings import Pairing
 from decklog_domain.kit.names import ORGANISER, SPECTATOR, UMPIRE, Name, slug
 from decklog_domain.log.game import Game
-from decklog_domain.log.sight import Sight, position_at
+from decklog_domain.log.seat_view import SeatView, position_at
+from decklog_domain.tournament.standings import TIE_BREAKS, Standing, standings
 from decklog_infra.files import as_csv
 
 routes = Routes("Tournaments")
@@ -72,7 +73,7 @@ async def _tournament(call: Call) -> AsyncIterator[Game]:
         raise Refusal("not_found", "This organiser has no such tournament or round.")
     if len(found) > MOST_GAMES:
         raise Refusal("too_large", f"That is over {MOST_GAMES} games. Ask for one round at a time.")
-    async for game in call.decklog.records.several([game for _, game in found]):
+    async for game in call.decklog.cache.several([game for _, game in found]):
         yield game
 
 
@@ -110,7 +111,7 @@ async def create_round(call: Call) -> Any:
 @routes.post("/v1/pairings", "an organiser", "application/octet-stream", Pairings, most_bytes=DOCUMENT_BODY)
 async def read_pairings(call: Call) -> Any:
     """Read a CSV or xlsx file of pairings, ready for `/v1/rounds`. Nothing is stored."""
-    return Pairings(await call.decklog.back_room.run(jobs.read_pairings_file, call.content))
+    return Pairings(await call.decklog.workers.run(jobs.read_pairings_file, call.content))
 
 
 @routes.get("/v1/sheets", "an organiser", TableSheets, query=Tournament)
@@ -126,7 +127,7 @@ async def get_sheets(call: Call) -> Any:
         ]
         sheets.append(TableSheet(views.summary(game, position_at(game)), links))
     links = [link for sheet in sheets for link in sheet.links]
-    codes = await call.decklog.back_room.run(jobs.qr_codes, [link.url for link in links], seconds=300)
+    codes = await call.decklog.workers.run(jobs.qr_codes, [link.url for link in links], seconds=300)
     for link, code in zip(links, codes, strict=True):
         link.qr = code
     return TableSheets(sheets)
@@ -153,14 +154,14 @@ async def get_archive(call: Call) -> Any:
     """
     keyring, exports, size = call.decklog.keyring, [], 0
     async for game in _tournament(call):
-        billing = game.created.billing
-        name = f"round-{billing.round or 0}-table-{slug(billing.table or '', fallback='0')}-{game.id}.jsonl"
-        exports.append((name, b"\n".join(views.export(Sight(game, ORGANISER), keyring)) + b"\n"))
+        labels = game.created.billing
+        name = f"round-{labels.round or 0}-table-{slug(labels.table or '', fallback='0')}-{game.id}.jsonl"
+        exports.append((name, b"\n".join(views.export(SeatView(game, ORGANISER), keyring)) + b"\n"))
         if (size := size + len(exports[-1][1])) > LARGEST_ARCHIVE:
             raise Refusal(
                 "too_large", f"The logs are over {LARGEST_ARCHIVE // 2**20} MiB. Ask for one round at a time."
             )
-    packed, valid = await call.decklog.back_room.run(jobs.archive, exports, keyring.public_key, seconds=600)
+    packed, valid = await call.decklog.workers.run(jobs.archive, exports, keyring.public_key, seconds=600)
     counts = {"Decklog-Games": str(len(exports)), "Decklog-Valid": str(valid)}
     return download(
         packed, "application/zip", f"{slug(call.query(Tournament).tournament, fallback='games')}.zip", **counts

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from decklog import views
+from decklog.games import views
 from decklog.http.call import Call
 from decklog.http.routes import Routes
 from decklog.http.writing import Accepted, Write, write

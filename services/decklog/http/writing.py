@@ -5,15 +5,15 @@ from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
 
+from decklog.games.views import as_array
 from decklog.http.call import Call
 from decklog.http.schemas import Events
-from decklog.views import as_array
 from decklog_domain.errors import Refusal
 from decklog_domain.log.audit.signatures import Receipt
-from decklog_domain.log.draft import Draft
+from decklog_domain.log.decisions import Decision
 from decklog_domain.log.events import Count
 from decklog_domain.log.game import Game
-from decklog_domain.log.sight import Sight
+from decklog_domain.log.seat_view import SeatView
 
 
 class Write(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -36,19 +36,19 @@ def check_expected(game: Game, body: Write) -> None:
         raise Refusal("stale", detail, seq=game.head.seq)
 
 
-async def accept(call: Call, decide: Callable[[Game, str, str], Draft]) -> Accepted:
+async def accept(call: Call, decide: Callable[[Game, str, str], Decision]) -> Accepted:
     """`decide` is given the game, the request's id and the time."""
     attempt = call.attempt()
-    game, stored = await call.decklog.clerk.write(call.path["id"], attempt, lambda g, at: decide(g, attempt.key, at))
+    game, stored = await call.decklog.writer.write(call.path["id"], attempt, lambda g, at: decide(g, attempt.key, at))
     moment = game.head if game.head.seq == stored.last_seq else game.moment_ending(stored.last_seq)
-    events = as_array(Sight(game, call.seat.name).lines(moment))
+    events = as_array(SeatView(game, call.seat.name).lines(moment))
     return Accepted(events, Receipt(game.id, stored.last_seq, stored.hash, stored.signature))
 
 
-async def write(call: Call, kind: type[WriteT], decide: Callable[[Game, str, WriteT], Draft]) -> Accepted:
+async def write(call: Call, kind: type[WriteT], decide: Callable[[Game, str, WriteT], Decision]) -> Accepted:
     """`decide` is given the game, the actor and the body, which is read late so that a retry is known first."""
 
-    def checked(game: Game, request_id: str, at: str) -> Draft:
+    def checked(game: Game, request_id: str, at: str) -> Decision:
         body = call.body(kind)
         check_expected(game, body)
         return decide(game, call.seat.name, body)

@@ -4,7 +4,7 @@ from decklog_domain.kit.state import get
 from decklog_domain.log import disputes, remedies
 from decklog_domain.log.events import Amendment, Verdict
 from decklog_domain.log.narrative import narrate
-from decklog_domain.log.sight import Sight, position_at
+from decklog_domain.log.seat_view import SeatView, position_at
 from tests.support.logbook import Logbook, refusal, under_way
 
 HOLED = Amendment("hood", {"damage_left": 20, "x": 30_000})
@@ -49,12 +49,12 @@ def test_upholding_undoes_the_turn_but_the_dispute_is_never_struck(book):
     events = book.do(disputes.rule, "umpire", dispute(book), "uphold", "So it was.", "fresh")
     assert (book.state, [event.turn for event in events]) == (turn_one, [1, 1])
     book.do(remedies.undo, "umpire", 1, None, "Further still.", "fresh")
-    standing = [entry.type for entry in narrate(Sight(book.game, "umpire")) if not entry.struck]
+    standing = [entry.type for entry in narrate(SeatView(book.game, "umpire")) if not entry.struck]
     assert standing == ["GameCreated", "Deployed", "DisputeRaised", "DisputeRuled", "Undone", "Undone"]
 
 
 def test_upholding_may_go_back_to_one_order_or_amend_instead(book):
-    earlier = book.game.line.moments[-3]
+    earlier = book.game.line_of_play.moments[-3]
     book.do(disputes.rule, "umpire", dispute(book), "uphold", "Just that shot.", "keep", earlier.seq)
     assert book.state == earlier.state
     book.do(disputes.rule, "organiser", dispute(book), "uphold", "The card was wrong.", None, None, [HOLED])

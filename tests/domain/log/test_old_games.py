@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from decklog_domain.kit.shelf import Shelf
+from decklog_domain.kit.registry import Registry
 from decklog_domain.log.audit.auditor import audit
 from decklog_domain.rulesets import SHIPPED
 from decklog_infra.keyring import verify
@@ -51,16 +51,16 @@ def test_a_second_revision_can_be_added_while_a_game_under_the_first_replays_pla
         play.dice.one("weather")
         first.decide(play, side, order)
 
-    shelf = Shelf({"vas": lambda: (first, replace(first, revision=2, decide=decide))})
+    registry = Registry({"vas": lambda: (first, replace(first, revision=2, decide=decide))})
     old = under_way(turns=1)
-    before, old.shelf = old.state, shelf
+    before, old.registry = old.state, registry
     old.game = old.replayed()
     assert (old.game.ruleset.revision, old.state) == (1, before)
     old.play()
     assert old.audit().valid
     assert b"weather" not in old.export()
 
-    new = Logbook(shelf=shelf)
+    new = Logbook(registry=registry)
     new.play(turns=1)
     assert new.game.ruleset.revision == 2
     assert new.audit().valid
@@ -75,6 +75,6 @@ def test_editing_a_data_file_never_changes_an_old_game():
     book = under_way(turns=1)
     edited = replace(SHIPPED.latest("vas"))
     edited.__dict__["tables_text"] = SHIPPED.latest("vas").tables_text.replace("beam = 1", "beam = 3")
-    report, _ = audit(book.export(), Shelf({"vas": lambda: (edited,)}), verify)
+    report, _ = audit(book.export(), Registry({"vas": lambda: (edited,)}), verify)
     assert report.valid
     assert "to_hit.beam" in "\n".join(report.notes)

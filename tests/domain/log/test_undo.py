@@ -4,7 +4,7 @@ from decklog_domain.log import remedies
 from decklog_domain.log.events import DiceRolled
 from decklog_domain.log.frames import preview_undo
 from decklog_domain.log.narrative import narrate
-from decklog_domain.log.sight import Sight, position_at
+from decklog_domain.log.seat_view import SeatView, position_at
 from tests.support.logbook import Logbook, refusal, under_way
 
 
@@ -13,7 +13,7 @@ def undo(book, dice="fresh", turn=None, to_seq=None, actor="umpire"):
 
 
 def struck(book):
-    return {entry.seq for entry in narrate(Sight(book.game, "umpire")) if entry.struck}
+    return {entry.seq for entry in narrate(SeatView(book.game, "umpire")) if entry.struck}
 
 
 def line_by_walking_back(events):
@@ -95,7 +95,7 @@ def test_in_random_games_any_undo_gives_that_position_again_and_again(seed):
         assert book.state == ends[-1]
         assert [position_at(game, turn=turn).state for turn in range(game.head.turn + 1)] == ends
 
-    events, entries = book.events(), list(narrate(Sight(game, "umpire")))
+    events, entries = book.events(), list(narrate(SeatView(game, "umpire")))
     standing = line_by_walking_back(events)
     assert struck(book) == {entry.seq for entry in entries if entry.seq not in standing and entry.type != "Undone"}
     rolls = [(e["turn"], e["data"]["purpose"]) for e in events if e["type"] == "DiceRolled" and e["seq"] in standing]

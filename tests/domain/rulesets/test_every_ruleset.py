@@ -9,9 +9,9 @@ from random import Random
 import msgspec
 import pytest
 
-from decklog_domain.club.scenario import set_up
-from decklog_domain.club.trial import Trial
+from decklog_domain.analysis.trial import Trial
 from decklog_domain.errors import IllegalOrder, Refusal
+from decklog_domain.importing.scenario import set_up
 from decklog_domain.kit.choices import choice_of, fill_at_random
 from decklog_domain.kit.dice import RandomDice
 from decklog_domain.kit.names import ROLES
@@ -20,7 +20,7 @@ from decklog_domain.log.codec import data_types
 from decklog_domain.log.events import PLAIN_EVENTS, Amendment
 from decklog_domain.log.frames import frame
 from decklog_domain.log.narrative import narrate
-from decklog_domain.log.sight import Sight, position_at
+from decklog_domain.log.seat_view import SeatView, position_at
 from decklog_domain.rulesets import SHIPPED
 from tests.support.logbook import Logbook
 
@@ -39,7 +39,7 @@ MOST_ORDERS = 5000
 
 def assert_sound(book):
     game, replayed = book.game, book.replayed()
-    assert [moment.state for moment in replayed.line.moments] == [moment.state for moment in game.line.moments]
+    assert [moment.state for moment in replayed.line.moments] == [moment.state for moment in game.line_of_play.moments]
     assert book.audit().findings == []
 
     def no_floats(text):
@@ -48,14 +48,14 @@ def assert_sound(book):
     msgspec.json.Decoder(float_hook=no_floats).decode_lines(book.export())
     assert msgspec.json.decode(msgspec.json.encode(book.state), type=book.ruleset.state_type) == book.state
 
-    entries = list(narrate(Sight(game, "umpire")))
+    entries = list(narrate(SeatView(game, "umpire")))
     cited = {reason.rule for entry in entries for reason in entry.explain} | {r.rule for r in book.refusals}
     assert cited <= {rule.id for rule in book.ruleset.rulebook}
     for seat in (*game.sides, "spectator", "umpire"):
-        sight = Sight(game, seat)
-        assert len(list(narrate(sight))) > 1
+        seat_view = SeatView(game, seat)
+        assert len(list(narrate(seat_view))) > 1
         for seq in (1, game.head.seq, *book.random.choices(range(1, game.head.seq), k=5)):
-            assert frame(sight, position_at(game, seq)).phase
+            assert frame(seat_view, position_at(game, seq)).phase
 
 
 @every_ruleset

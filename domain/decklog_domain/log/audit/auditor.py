@@ -8,8 +8,8 @@ import msgspec
 
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.names import UMPIRE, Names
+from decklog_domain.kit.registry import Registry
 from decklog_domain.kit.ruleset import AnyRuleset
-from decklog_domain.kit.shelf import Shelf
 from decklog_domain.log import events as e
 from decklog_domain.log.audit import notes, rules
 from decklog_domain.log.audit.dice import DiceCheck
@@ -20,7 +20,7 @@ from decklog_domain.log.chain import canonical
 from decklog_domain.log.codec import data_types, decoder, ruleset_of
 from decklog_domain.log.game import Game
 from decklog_domain.log.narrative import intervention, result_in_words
-from decklog_domain.log.sight import Sight
+from decklog_domain.log.seat_view import SeatView
 
 # What a rule raises when a forged event leaves it a position that play could never reach.
 _NONSENSE = (
@@ -38,8 +38,8 @@ _NONSENSE = (
 class Replay:
     """Gathers an export's events into requests, checks each, and then folds it as recorded."""
 
-    def __init__(self, shelf: Shelf, findings: Findings) -> None:
-        self._shelf, self._findings = shelf, findings
+    def __init__(self, registry: Registry, findings: Findings) -> None:
+        self._registry, self._findings = registry, findings
         self._ruleset: AnyRuleset | None = None
         self._events: list[e.Event] = []
         self._lines: list[bytes] = []
@@ -61,7 +61,7 @@ class Replay:
                 raise msgspec.ValidationError("it lacks its type or its data")
             line = canonical(event)
             if self._ruleset is None and kind == "GameCreated":
-                self._ruleset = ruleset_of(self._shelf, line)
+                self._ruleset = ruleset_of(self._registry, line)
             if self._ruleset is None:
                 if seq == 1:
                     self._findings.add("rules", 1, 0, f"A log begins with GameCreated, not {kind[:40]}.")
@@ -100,7 +100,7 @@ class Replay:
         if self.game is None:
             game = Game(self._ruleset, lines, events)
             rules.check_creation(game, events, self._findings)
-            self.game, self.names = game, Sight(game, UMPIRE).names(game.head.state)
+            self.game, self.names = game, SeatView(game, UMPIRE).names(game.head.state)
             return
         rules.check_request(self.game, events, self._findings)
         self.actors[self.game.add(lines, events).index] = events[0].actor
@@ -122,11 +122,11 @@ def _summary(game: Game, events: int, names: Names) -> Summary:
 
 
 def audit(
-    content: bytes, shelf: Shelf, verify: Verify, key: str | None = None, receipts: Sequence[Receipt] = ()
+    content: bytes, registry: Registry, verify: Verify, key: str | None = None, receipts: Sequence[Receipt] = ()
 ) -> tuple[Report, Game | None]:
     """Raises a Refusal if the export can't be read, or its format or revision is unknown."""
     findings = Findings()
-    chain, replay = Chain(findings), Replay(shelf, findings)
+    chain, replay = Chain(findings), Replay(registry, findings)
     seals: list[ExportLine] = []
     game_id = None
     for line in read_export(content):

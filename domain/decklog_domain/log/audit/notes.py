@@ -10,8 +10,8 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from decklog_domain.club.scenario import set_up
 from decklog_domain.errors import Refusal
+from decklog_domain.importing.scenario import set_up
 from decklog_domain.kit.dice import faces_of
 from decklog_domain.kit.differences import differences
 from decklog_domain.kit.names import Names
@@ -66,7 +66,7 @@ def game_notes(game: Game, made_up_ids: int) -> list[str]:
             f"The scenario, `{game.setup.scenario}`, is not one as this Decklog ships it. Its fleets, table and "
             "conditions are the organiser's word, in the first two events."
         )
-    reopened = (now for before, now in pairwise(game.line.moments) if before.result and not now.result)
+    reopened = (now for before, now in pairwise(game.line_of_play.moments) if before.result and not now.result)
     if game.has_secrets and (moment := next(reopened, None)):
         notes.append(
             f"Event {moment.seq} reopened a finished game, whose export, with every secret, both sides could read."
@@ -81,8 +81,8 @@ def _unused_kept_rolls(game: Game) -> list[str]:
         return []
     standing = {
         roll.kept_from or seq
-        for moment in game.line.moments
-        if moment.index not in game.line.struck_by
+        for moment in game.line_of_play.moments
+        if moment.index not in game.line_of_play.struck_by
         for seq, roll in game.rolls(moment)
     }
     unused = defaultdict[int, list[str]](list)
@@ -115,13 +115,13 @@ def luck(game: Game, actors: dict[int, str], names: Names) -> list[Luck]:
     fallen = defaultdict[tuple[bool, str, str], list[int]](list)
     reused = set()
     # Backwards, so that a struck roll which was kept and used again is known to stand.
-    for moment in reversed(game.line.moments):
+    for moment in reversed(game.line_of_play.moments):
         for seq, roll in game.rolls(moment):
-            if roll.source == "kept" and moment.index not in game.line.struck_by:
+            if roll.source == "kept" and moment.index not in game.line_of_play.struck_by:
                 reused.add(roll.kept_from)
             elif roll.source != "kept":
                 named = (owners[word] for word in roll.purpose.split("#")[0].split("/") if word in owners)
-                struck = moment.index in game.line.struck_by and seq not in reused
+                struck = moment.index in game.line_of_play.struck_by and seq not in reused
                 fallen[struck, next(named, actors[moment.index]), roll.die] += roll.faces
     return [
         Luck(side, die, struck, len(faces), sum(faces), f"{names[side]}: {_how_they_ran(faces, die)}")

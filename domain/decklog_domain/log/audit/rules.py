@@ -16,10 +16,10 @@ from decklog_domain.log import disputes, orders, remedies
 from decklog_domain.log import events as e
 from decklog_domain.log.audit.report import Findings
 from decklog_domain.log.chain import canonical
-from decklog_domain.log.draft import Draft
+from decklog_domain.log.decisions import Decision
 from decklog_domain.log.game import Game
 from decklog_domain.log.narrative import in_words
-from decklog_domain.log.sight import Sight
+from decklog_domain.log.seat_view import SeatView
 
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z")
 
@@ -37,14 +37,14 @@ class _RecordedDice(Dice):
         return (*faces, *(sides[sum(f"{purpose}{n}".encode()) % len(sides)] for n in range(count - len(faces))))
 
 
-def _decided_again(game: Game, actor: str, facts: Sequence[Any]) -> Draft:
+def _decided_again(game: Game, actor: str, facts: Sequence[Any]) -> Decision:
     fact, then = facts[0], facts[1] if facts[1:] else None
     match fact:
         case e.OrderGiven():
             # The seed is the dice check's business; here it only has to be in its place.
             reveal = next((f for f in facts if isinstance(f, e.SeedRevealed)), e.SeedRevealed("", fact.request_id, ""))
-            cup = _RecordedDice(facts), reveal if game.created.dice == "server" else None
-            return orders.decide(game, actor, fact.order, fact.request_id, lambda: cup)
+            dice_source = _RecordedDice(facts), reveal if game.created.dice == "server" else None
+            return orders.decide(game, actor, fact.order, fact.request_id, lambda: dice_source)
         case e.Undone(dispute=None):
             return remedies.undo(game, actor, None, fact.to_seq, fact.reason, fact.dice)
         case e.Amended(dispute=None):
@@ -72,7 +72,7 @@ def _decided_again(game: Game, actor: str, facts: Sequence[Any]) -> Draft:
                 raise Refusal(
                     "malformed_request", "A game with server dice always has a commitment, and no other does."
                 )
-            return Draft(game.head.turn, [fact])
+            return Decision(game.head.turn, [fact])
     raise Refusal("wrong_seat", f"No request by {actor} begins with {type(fact).__name__}.")
 
 
@@ -84,26 +84,26 @@ def _wrong_fields(due: Fact, found: Fact) -> list[str]:
     ]
 
 
-def _should_be(game: Game, draft: Draft, actor: str, fact: Fact) -> str:
+def _should_be(game: Game, decided: Decision, actor: str, fact: Fact) -> str:
     if isinstance(fact, e.DiceRolled):
         return f"a roll of {len(fact.faces)} × {fact.die} for {fact.purpose}"
-    words = in_words(game, e.Event(0, draft.turn, actor, "", "", fact), Sight(game, UMPIRE).names(game.head.state))
+    words = in_words(game, e.Event(0, decided.turn, actor, "", "", fact), SeatView(game, UMPIRE).names(game.head.state))
     return type(fact).__name__ + (f" (“{words}”)" if words else "")
 
 
-def _fault(game: Game, draft: Draft, actor: str, due: Fact | None, event: e.Event | None) -> str | None:
+def _fault(game: Game, decided: Decision, actor: str, due: Fact | None, event: e.Event | None) -> str | None:
     if due is None:
         assert event
         return f"The rules give no {type(event.data).__name__} here: the request was complete without it."
     if event is None:
-        return f"An event is missing here: there should be {_should_be(game, draft, actor, due)}."
+        return f"An event is missing here: there should be {_should_be(game, decided, actor, due)}."
     found = event.data
     if type(found) is not type(due):
-        return f"There should be {_should_be(game, draft, actor, due)} here, not {type(found).__name__}."
+        return f"There should be {_should_be(game, decided, actor, due)} here, not {type(found).__name__}."
     if found != due and (wrong := _wrong_fields(due, found)):
-        return f"{'; '.join(wrong[:3])}. The rules give {_should_be(game, draft, actor, due)}."
-    if (event.turn, event.actor) != (draft.turn, actor):
-        return f"This event belongs to turn {draft.turn} and {actor}, not to turn {event.turn} and {event.actor}."
+        return f"{'; '.join(wrong[:3])}. The rules give {_should_be(game, decided, actor, due)}."
+    if (event.turn, event.actor) != (decided.turn, actor):
+        return f"This event belongs to turn {decided.turn} and {actor}, not to turn {event.turn} and {event.actor}."
     return None
 
 
@@ -131,12 +131,12 @@ class EnvelopeCheck:
 def check_request(game: Game, events: Sequence[e.Event], findings: Findings) -> None:
     first = events[0]
     try:
-        draft = _decided_again(game, first.actor, [event.data for event in events])
+        decided = _decided_again(game, first.actor, [event.data for event in events])
     except Refusal as refusal:
         findings.add("rules", first.seq, first.turn, f"This should have been refused: {refusal.detail}")
         return
-    for due, event in zip_longest(draft.facts, events):
-        if fault := _fault(game, draft, first.actor, due, event):
+    for due, event in zip_longest(decided.facts, events):
+        if fault := _fault(game, decided, first.actor, due, event):
             findings.add("rules", event.seq if event else events[-1].seq + 1, first.turn, fault)
             return
 

@@ -4,9 +4,9 @@ from decklog_domain.kit.ruleset import Ruleset
 from decklog_domain.rulesets.cas import amendments, choices, design, narrative, player, scene, state, turn
 from decklog_domain.rulesets.cas.evolve import evolve
 from decklog_domain.rulesets.cas.facts import FACTS
-from decklog_domain.rulesets.cas.lines import ShipLine
 from decklog_domain.rulesets.cas.orders import ORDERS
 from decklog_domain.rulesets.cas.procedures import PROCEDURES
+from decklog_domain.rulesets.cas.stat_lines import ShipLine
 from decklog_domain.rulesets.cas.tables import CasSetup
 
 REVISIONS = (
@@ -22,7 +22,7 @@ REVISIONS = (
         terrain_kinds=("minefield",),
         procedures=PROCEDURES,
         setup_type=CasSetup,
-        line_type=ShipLine,
+        stat_line_type=ShipLine,
         state_type=state.Battle,
         orders=ORDERS,
         facts=FACTS,

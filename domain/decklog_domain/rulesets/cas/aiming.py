@@ -7,9 +7,9 @@ from decklog_domain.errors import IllegalOrder
 from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.state import find
 from decklog_domain.rulesets.cas.contact import Signals, contact_range
-from decklog_domain.rulesets.cas.lines import Reach, Weapon
 from decklog_domain.rulesets.cas.orders import Firing, WorkedOut
 from decklog_domain.rulesets.cas.plotting import own_ship
+from decklog_domain.rulesets.cas.stat_lines import Reach, Weapon
 from decklog_domain.rulesets.cas.state import Battle, Ship
 from decklog_domain.rulesets.cas.tables import CasSetup, Rules
 from decklog_domain.rulesets.cas.terms import DEPTHS, yards

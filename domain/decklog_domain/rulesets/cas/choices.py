@@ -7,7 +7,7 @@ from decklog_domain.rulesets.cas.aiming import Engagement, open_to
 from decklog_domain.rulesets.cas.attacks import MOST_DAMAGE
 from decklog_domain.rulesets.cas.contact import contact_range
 from decklog_domain.rulesets.cas.limits import Limit, limits_on
-from decklog_domain.rulesets.cas.lines import Weapon
+from decklog_domain.rulesets.cas.stat_lines import Weapon
 from decklog_domain.rulesets.cas.state import Battle, Ship
 from decklog_domain.rulesets.cas.tables import CasSetup
 from decklog_domain.rulesets.cas.terms import BLASTS, DEPTHS, RUNS, yards

@@ -12,7 +12,7 @@ from decklog_domain.rulesets.cas.facts import MagazineChecked
 from decklog_domain.rulesets.cas.harm import impair, lose, wound
 from decklog_domain.rulesets.cas.hazards import break_out
 from decklog_domain.rulesets.cas.hits import not_penetrating
-from decklog_domain.rulesets.cas.lines import Weapon
+from decklog_domain.rulesets.cas.stat_lines import Weapon
 from decklog_domain.rulesets.cas.state import CasPlay, Ship, TroubleKind
 from decklog_domain.rulesets.cas.tables import Critical
 from decklog_domain.rulesets.cas.terms import Size, is_minor

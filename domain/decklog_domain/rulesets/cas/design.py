@@ -5,7 +5,7 @@ from typing import Annotated, Any, TypeAlias, get_args
 
 from msgspec import Meta
 
-from decklog_domain.rulesets.cas.lines import MOST_MOUNTS, Hull, Mounting, ShipLine, Weapon, aka
+from decklog_domain.rulesets.cas.stat_lines import MOST_MOUNTS, Hull, Mounting, ShipLine, Weapon, aka
 from decklog_domain.rulesets.cas.tables import Design, Rules, Yards
 from decklog_domain.rulesets.cas.terms import BANDS, Size
 from decklog_domain.table.measures import exact, nearest

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from decklog_domain.kit.facts import Reason
-from decklog_domain.rulesets.cas.lines import Reach
+from decklog_domain.rulesets.cas.stat_lines import Reach
 from decklog_domain.rulesets.cas.state import Hit, Ship
 from decklog_domain.rulesets.cas.tables import Rules
 from decklog_domain.rulesets.cas.terms import BANDS, Blast, Run, Size, Table, is_minor

@@ -9,9 +9,9 @@ from decklog_domain.rulesets.cas.contact import Signals, contact_range
 from decklog_domain.rulesets.cas.hazards import grades_of, out_of_hand
 from decklog_domain.rulesets.cas.hits import torpedo
 from decklog_domain.rulesets.cas.limits import limits_on
-from decklog_domain.rulesets.cas.lines import Weapon
 from decklog_domain.rulesets.cas.orders import Attack, Firing, Helm, MoveClockOn, Plot
 from decklog_domain.rulesets.cas.plotting import as_near_as, crosses_mines, track_of
+from decklog_domain.rulesets.cas.stat_lines import Weapon
 from decklog_domain.rulesets.cas.state import Battle, Ship
 from decklog_domain.rulesets.cas.tables import CasSetup
 from decklog_domain.rulesets.cas.terms import HAZARDS, RUNS, Depth

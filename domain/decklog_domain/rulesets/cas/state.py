@@ -10,8 +10,8 @@ from decklog_domain.kit.names import slug
 from decklog_domain.kit.play import Play
 from decklog_domain.kit.setup import Placed
 from decklog_domain.kit.state import State, Unit
-from decklog_domain.rulesets.cas.lines import ShipLine, Weapon
 from decklog_domain.rulesets.cas.orders import Helm
+from decklog_domain.rulesets.cas.stat_lines import ShipLine, Weapon
 from decklog_domain.rulesets.cas.tables import CasSetup
 from decklog_domain.rulesets.cas.terms import Depth, Hazard, Sensor, Severity, Size, Table
 

@@ -19,9 +19,9 @@ from decklog_domain.rulesets.cruel_seas import (
     sighting,
 )
 from decklog_domain.rulesets.cruel_seas.facts import AnyFact
-from decklog_domain.rulesets.cruel_seas.lines import CraftLine
 from decklog_domain.rulesets.cruel_seas.orders import AnyOrder
 from decklog_domain.rulesets.cruel_seas.procedures import PROCEDURES
+from decklog_domain.rulesets.cruel_seas.stat_lines import CraftLine
 from decklog_domain.rulesets.cruel_seas.state import Sea
 from decklog_domain.rulesets.cruel_seas.tables import Waters
 
@@ -38,7 +38,7 @@ REVISIONS = (
         terrain_kinds=("land", "smoke", *mines.KINDS),
         procedures=PROCEDURES,
         setup_type=Waters,
-        line_type=CraftLine,
+        stat_line_type=CraftLine,
         state_type=Sea,
         orders=get_args(AnyOrder),
         facts=get_args(AnyFact),

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from decklog_domain.kit.setup import Placed
 from decklog_domain.rulesets.cruel_seas.helm import band_limits
-from decklog_domain.rulesets.cruel_seas.lines import CraftLine
 from decklog_domain.rulesets.cruel_seas.measuring import gap
 from decklog_domain.rulesets.cruel_seas.sighting import is_shown
+from decklog_domain.rulesets.cruel_seas.stat_lines import CraftLine
 from decklog_domain.rulesets.cruel_seas.state import Craft, Sea
 from decklog_domain.rulesets.cruel_seas.tables import Waters
 from decklog_domain.table.point import distance

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from decklog_domain.errors import IllegalOrder
 from decklog_domain.kit.facts import Reason
 from decklog_domain.rulesets.cruel_seas.helm import band_of
-from decklog_domain.rulesets.cruel_seas.lines import Weapon
 from decklog_domain.rulesets.cruel_seas.measuring import MEASURING, is_obscured, measures_for_itself, place, range_to
 from decklog_domain.rulesets.cruel_seas.orders import Aim
 from decklog_domain.rulesets.cruel_seas.sighting import can_see, enemy, in_beam
+from decklog_domain.rulesets.cruel_seas.stat_lines import Weapon
 from decklog_domain.rulesets.cruel_seas.state import Craft, Sea, called
 from decklog_domain.rulesets.cruel_seas.tables import Band, Gun, Rules, Size, Waters
 from decklog_domain.table.arcs import arcs_to

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from decklog_domain.errors import IllegalOrder
-from decklog_domain.rulesets.cruel_seas.lines import CraftLine
 from decklog_domain.rulesets.cruel_seas.measuring import edge_passed, onto_table, place, sea_room
 from decklog_domain.rulesets.cruel_seas.orders import Move, Turn
+from decklog_domain.rulesets.cruel_seas.stat_lines import CraftLine
 from decklog_domain.rulesets.cruel_seas.state import Craft
 from decklog_domain.rulesets.cruel_seas.tables import Band, Edge, Rules, Size, Waters
 from decklog_domain.table.compass import turned

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from decklog_domain.kit.play import Play
 from decklog_domain.kit.state import State, Unit
-from decklog_domain.rulesets.cruel_seas.lines import CraftLine, Weapon
+from decklog_domain.rulesets.cruel_seas.stat_lines import CraftLine, Weapon
 from decklog_domain.rulesets.cruel_seas.tables import Edge, Waters
 from decklog_domain.table.point import Point
 

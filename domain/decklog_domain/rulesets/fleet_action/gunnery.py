@@ -9,7 +9,6 @@ from decklog_domain.kit.names import did_you_mean
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.fleet_action import to_hit
 from decklog_domain.rulesets.fleet_action.facts import WeaponFired
-from decklog_domain.rulesets.fleet_action.lines import Weapon
 from decklog_domain.rulesets.fleet_action.orders import Salvo
 from decklog_domain.rulesets.fleet_action.sequence import named_ship
 from decklog_domain.rulesets.fleet_action.sighting import (
@@ -20,6 +19,7 @@ from decklog_domain.rulesets.fleet_action.sighting import (
     declared_sighting,
     sight,
 )
+from decklog_domain.rulesets.fleet_action.stat_lines import Weapon
 from decklog_domain.rulesets.fleet_action.state import FleetState, Mount, Ship, enemies
 from decklog_domain.rulesets.fleet_action.tables import AnyPlay, FleetRules, FleetSetup
 from decklog_domain.table.measures import UNIT, Distance, in_units

@@ -5,9 +5,9 @@ from decklog_domain.kit.scene import Gauge, Piece, Preview, Sector, ShotPreview
 from decklog_domain.kit.wording import counted, listed
 from decklog_domain.rulesets.fleet_action import to_hit
 from decklog_domain.rulesets.fleet_action.gunnery import Laid, unready
-from decklog_domain.rulesets.fleet_action.lines import Weapon
 from decklog_domain.rulesets.fleet_action.narrative import bracketed, critical_card, spoken
 from decklog_domain.rulesets.fleet_action.orders import EVERYTHING, FIRE
+from decklog_domain.rulesets.fleet_action.stat_lines import Weapon
 from decklog_domain.rulesets.fleet_action.state import FleetState, Ship
 from decklog_domain.rulesets.fleet_action.tables import FleetRules, FleetSetup
 from decklog_domain.table.arcs import ARCS, MIDDLE

@@ -8,7 +8,7 @@ from msgspec import Struct
 from decklog_domain.kit.names import slug
 from decklog_domain.kit.setup import Placed
 from decklog_domain.kit.state import State, Unit
-from decklog_domain.rulesets.fleet_action.lines import ShipLine, Weapon
+from decklog_domain.rulesets.fleet_action.stat_lines import ShipLine, Weapon
 from decklog_domain.rulesets.fleet_action.tables import FleetSetup
 from decklog_domain.table.point import Point
 

@@ -15,7 +15,7 @@ from decklog_domain.rulesets.fleet_action.sequence import nominate
 from decklog_domain.rulesets.fleet_action.sighting import UNMEASURED, Screens, Sighting
 from decklog_domain.rulesets.fleet_action.state import MOST_FIRES
 from decklog_domain.rulesets.ironclads.facts import FiresStarted, WheelTested
-from decklog_domain.rulesets.ironclads.lines import Gun, IroncladLine
+from decklog_domain.rulesets.ironclads.stat_lines import Gun, IroncladLine
 from decklog_domain.rulesets.ironclads.state import IroncladPlay, IroncladState, Vessel
 from decklog_domain.rulesets.ironclads.tables import IroncladSetup, Rules
 from decklog_domain.rulesets.ironclads.torpedoes import mine_targets

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from decklog_domain.kit.setup import Data
 from decklog_domain.rulesets.fleet_action.bands import band_of
-from decklog_domain.rulesets.ironclads.lines import (
+from decklog_domain.rulesets.ironclads.stat_lines import (
     Backing,
     Feet,
     Gun,

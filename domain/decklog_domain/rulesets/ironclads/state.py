@@ -6,7 +6,7 @@ from typing import TypeAlias
 from decklog_domain.kit.play import Play
 from decklog_domain.kit.setup import Placed
 from decklog_domain.rulesets.fleet_action.state import FleetState, Ship, fresh_ship
-from decklog_domain.rulesets.ironclads.lines import IroncladLine
+from decklog_domain.rulesets.ironclads.stat_lines import IroncladLine
 from decklog_domain.rulesets.ironclads.tables import Ground, IroncladSetup
 
 

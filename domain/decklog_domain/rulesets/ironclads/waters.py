@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from decklog_domain.kit.names import did_you_mean
 from decklog_domain.kit.setup import Placed, Terrain
-from decklog_domain.rulesets.ironclads.lines import IroncladLine
+from decklog_domain.rulesets.ironclads.stat_lines import IroncladLine
 from decklog_domain.rulesets.ironclads.state import Vessel
 from decklog_domain.rulesets.ironclads.tables import Edge, Ground, IroncladSetup
 from decklog_domain.table.measures import UNIT

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta
 
 from decklog_domain.kit.names import Name
-from decklog_domain.kit.setup import Data, Line
+from decklog_domain.kit.setup import Data, StatLine
 
 SmallArmKind: TypeAlias = Literal["rifle", "smg", "sniper", "hmg"]
 WeaponKind: TypeAlias = Literal["rifle", "smg", "sniper", "hmg", "mortar", "gun"]
@@ -23,7 +23,7 @@ class Arms(Data, frozen=True):
     mounted: Annotated[bool, Meta(extra={"aka": ["fixed", "tripod"]})] = False
 
 
-class Troops(Line, frozen=True):
+class Troops(StatLine, frozen=True):
     """A squad, a weapon team or a vehicle. `figures` counts the officer, whose grade is `officer` (0 for none).
 
     List the best weapons first: casualties give up those at the end.

@@ -6,7 +6,7 @@ from decklog_domain.kit.state import get
 from decklog_domain.rulesets.fleet_action import amendments
 from decklog_domain.rulesets.fleet_action.orders import ChooseFirstMover, Fire, Pass, Repair, RollInitiative
 from decklog_domain.rulesets.fleet_action.sequence import waiting_for
-from decklog_domain.rulesets.vas import choices, design, evolve, lines, narrative, player, scene, turn
+from decklog_domain.rulesets.vas import choices, design, evolve, narrative, player, scene, stat_lines, turn
 from decklog_domain.rulesets.vas.orders import Move, SpecialAction
 from decklog_domain.rulesets.vas.procedures import PROCEDURES
 from decklog_domain.rulesets.vas.state import VasState, start
@@ -29,13 +29,13 @@ REVISIONS = (
         scenario_ids=("denmark-strait", "river-plate", "convoy"),
         procedures=PROCEDURES,
         setup_type=VasSetup,
-        line_type=lines.VasLine,
+        stat_line_type=stat_lines.VasLine,
         state_type=VasState,
         orders=(RollInitiative, ChooseFirstMover, SpecialAction, Move, Fire, Repair, Pass),
         facts=tuple(evolve.STEPS),
-        particulars_type=lines.Particulars,
+        particulars_type=stat_lines.Particulars,
         design=design.design,
-        foreign_sheet=lines.foreign_sheet,
+        foreign_sheet=stat_lines.foreign_sheet,
         start=start,
         decide=turn.decide,
         evolve=evolve.evolve,

@@ -3,9 +3,9 @@
 from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.fleet_action import gunnery, to_hit
-from decklog_domain.rulesets.fleet_action.lines import Weapon
 from decklog_domain.rulesets.fleet_action.orders import Salvo
 from decklog_domain.rulesets.fleet_action.sighting import check_unmeasured, declared_distance
+from decklog_domain.rulesets.fleet_action.stat_lines import Weapon
 from decklog_domain.rulesets.fleet_action.state import Mount
 from decklog_domain.rulesets.vas.facts import SpotterFiredOn
 from decklog_domain.rulesets.vas.orders import SPOTTER

@@ -10,10 +10,10 @@ from decklog_domain.kit.state import get
 from decklog_domain.rulesets.fleet_action import gunnery
 from decklog_domain.rulesets.fleet_action.damage import strike
 from decklog_domain.rulesets.fleet_action.gunnery import Laid
-from decklog_domain.rulesets.fleet_action.lines import Weapon
 from decklog_domain.rulesets.fleet_action.orders import Fire
 from decklog_domain.rulesets.fleet_action.sequence import nominate
 from decklog_domain.rulesets.fleet_action.sighting import UNMEASURED, Screens, Sighting
+from decklog_domain.rulesets.fleet_action.stat_lines import Weapon
 from decklog_domain.rulesets.fleet_action.state import Mount
 from decklog_domain.rulesets.fleet_action.tables import total
 from decklog_domain.rulesets.vas import anti_aircraft

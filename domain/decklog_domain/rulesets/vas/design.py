@@ -1,7 +1,15 @@
 """Stat lines from historical particulars."""
 
 from decklog_domain.rulesets.fleet_action.bands import band_of
-from decklog_domain.rulesets.vas.lines import GUNS, PENETRATION, Battery, Particulars, ShipTrait, VasLine, VasWeapon
+from decklog_domain.rulesets.vas.stat_lines import (
+    GUNS,
+    PENETRATION,
+    Battery,
+    Particulars,
+    ShipTrait,
+    VasLine,
+    VasWeapon,
+)
 from decklog_domain.rulesets.vas.tables import DesignTable, Ordnance, Rules
 from decklog_domain.table.measures import exact, nearest, rounded_up
 

@@ -11,9 +11,9 @@ from decklog_domain.rulesets.fleet_action.sequence import pending_ships
 from decklog_domain.rulesets.fleet_action.state import enemies
 from decklog_domain.rulesets.fleet_action.tables import total
 from decklog_domain.rulesets.vas import anti_aircraft, attack, movement
-from decklog_domain.rulesets.vas.lines import GUNS
 from decklog_domain.rulesets.vas.orders import SPOTTER, Move, SpecialAction
 from decklog_domain.rulesets.vas.special_actions import objection
+from decklog_domain.rulesets.vas.stat_lines import GUNS
 from decklog_domain.rulesets.vas.state import VasShip, VasState
 from decklog_domain.rulesets.vas.tables import Action, VasSetup
 from decklog_domain.rulesets.vas.weapons import damage_modifiers

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from decklog_domain.kit.play import Play
 from decklog_domain.kit.setup import Placed
 from decklog_domain.rulesets.fleet_action.state import FleetState, Ship, fresh_ship
-from decklog_domain.rulesets.vas.lines import VasLine
+from decklog_domain.rulesets.vas.stat_lines import VasLine
 from decklog_domain.rulesets.vas.tables import Action, VasSetup
 from decklog_domain.table.point import Point
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from decklog_domain.kit.facts import Reason
-from decklog_domain.rulesets.fleet_action.lines import Weapon
 from decklog_domain.rulesets.fleet_action.sighting import Sighting
+from decklog_domain.rulesets.fleet_action.stat_lines import Weapon
 from decklog_domain.rulesets.fleet_action.state import Mount
-from decklog_domain.rulesets.vas.lines import GUNS
+from decklog_domain.rulesets.vas.stat_lines import GUNS
 from decklog_domain.rulesets.vas.state import VasShip
 from decklog_domain.rulesets.vas.tables import Rules
 from decklog_domain.table.measures import UNIT

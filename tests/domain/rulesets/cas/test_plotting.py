@@ -3,7 +3,7 @@ import pytest
 
 from decklog_domain.kit.choices import Choice
 from decklog_domain.log.narrative import narrate
-from decklog_domain.log.sight import Sight
+from decklog_domain.log.seat_view import SeatView
 from decklog_domain.table.point import Point
 from tests.support.cas import BOAT, CRUISER, GUNSHIP, Action, of_type, refused
 from tests.support.logbook import Logbook
@@ -34,7 +34,7 @@ def test_two_games_that_differ_only_in_a_plot_look_alike_to_everyone_else():
         book.order("us", {"type": "plot", "ships": [{"unit": "farenholt", "speed": speed, "turn": speed}]})
         ruleset, setup, view = book.ruleset, book.game.setup, book.view(None if seat == "spectator" else seat)
         offered = (book.choices(seat), book.suggestion()) if seat == "japan" else None
-        told = [entry.text for entry in narrate(Sight(book.game, seat))]
+        told = [entry.text for entry in narrate(SeatView(book.game, seat))]
         return msgspec.json.encode(view), ruleset.scene(setup, view), offered, told, len(book.events())
 
     for seat in ("japan", "spectator"):

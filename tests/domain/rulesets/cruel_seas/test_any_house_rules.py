@@ -7,8 +7,8 @@ import msgspec
 import pytest
 from msgspec import inspect
 
-from decklog_domain.club.documents import bare
 from decklog_domain.errors import IllegalOrder
+from decklog_domain.importing.documents import bare
 from decklog_domain.kit.choices import fill_at_random
 from decklog_domain.kit.dice import RandomDice
 from decklog_domain.kit.play import Play

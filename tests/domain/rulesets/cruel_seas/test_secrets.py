@@ -9,7 +9,7 @@ from decklog_domain.errors import IllegalOrder
 from decklog_domain.kit.dice import Dice
 from decklog_domain.kit.play import Play
 from decklog_domain.log.narrative import narrate
-from decklog_domain.log.sight import Sight
+from decklog_domain.log.seat_view import SeatView
 from tests.support.cruel_seas import Action, boat, gun, only, square
 from tests.support.logbook import Logbook
 
@@ -165,9 +165,11 @@ def test_no_seat_reads_a_name_in_the_log_or_the_narrative_before_it_is_sighted(s
     book = Logbook("cruel-seas", scenario, seed=1)
     book.play(turns=1)
     for seat in (*book.game.sides, "spectator"):
-        sight = Sight(book.game, seat)
-        shown = {craft.name for moment in book.game.line.moments for craft in sight.state(moment.state).units}
-        read = b"".join(sight.log(0, 10_000)).decode() + "".join(entry.text for entry in narrate(sight))
+        seat_view = SeatView(book.game, seat)
+        shown = {
+            craft.name for moment in book.game.line_of_play.moments for craft in seat_view.state(moment.state).units
+        }
+        read = b"".join(seat_view.log(0, 10_000)).decode() + "".join(entry.text for entry in narrate(seat_view))
         hidden = [craft.name for craft in book.state.units if craft.name not in shown]
         assert hidden
         assert [name for name in hidden if name in read] == []

@@ -1,0 +1,1 @@
+"""Odds, simulation, and what a game's record shows."""

@@ -1,1 +1,0 @@
-"""What a club brings: fleets, scenarios and house rules, and ways to try them out."""

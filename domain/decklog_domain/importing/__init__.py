@@ -1,0 +1,1 @@
+"""Reading what people write: fleet sheets, scenarios, house rules and pairings."""

@@ -1,0 +1,91 @@
+"""A request's events, from being decided to being written."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from decklog_domain.errors import Refusal
+from decklog_domain.kit.facts import Fact
+from decklog_domain.kit.names import ORGANISER, UMPIRE, did_you_mean
+from decklog_domain.kit.ruleset import AnyRuleset
+from decklog_domain.kit.setup import Placed
+from decklog_domain.log.chain import NO_HASH, chained
+from decklog_domain.log.dice import commitment_to
+from decklog_domain.log.events import FORMAT, Deployed, DiceMode, Event, GameCreated, Labels
+from decklog_domain.log.game import Game
+
+
+class Seeds(Protocol):
+    def seed(self, game: str, after: str, at: str) -> bytes:
+        """The seed that a game promises in the request that follows the hash `after`, at that time.
+
+        Because it depends on the log so far, a restored backup never leads to a seed that was seen before.
+        """
+
+
+class Decision(NamedTuple):
+    turn: int
+    facts: Sequence[Fact]
+    state: Any = None
+
+
+class Written(NamedTuple):
+    events: list[Event]
+    lines: bytes
+
+
+def write(
+    decided: Decision, actor: str, at: str, salt: Callable[[], str], seq: int = 0, head: str = NO_HASH
+) -> Written:
+    """Number, salt and chain the decision's events after that head."""
+    events, lines = [], []
+    for number, fact in enumerate(decided.facts, seq + 1):
+        event = Event(
+            number, decided.turn, actor, at, "", fact if fact.seen_by is UNSET else replace(fact, salt=salt())
+        )
+        lines.append(chained(event, head))
+        events.append(event)
+        head = event.hash
+    return Written(events, b"\n".join(lines))
+
+
+def create(
+    game: str,
+    ruleset: AnyRuleset,
+    setup: Any,
+    units: Sequence[Placed[Any]],
+    *,
+    dice: DiceMode,
+    labels: Labels,
+    disputes_allowed: int,
+    seeds: Seeds,
+    at: str,
+) -> Decision:
+    for side in labels.players:
+        check_side(setup.side_ids, side, "invalid_scenario")
+    commitment = commitment_to(seeds.seed(game, NO_HASH, at)) if dice == "server" else None
+    created = GameCreated(game, FORMAT, ruleset.id, ruleset.revision, dice, disputes_allowed, labels, setup, commitment)
+    return Decision(0, [created, Deployed(tuple(units), seen_by=() if ruleset.hides_fleets(setup) else UNSET)])
+
+
+def check_side(sides: Sequence[str] | Mapping[str, Any], side: str, code: str) -> None:
+    if side not in sides:
+        raise Refusal(code, f"This game has no side `{side}`. {did_you_mean(side, sides)}")
+
+
+def only_a_side(game: Game, actor: str, deed: str) -> None:
+    if actor not in game.sides:
+        raise Refusal("wrong_seat", f"Only a side may {deed}, not the {actor}.")
+
+
+def only_the_umpire(actor: str, deed: str) -> None:
+    if actor not in (UMPIRE, ORGANISER):
+        raise Refusal("wrong_seat", f"Only the umpire may {deed}.")
+
+
+def not_while_paused(game: Game) -> None:
+    if dispute := game.open_dispute:
+        detail = f"The game is paused until dispute {dispute.id}, on turn {dispute.turn}, is settled."
+        raise Refusal("game_paused", detail, dispute=dispute.id)

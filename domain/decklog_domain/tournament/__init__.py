@@ -1,0 +1,1 @@
+"""Players, rounds, pairing and standings."""

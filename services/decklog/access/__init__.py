@@ -1,0 +1,1 @@
+"""Keys, tokens and seats."""

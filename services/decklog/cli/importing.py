@@ -1,0 +1,174 @@
+"""Templates and checks for a club's fleets, scenarios and house rules."""
+
+import json
+import re
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import click
+import msgspec
+
+from decklog import jobs
+from decklog.cli.common import (
+    FILE,
+    about,
+    fleet_option,
+    house_rules_option,
+    read_file,
+    read_house_rules,
+    read_scenario,
+    say,
+)
+from decklog.cli.rulebook import rulebook_page
+from decklog_domain.importing.columns import columns_of
+from decklog_domain.importing.fleet import as_rows, template
+from decklog_domain.importing.house_rules import rules_with
+from decklog_domain.importing.scenario import STATION_KEYS, set_up, shipped_scenario
+from decklog_domain.kit.differences import differences
+from decklog_domain.rulesets import SHIPPED
+from decklog_domain.table.measures import in_units
+from decklog_infra.files import as_csv
+
+
+def _print_file(text: str) -> None:
+    """As UTF-8 whatever the console, since it is meant to be saved."""
+    click.echo(text.encode(), nl=False)
+
+
+@click.group()
+def fleet() -> None:
+    """Fleets from a spreadsheet."""
+
+
+@fleet.command("template")
+@click.argument("ruleset")
+@click.option("--particulars", is_flag=True, help="Give ships by tonnage, armour and guns, not by their stat lines.")
+def fleet_template(ruleset: str, particulars: bool) -> None:
+    """Print a filled-in CSV to start from."""
+    _print_file(as_csv(template(SHIPPED.latest(ruleset), particulars)))
+
+
+def _print_unit(form: Any, line: Any, station: dict[str, Any]) -> None:
+    columns = [column for column in columns_of(form) if column.owner != "station"]
+
+    def told(row: list[Any], owner: str) -> str:
+        cells = [(c.key, cell) for c, cell in zip(columns, row, strict=True) if c.owner == owner and c.key != "name"]
+        return "; ".join(f"{key.replace('_', ' ')} {cell}" for key, cell in cells if cell not in ("", "no"))
+
+    rows = as_rows(form, [line])[1:]
+    say(line.name, bold=True)
+    say(f"  {'; '.join([told(rows[0], 'unit'), *(f'{key} {value}' for key, value in station.items())])}")
+    for weapon, row in zip(getattr(line, "weapons", ()), rows, strict=False):
+        say(f"  - {weapon.name}: {told(row, 'weapon')}")
+
+
+@fleet.command("check")
+@click.argument("ruleset")
+@click.argument("file", type=FILE)
+@house_rules_option
+@click.option("--json", "as_json", is_flag=True, help="Print the units as a JSON fleet.")
+def fleet_check(ruleset: str, file: Path, house_rules: Path | None, as_json: bool) -> None:
+    """Print the units of a CSV, xlsx or JSON file as Decklog understands them."""
+    chosen = SHIPPED.latest(ruleset)
+    changes = read_house_rules(chosen, house_rules)
+    with about(file):
+        read = jobs.read_fleet(ruleset, read_file(file), changes)
+    stations = [{key: unit[key] for key in sorted(STATION_KEYS & set(unit))} for unit in read.units]
+    if as_json:
+        units = [msgspec.to_builtins(line) | station for line, station in zip(read.lines, stations, strict=True)]
+        click.echo(json.dumps({"units": units}, indent=2))
+    else:
+        for line, station in zip(read.lines, stations, strict=True):
+            _print_unit(chosen.stat_line_type, line, station)
+    for note in read.notes:
+        say(note, err=True, fg="yellow")
+
+
+@click.group()
+def rules() -> None:
+    """House rules, and the rulebook."""
+
+
+@rules.command("template")
+@click.argument("ruleset")
+def rules_template(ruleset: str) -> None:
+    """Print every number, option and chart as TOML. Change what you like, and delete the rest."""
+    _print_file(SHIPPED.latest(ruleset).tables_text)
+
+
+@rules.command("check")
+@click.argument("ruleset")
+@click.argument("file", type=FILE)
+def rules_check(ruleset: str, file: Path) -> None:
+    """Check a file of house rules, and print what it changes."""
+    chosen = SHIPPED.latest(ruleset)
+    changed = differences(chosen.rules, rules_with(chosen, read_house_rules(chosen, file)))
+    say(f"These house rules are sound, and change {len(changed) or 'none'} of the tables' entries.", bold=True)
+    for key, usual, used in changed:
+        if isinstance(used, list) and any(isinstance(row, dict) for row in used):
+            say(f"  {key}:")
+            for row in used:
+                say(
+                    "    "
+                    + re.sub(
+                        r'[{}"]',
+                        "",
+                        json.dumps(dict(sorted(row.items(), key=lambda i: i[0] != "roll")), ensure_ascii=False),
+                    )
+                )
+        else:
+            say(f"  {key}: {json.dumps(usual)} → {json.dumps(used)}")
+
+
+@rules.command("book")
+@click.argument("ruleset")
+def rules_book(ruleset: str) -> None:
+    """Print the rulebook as Markdown."""
+    _print_file(rulebook_page(SHIPPED.latest(ruleset)))
+
+
+@rules.command("list")
+def rules_list() -> None:
+    """List the rulesets, with their scenarios and procedures."""
+    for chosen in map(SHIPPED.latest, SHIPPED.ids):
+        say(f"{chosen.id}: {chosen.name}", bold=True)
+        say(f"  scenarios: {', '.join(chosen.scenario_ids)}")
+        say(f"  procedures: {', '.join(procedure.name for procedure in chosen.procedures)}")
+
+
+@click.group()
+def scenario() -> None:
+    """Scenarios of your own."""
+
+
+@scenario.command("template")
+@click.argument("ruleset")
+@click.argument("name", required=False)
+def scenario_template(ruleset: str, name: str | None) -> None:
+    """Print a shipped scenario as TOML, to start from."""
+    chosen = SHIPPED.latest(ruleset)
+    _print_file(chosen.scenario_text(shipped_scenario(chosen, name or chosen.scenario_ids[0])["id"]))
+
+
+@scenario.command("check")
+@click.argument("ruleset")
+@click.argument("file")
+@fleet_option
+@house_rules_option
+def scenario_check(ruleset: str, file: str, fleets: tuple[str, ...], house_rules: Path | None) -> None:
+    """Check a scenario, and print where its units start."""
+    chosen = SHIPPED.latest(ruleset)
+    changes = read_house_rules(chosen, house_rules)
+    with about(file):
+        setup, units = set_up(chosen, read_scenario(chosen, file, fleets, changes), Random(0), house_rules=changes)
+    say(f"{setup.title}: {setup.width} by {setup.depth}, {setup.turn_limit} turns.", bold=True)
+    for part in ("conditions", "scoring"):
+        say(f"  {part}: {msgspec.json.format(msgspec.json.encode(getattr(setup, part)).decode(), indent=0)}")
+    for area in setup.terrain:
+        say(f"  {area.name} ({area.kind}), {len(area.outline)} corners")
+    for unit in units:
+        say(f"  {unit.side}: {unit.line.name} at {in_units(unit.at.x)}, {in_units(unit.at.y)}, heading {unit.heading}°")
+
+
+COMMANDS: list[Any] = [fleet, rules, scenario]

@@ -1,0 +1,1 @@
+"""What can be done with a game. Nothing here knows of HTTP."""

@@ -1,0 +1,49 @@
+"""What an operator does after a leak or a restore."""
+
+from collections.abc import AsyncIterator
+
+from decklog.access.seats import OPERATOR, Seat
+from decklog.games.writer import Attempt, made_up_key
+from decklog.wiring import Decklog
+from decklog_domain.kit.names import ORGANISER
+from decklog_domain.log.decisions import Decision
+from decklog_domain.log.dice import commitment_to
+from decklog_domain.log.events import SeedsRetired
+from decklog_domain.log.game import Game
+
+
+async def _every_game(decklog: Decklog) -> AsyncIterator[Game]:
+    after = 0
+    while page := await decklog.store.games(after=after, limit=500):
+        after = page[-1][0]
+        async for game in decklog.cache.several([game for _, game in page]):
+            yield game
+
+
+async def retire_seeds(decklog: Decklog, reason: str, former_key: str | None = None) -> int:
+    """In finished games too, since an undo can reopen them. Returns the number of games."""
+
+    def retire(game: Game, at: str) -> Decision:
+        promise = commitment_to(decklog.keyring.seed(game.id, game.head.hash, at)) if game.commitment else None
+        return Decision(game.head.turn, [SeedsRetired(reason, promise, former_key)])
+
+    count = 0
+    async for game in _every_game(decklog):
+        if game.commitment or former_key:
+            await decklog.writer.write(game.id, Attempt(Seat(ORGANISER, organiser=OPERATOR), made_up_key(), ""), retire)
+            count += 1
+    return count
+
+
+async def adopt_secret(decklog: Decklog, reason: str) -> int | None:
+    """Move the database to the secret that `decklog` was wired with; None if it is there already.
+
+    Every log names the former key, so that its old receipts still verify. The database's own key changes last,
+    so that no server starts on a change that was interrupted, and running it again finishes the job.
+    """
+    keys = await decklog.store.signing_keys()
+    if decklog.keyring.public_key in keys or not keys:
+        return None
+    count = await retire_seeds(decklog, reason, keys[-1])
+    await decklog.store.add_signing_key(len(keys) + 1, decklog.keyring.public_key)
+    return count

@@ -1,0 +1,116 @@
+"""Live subscribers. A notice only wakes them: each reads the log from its own place, at its own pace."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+from decklog.access.seats import Seat
+from decklog.games.cache import CachedGame, GameCache
+from decklog_domain.errors import Refusal
+from decklog_domain.log.seat_view import SeatView
+from decklog_infra.notices import Notices
+from decklog_infra.store import Store, StoreUnavailable
+
+MOST_STREAMS, MOST_STREAMS_OF_A_GAME = 5000, 500
+_LOOK_EVERY, _HEARTBEAT, _BATCH = 2, 15, 200
+
+
+class _Channel:
+    """One game's subscribers, who share one trip to the store for each notice."""
+
+    def __init__(self) -> None:
+        self.subscribers, self.head = 0, 0
+        self.news = asyncio.Event()
+        self.catching_up = asyncio.Lock()
+
+    def wake(self) -> None:
+        self.news.set()
+        self.news = asyncio.Event()
+
+
+class GameStreams:
+    def __init__(self, store: Store, cache: GameCache, notices: Notices) -> None:
+        self._store, self._cache, self._notices = store, cache, notices
+        self._channels: dict[str, _Channel] = {}
+        self._tasks: list[asyncio.Task[None]] = []
+        self._closing = False
+        self.streams = 0
+
+    def heard(self, game: str, last_seq: int) -> None:
+        channel = self._channels.get(game)
+        if channel and last_seq > channel.head:
+            channel.head = last_seq
+            channel.wake()
+
+    def close(self) -> None:
+        """End every stream. Clients come back with Last-Event-ID, to another server or to this one restarted."""
+        self._closing = True
+        for channel in self._channels.values():
+            channel.wake()
+        for task in self._tasks:
+            task.cancel()
+
+    async def _look_at_heads(self) -> None:
+        """This covers a lost notice."""
+        while True:
+            await asyncio.sleep(_LOOK_EVERY)
+            with suppress(StoreUnavailable):
+                for game, last_seq in (await self._store.heads(list(self._channels))).items():
+                    self.heard(game, last_seq)
+
+    def check_room(self, game: str) -> None:
+        channel = self._channels.get(game)
+        if self.streams >= MOST_STREAMS or (channel and channel.subscribers >= MOST_STREAMS_OF_A_GAME):
+            detail = f"A server keeps {MOST_STREAMS} streams open at most, and {MOST_STREAMS_OF_A_GAME} for one game."
+            raise Refusal("too_many_requests", detail)
+
+    async def _up_to_date(self, game: str, channel: _Channel) -> CachedGame:
+        async with channel.catching_up:
+            cached, heard = self._cache.held(game), channel.head
+            if cached is None or cached.game.head.seq < heard:
+                cached = await self._cache.current(game)
+                if channel.head == heard:
+                    # A notice from before a restore may name a head that no longer exists.
+                    channel.head = cached.game.head.seq
+            return cached
+
+    async def follow(self, game: str, seat: Seat, after: int) -> AsyncIterator[bytes]:
+        """Server-sent events."""
+        channel = self._channels.setdefault(game, _Channel())
+        channel.subscribers += 1
+        self.streams += 1
+        if not self._tasks and not self._closing:
+            self._tasks = [
+                asyncio.create_task(job) for job in (self._notices.listen(self.heard), self._look_at_heads())
+            ]
+        try:
+            yield b"retry: 1000\n: following\n\n"
+            while not self._closing:
+                news = channel.news
+                try:
+                    if seat.revocable_digest and not await self._store.organiser_with(seat.revocable_digest):
+                        return
+                    cached = await self._up_to_date(game, channel)
+                    seat.check(cached)
+                except StoreUnavailable:
+                    await asyncio.sleep(0.5)
+                    continue
+                except Refusal:
+                    return
+                lines = SeatView(cached.game, seat.name).log(after, _BATCH)
+                del cached  # A stalled subscriber must not keep a game in memory that the cache has let go.
+                if lines:
+                    yield b"".join(b"id: %d\ndata: %b\n\n" % event for event in enumerate(lines, after + 1))
+                    after += len(lines)
+                    await asyncio.sleep(0)
+                    continue
+                try:
+                    async with asyncio.timeout(_HEARTBEAT):
+                        await news.wait()
+                except TimeoutError:
+                    yield b": still here\n\n"
+        finally:
+            self.streams -= 1
+            channel.subscribers -= 1
+            if not channel.subscribers:
+                del self._channels[game]

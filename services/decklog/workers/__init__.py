@@ -1,0 +1,1 @@
+"""Slow work. The server runs it in other processes, and the command line directly."""

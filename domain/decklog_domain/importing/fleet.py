@@ -13,6 +13,7 @@ from decklog_domain.importing.columns import Column, column_for, columns_of
 from decklog_domain.importing.documents import MOST_PROBLEMS, typed
 from decklog_domain.importing.scenario import MOST_UNITS, STATION_KEYS, Station, form_of, stat_line
 from decklog_domain.importing.sheets import Sheet, Table, column_letter, find_table, word
+from decklog_domain.kit.points import Worth, worth
 from decklog_domain.kit.ruleset import AnyRuleset
 
 
@@ -22,6 +23,11 @@ class Fleet(NamedTuple):
     units: list[dict[str, Any]]
     lines: list[Any]
     notes: list[str]
+    worths: Sequence[Worth] = ()
+
+    @property
+    def points(self) -> int:
+        return sum(each.points for each in self.worths)
 
 
 class _Row(NamedTuple):
@@ -175,12 +181,12 @@ class _Reader:
         return unit | ({"weapons": [self._values(row, form, ("weapon",)) for row in armed]} if armed else {})
 
 
-def _finished(fleet: Fleet, problems: list[str], count: int) -> Fleet:
+def _finished(ruleset: AnyRuleset, rules: Any, fleet: Fleet, problems: list[str], count: int) -> Fleet:
     if count > MOST_UNITS or not (count or problems):
         problems.insert(0, f"A fleet has from 1 to {MOST_UNITS} units, not {count}.")
     if problems:
         raise BadDocument("invalid_fleet", list(dict.fromkeys(problems))[:MOST_PROBLEMS])
-    return fleet
+    return fleet._replace(worths=[worth(ruleset, rules, line) for line in fleet.lines])
 
 
 def _checked(ruleset: AnyRuleset, rules: Any, unit: dict[str, Any], path: str, problems: list[str]) -> Any:
@@ -207,7 +213,7 @@ def fleet_from_sheets(ruleset: AnyRuleset, rules: Any, sheets: Sequence[Sheet]) 
         if len(reader.problems) == before:
             fleet.lines.append(_checked(ruleset, rules, fleet.units[-1], "", later))
             reader.problems += [f"Row {rows[0].number}: {problem}" for problem in later]
-    return _finished(fleet, reader.problems, len(units))
+    return _finished(ruleset, rules, fleet, reader.problems, len(units))
 
 
 def fleet_from_json(ruleset: AnyRuleset, rules: Any, document: Any) -> Fleet:
@@ -217,7 +223,7 @@ def fleet_from_json(ruleset: AnyRuleset, rules: Any, document: Any) -> Fleet:
         raise BadDocument("invalid_fleet", ['A JSON fleet is a list of units, or {"units": [...]}.'])
     problems: list[str] = []
     lines = [_checked(ruleset, rules, unit, f"units[{n}]", problems) for n, unit in enumerate(units[:MOST_UNITS])]
-    return _finished(Fleet(units, lines, []), problems, len(units))
+    return _finished(ruleset, rules, Fleet(units, lines, []), problems, len(units))
 
 
 def _as_cell(owner: Any, column: Column) -> Any:

@@ -21,7 +21,9 @@ def rules_with(ruleset: AnyRuleset, house_rules: Mapping[str, Any] | None) -> An
     if not house_rules:
         return ruleset.rules
     kind, problems = ruleset.part_type("rules"), list[str]()
-    rules = typed(_laid_over(ruleset.tables, house_rules), kind, "", problems)
+    if house_rules.get("revision", ruleset.revision) != ruleset.revision:
+        problems.append(f"`revision`: this is revision {ruleset.revision}, and house rules can't choose another.")
+    rules = typed(_laid_over(ruleset.tables, house_rules) | {"revision": ruleset.revision}, kind, "", problems)
     if not problems:
         return rules
     # Typing stops at the first mistake, so try each section alone to find the others.

@@ -49,7 +49,10 @@ def _open_table(setup: Any) -> bool:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Ruleset(Generic[SetupT, StatLineT, StateT]):
-    """One revision of one game. `package` holds `tables.toml`, `rulebook.toml` and `scenarios/<id>.toml`."""
+    """One revision of one game. `package` holds `tables.toml`, `rulebook.toml` and `scenarios/<id>.toml`.
+
+    An earlier revision is a `dataclasses.replace` of the latest, and has its tables and scenarios in `revisions/<n>/`.
+    """
 
     id: str
     revision: int
@@ -75,6 +78,10 @@ class Ruleset(Generic[SetupT, StatLineT, StateT]):
     foreign_sheet: Callable[[frozenset[str]], str | None] = lambda headings: None
     check: Callable[[SetupT, Sequence[Placed[StatLineT]]], Sequence[str]] = lambda setup, units: ()
     """Every reason why that scenario can't be played."""
+    points: Callable[[Any, StatLineT], int]
+    """`points(rules, line)`: what the unit is worth by the formula. Callers want `kit.points.worth`."""
+    typed_points: Callable[[StatLineT], int | None] = lambda line: getattr(line, "points", None)
+    """The worth that its fleet sheet gives it, if any."""
 
     start: Callable[[SetupT, Sequence[Placed[StatLineT]]], StateT]
     decide: Callable[[Play[SetupT, StateT], str, Any], None]
@@ -101,14 +108,27 @@ class Ruleset(Generic[SetupT, StatLineT, StateT]):
     choices: Callable[[SetupT, StateT, str], Sequence[Choice]]
     suggest: Callable[[SetupT, StateT, str], Order]
     """A legal order that plays to win, and is always the same in the same position."""
+    no_choice: Callable[[SetupT, StateT, str], Order | None] | None = None
+    """For `routine`, where a ruleset knows of more than a lone form with no fields."""
     preview: Callable[[SetupT, StateT, str, Any], Preview]
     """For an order that `decide` did not refuse."""
     scene: Callable[[SetupT, StateT], Scene]
     describe: Callable[[Any, Names], str]
     """An order or a fact as a sentence, or "" for a fact that is mere bookkeeping."""
 
+    def routine(self, setup: SetupT, view: StateT, side: str) -> Order | None:
+        """The order with nothing to decide in it, if that is what the side is waited for."""
+        if self.no_choice:
+            return self.no_choice(setup, view, side)
+        match self.choices(setup, view, side):
+            case [only] if not only.fields:
+                order: Order = msgspec.convert({"type": only.type} | only.given, self.order_type)
+                return order
+        return None
+
     def _read(self, name: str) -> str:
-        return files(self.package).joinpath(name).read_text("utf-8")
+        kept = files(self.package).joinpath(f"revisions/{self.revision}/{name}")
+        return (kept if kept.is_file() else files(self.package).joinpath(name)).read_text("utf-8")
 
     @cached_property
     def tables_text(self) -> str:
@@ -121,11 +141,14 @@ class Ruleset(Generic[SetupT, StatLineT, StateT]):
 
     @cached_property
     def rules(self) -> Any:
-        return msgspec.convert(self.tables, self.part_type("rules"))
+        return msgspec.convert(self.tables | {"revision": self.revision}, self.part_type("rules"))
 
     @cached_property
     def rulebook(self) -> tuple[Rule, ...]:
-        return msgspec.convert(tomllib.loads(self._read("rulebook.toml"))["rule"], tuple[Rule, ...])
+        """An entry with `since` or `until` belongs only to the revisions from, or up to, that one."""
+        entries = tomllib.loads(self._read("rulebook.toml"))["rule"]
+        ours = [e for e in entries if e.pop("since", 1) <= self.revision <= e.pop("until", self.revision)]
+        return msgspec.convert(ours, tuple[Rule, ...])
 
     def scenario_text(self, scenario: str) -> str:
         return self._read(f"scenarios/{scenario}.toml")

@@ -26,6 +26,8 @@ from decklog_domain.importing.fleet import as_rows, template
 from decklog_domain.importing.house_rules import rules_with
 from decklog_domain.importing.scenario import STATION_KEYS, set_up, shipped_scenario
 from decklog_domain.kit.differences import differences
+from decklog_domain.kit.points import Worth
+from decklog_domain.kit.wording import counted
 from decklog_domain.rulesets import SHIPPED
 from decklog_domain.table.measures import in_units
 from decklog_infra.files import as_csv
@@ -49,7 +51,7 @@ def fleet_template(ruleset: str, particulars: bool) -> None:
     _print_file(as_csv(template(SHIPPED.latest(ruleset), particulars)))
 
 
-def _print_unit(form: Any, line: Any, station: dict[str, Any]) -> None:
+def _print_unit(form: Any, line: Any, station: dict[str, Any], worth: Worth) -> None:
     columns = [column for column in columns_of(form) if column.owner != "station"]
 
     def told(row: list[Any], owner: str) -> str:
@@ -58,6 +60,7 @@ def _print_unit(form: Any, line: Any, station: dict[str, Any]) -> None:
 
     rows = as_rows(form, [line])[1:]
     say(line.name, bold=True)
+    say(f"  worth {counted(worth.points, 'point')}{', as typed' if worth.typed else ''}")
     say(f"  {'; '.join([told(rows[0], 'unit'), *(f'{key} {value}' for key, value in station.items())])}")
     for weapon, row in zip(getattr(line, "weapons", ()), rows, strict=False):
         say(f"  - {weapon.name}: {told(row, 'weapon')}")
@@ -79,8 +82,9 @@ def fleet_check(ruleset: str, file: Path, house_rules: Path | None, as_json: boo
         units = [msgspec.to_builtins(line) | station for line, station in zip(read.lines, stations, strict=True)]
         click.echo(json.dumps({"units": units}, indent=2))
     else:
-        for line, station in zip(read.lines, stations, strict=True):
-            _print_unit(chosen.stat_line_type, line, station)
+        for line, station, each in zip(read.lines, stations, read.worths, strict=True):
+            _print_unit(chosen.stat_line_type, line, station, each)
+        say(f"Total: {counted(read.points, 'point')}.", bold=True)
     for note in read.notes:
         say(note, err=True, fg="yellow")
 

@@ -97,14 +97,14 @@ class Components:
         return envelopes
 
     def add_games(self, rulesets: Sequence[AnyRuleset]) -> None:
-        """`Order`, `Event` and `State`: each a union over the rulesets."""
+        """`Order`, `Event` and `State`: each a union over the rulesets, whose latest types serve every revision."""
         common = self._events({fact.__name__: fact for fact in PLAIN_EVENTS}, "")
         withheld = {"seq": {"type": "integer"}, "type": {"type": "string", "const": "Withheld"}}
         stand_in = _object("Another seat's secret.", withheld | {"digest": _HASH, "hash": _HASH})
         common["Withheld"] = self.name("WithheldEvent", stand_in)
         events, orders, states = [self._tagged("CommonEvent", "An event that any game may have.", common)], [], []
-        for ruleset in rulesets:
-            prefix = ruleset.id.title().replace("-", "") + (f"R{ruleset.revision}" if ruleset.revision > 1 else "")
+        for ruleset in {revision.id: revision for revision in sorted(rulesets, key=lambda r: r.revision)}.values():
+            prefix = ruleset.id.title().replace("-", "")
             own = {tag: data for tag, data in data_types(ruleset).items() if tag not in common}
             events.append(self._tagged(f"{prefix}Event", f"An event of {ruleset.id}.", self._events(own, prefix)))
             state, *kinds = self.add([ruleset.state_type, *ruleset.orders, *own.values()], prefix)

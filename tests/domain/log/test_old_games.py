@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from decklog_domain.importing.house_rules import rules_with
 from decklog_domain.kit.registry import Registry
 from decklog_domain.log.audit.auditor import audit
 from decklog_domain.rulesets import SHIPPED
@@ -38,37 +39,35 @@ def assert_still_holds(recorded, now):
         assert recorded == now
 
 
-def test_every_revision_has_a_recorded_game():
-    headers = [json.loads(path.read_bytes().partition(b"\n")[0])["data"] for path in LOGS]
-    revisions = {(revision.id, revision.revision) for name in SHIPPED.ids for revision in SHIPPED.revisions(name)}
-    assert {(header["ruleset"], header["revision"]) for header in headers} == revisions
+FIRST_ONLY = Registry({"vas": lambda: (SHIPPED.revision("vas", 1),)})
 
 
-def test_a_second_revision_can_be_added_while_a_game_under_the_first_replays_plays_on_and_audits():
-    first = SHIPPED.latest("vas")
-
-    def decide(play, side, order):
-        play.dice.one("weather")
-        first.decide(play, side, order)
-
-    registry = Registry({"vas": lambda: (first, replace(first, revision=2, decide=decide))})
-    old = under_way(turns=1)
-    before, old.registry = old.state, registry
+def test_a_game_under_the_first_revision_replays_plays_on_and_audits_with_no_note_on_its_tables():
+    old = Logbook(registry=FIRST_ONLY)
+    old.play(turns=1)
+    before, old.registry = old.state, SHIPPED
     old.game = old.replayed()
     assert (old.game.ruleset.revision, old.state) == (1, before)
     old.play()
-    assert old.audit().valid
-    assert b"weather" not in old.export()
+    report = old.audit()
+    assert report.valid
+    assert not [note for note in report.notes if "tables differ" in note or "ships it" in note]
 
-    new = Logbook(registry=registry)
-    new.play(turns=1)
-    assert new.game.ruleset.revision == 2
-    assert new.audit().valid
+
+def test_a_later_revision_is_refused_by_name_where_it_is_unknown():
     with refusal("unknown_revision", "revision 2 of `vas`"):
-        faults(new.export())
-    events = new.events()
-    events[0]["data"]["revision"] = 1
+        audit(under_way(turns=1).export(), FIRST_ONLY, verify)
+
+
+def test_a_log_cannot_claim_one_revision_and_be_played_under_another():
+    events = under_way(turns=1).events()
+    events[0]["data"]["setup"]["rules"]["revision"] = 1
     assert "rules" in dict(faults(forged(events)))
+
+
+def test_house_rules_cannot_choose_the_revision():
+    with refusal("invalid_house_rules", "can't choose another"):
+        rules_with(SHIPPED.latest("vas"), {"revision": 1})
 
 
 def test_editing_a_data_file_never_changes_an_old_game():

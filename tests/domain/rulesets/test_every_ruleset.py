@@ -39,7 +39,9 @@ MOST_ORDERS = 5000
 
 def assert_sound(book):
     game, replayed = book.game, book.replayed()
-    assert [moment.state for moment in replayed.line.moments] == [moment.state for moment in game.line_of_play.moments]
+    assert [moment.state for moment in replayed.line_of_play.moments] == [
+        moment.state for moment in game.line_of_play.moments
+    ]
     assert book.audit().findings == []
 
     def no_floats(text):

@@ -143,6 +143,8 @@ def check_request(game: Game, events: Sequence[e.Event], findings: Findings) -> 
 
 def check_creation(game: Game, events: Sequence[e.Event], findings: Findings) -> None:
     faults = list(game.ruleset.check(game.setup, game.deployment))
+    if game.setup.rules.revision != game.created.revision:
+        faults.append(f"The game is under revision {game.created.revision}, but its tables name another.")
     if any((event.turn, event.actor) != (0, ORGANISER) for event in events):
         faults.append("A game is created by the organiser, in turn 0.")
     if events[1].data.seen_by != (() if game.ruleset.hides_fleets(game.setup) else UNSET):

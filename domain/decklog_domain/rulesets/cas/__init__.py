@@ -1,5 +1,7 @@
 """Greg Kuntz's D100 critical hit tables for Command at Sea, with enough of a game around them to fight an action."""
 
+from dataclasses import replace
+
 from decklog_domain.kit.ruleset import Ruleset
 from decklog_domain.rulesets.cas import amendments, choices, design, narrative, player, scene, state, turn
 from decklog_domain.rulesets.cas.evolve import evolve
@@ -9,38 +11,39 @@ from decklog_domain.rulesets.cas.procedures import PROCEDURES
 from decklog_domain.rulesets.cas.stat_lines import ShipLine
 from decklog_domain.rulesets.cas.tables import CasSetup
 
-REVISIONS = (
-    Ruleset(
-        id="cas",
-        revision=1,
-        name="Command at Sea critical hits",
-        summary="WWII ships and submarines: secret plots, D100 critical hits, and the damage control that follows.",
-        credit="Critical hit tables by Greg Kuntz, in The Naval Sitrep 12 (1997), for Larry Bond's Command at Sea.",
-        unit="yard",
-        package=__name__,
-        scenario_ids=("cruiser-action", "submarine-hunt"),
-        terrain_kinds=("minefield",),
-        procedures=PROCEDURES,
-        setup_type=CasSetup,
-        stat_line_type=ShipLine,
-        state_type=state.Battle,
-        orders=ORDERS,
-        facts=FACTS,
-        particulars_type=design.Particulars,
-        design=design.design,
-        start=state.start,
-        decide=turn.decide,
-        evolve=evolve,
-        waiting_for=turn.waiting_for,
-        score=turn.score,
-        amendable=amendments.amendable,
-        amend=amendments.amend,
-        has_secrets=lambda setup: True,
-        view=state.view,
-        choices=choices.choices,
-        suggest=player.suggest,
-        preview=scene.preview,
-        scene=scene.scene,
-        describe=narrative.describe,
-    ),
+LATEST = Ruleset(
+    id="cas",
+    revision=2,
+    name="Command at Sea critical hits",
+    summary="WWII ships and submarines: secret plots, D100 critical hits, and the damage control that follows.",
+    credit="Critical hit tables by Greg Kuntz, in The Naval Sitrep 12 (1997), for Larry Bond's Command at Sea.",
+    unit="yard",
+    package=__name__,
+    scenario_ids=("cruiser-action", "submarine-hunt"),
+    terrain_kinds=("minefield",),
+    procedures=PROCEDURES,
+    setup_type=CasSetup,
+    stat_line_type=ShipLine,
+    state_type=state.Battle,
+    orders=ORDERS,
+    facts=FACTS,
+    particulars_type=design.Particulars,
+    design=design.design,
+    points=lambda rules, line: line.points,
+    typed_points=lambda line: None,
+    start=state.start,
+    decide=turn.decide,
+    evolve=evolve,
+    waiting_for=turn.waiting_for,
+    score=turn.score,
+    amendable=amendments.amendable,
+    amend=amendments.amend,
+    has_secrets=lambda setup: True,
+    view=state.view,
+    choices=choices.choices,
+    suggest=player.suggest,
+    preview=scene.preview,
+    scene=scene.scene,
+    describe=narrative.describe,
 )
+REVISIONS = (replace(LATEST, revision=1), LATEST)

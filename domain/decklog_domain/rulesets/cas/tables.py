@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta
 
 from decklog_domain.kit.chart import Amount, Chart, Row
+from decklog_domain.kit.revisions import Tables
 from decklog_domain.kit.setup import Data, Setup
 from decklog_domain.rulesets.cas.terms import Band, Depth, Severity
 
@@ -214,7 +215,7 @@ class Design(Data, frozen=True):
     depth_charges: Profile
 
 
-class Rules(Data, frozen=True):
+class Rules(Tables, frozen=True):
     clock: Clock
     helm: Helming
     sighting: Sighting

@@ -1,5 +1,6 @@
 """Coastal forces of the Second World War: house rules for Cruel Seas."""
 
+from dataclasses import replace
 from typing import get_args
 
 from decklog_domain.kit.ruleset import Ruleset
@@ -25,38 +26,38 @@ from decklog_domain.rulesets.cruel_seas.stat_lines import CraftLine
 from decklog_domain.rulesets.cruel_seas.state import Sea
 from decklog_domain.rulesets.cruel_seas.tables import Waters
 
-REVISIONS = (
-    Ruleset(
-        id="cruel-seas",
-        revision=1,
-        name="Cruel Seas house rules",
-        summary="Torpedo boats and convoys, activated from a dice bag, with markers for what the night hides.",
-        credit="After one player's house rules for Warlord Games' Cruel Seas; our copy does not name their author.",
-        unit="cm",
-        package=__name__,
-        scenario_ids=("channel-convoy", "harbour-raid"),
-        terrain_kinds=("land", "smoke", *mines.KINDS),
-        procedures=PROCEDURES,
-        setup_type=Waters,
-        stat_line_type=CraftLine,
-        state_type=Sea,
-        orders=get_args(AnyOrder),
-        facts=get_args(AnyFact),
-        check=deployment.check,
-        start=deployment.start,
-        decide=decide.decide,
-        evolve=evolve.evolve,
-        waiting_for=bag.waiting_for,
-        score=scoring.score,
-        amendable=amendments.amendable,
-        amend=amendments.amend,
-        has_secrets=lambda waters: waters.murky,
-        hides_fleets=lambda waters: waters.murky,
-        view=sighting.view,
-        choices=choices.choices,
-        suggest=player.suggest,
-        preview=preview.preview,
-        scene=scene.scene,
-        describe=narrative.describe,
-    ),
+LATEST = Ruleset(
+    id="cruel-seas",
+    revision=2,
+    name="Cruel Seas house rules",
+    summary="Torpedo boats and convoys, activated from a dice bag, with markers for what the night hides.",
+    credit="After one player's house rules for Warlord Games' Cruel Seas; our copy does not name their author.",
+    unit="cm",
+    package=__name__,
+    scenario_ids=("channel-convoy", "harbour-raid"),
+    terrain_kinds=("land", "smoke", *mines.KINDS),
+    procedures=PROCEDURES,
+    setup_type=Waters,
+    stat_line_type=CraftLine,
+    state_type=Sea,
+    orders=get_args(AnyOrder),
+    facts=get_args(AnyFact),
+    check=deployment.check,
+    points=lambda rules, line: line.hull,
+    start=deployment.start,
+    decide=decide.decide,
+    evolve=evolve.evolve,
+    waiting_for=bag.waiting_for,
+    score=scoring.score,
+    amendable=amendments.amendable,
+    amend=amendments.amend,
+    has_secrets=lambda waters: waters.murky,
+    hides_fleets=lambda waters: waters.murky,
+    view=sighting.view,
+    choices=choices.choices,
+    suggest=player.suggest,
+    preview=preview.preview,
+    scene=scene.scene,
+    describe=narrative.describe,
 )
+REVISIONS = (replace(LATEST, revision=1), LATEST)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias, get_args
 from msgspec import Meta
 
 from decklog_domain.kit.chart import Amount, Chart, Row
+from decklog_domain.kit.revisions import Tables
 from decklog_domain.kit.setup import Data, Setup
 
 Size: TypeAlias = Literal["tiny", "small", "medium", "large", "huge"]
@@ -163,7 +164,7 @@ class Repairs(Data, frozen=True):
     percent: Percent
 
 
-class Rules(Data, frozen=True):
+class Rules(Tables, frozen=True):
     turning: Turning
     sizes: dict[Size, SizeRules]
     crews: dict[Crew, CrewRules]

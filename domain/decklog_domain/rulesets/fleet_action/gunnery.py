@@ -152,6 +152,7 @@ def aim_of(shot: Laid, split: bool) -> to_hit.Aim:
         submerged=not shot.target.on_surface,
         beam=shot.sighting.beam,
         fire_control=fire_control(shot.ship),
+        from_submerged=not shot.ship.on_surface,
     )
 
 

@@ -15,6 +15,7 @@ MOST_DAMAGE_DICE = 200
 Arcs: TypeAlias = Annotated[tuple[Arc, ...], Meta(min_length=1, max_length=4, extra={"aka": ["arc", "fire_arcs"]})]
 Command: TypeAlias = Annotated[int, Meta(ge=0, le=10, extra={"aka": ["cmd", "crew_quality"]})]
 Threshold: TypeAlias = Annotated[int, Meta(ge=0, le=2000)]
+Points: TypeAlias = Annotated[int, Meta(ge=1, le=100_000, extra={"aka": ["pts"]})]
 REGULAR = 4
 
 
@@ -31,7 +32,7 @@ class Weapon(Data, frozen=True, kw_only=True):
 
 
 class ShipLine(StatLine, frozen=True, kw_only=True):
-    """With no `crippled_at`, the tables give the threshold."""
+    """With no `crippled_at`, the tables give the threshold; with no `points`, the ship's worth."""
 
     speed: Annotated[int, Meta(ge=0, le=50, extra={"aka": ["spd", "move"]})]
     turning: Annotated[int, Meta(ge=0, le=6, extra={"aka": ["turn", "turn_no"]})]
@@ -40,6 +41,7 @@ class ShipLine(StatLine, frozen=True, kw_only=True):
     damage: Annotated[int, Meta(ge=1, le=1000, extra={"aka": ["damage_points", "dp"], "second": "crippled_at"})]
     crippled_at: Threshold | None = None
     command: Command = REGULAR
+    points: Points | None = None
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=MOST_WEAPONS)] = ()
 
     def __post_init__(self) -> None:

@@ -8,6 +8,7 @@ from decklog_domain.errors import IllegalOrder
 from decklog_domain.kit.chart import Amount, Chart, Row
 from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.play import Play
+from decklog_domain.kit.revisions import Tables
 from decklog_domain.kit.setup import Data, Setup
 
 Modifier: TypeAlias = Annotated[int, Meta(ge=-10, le=10)]
@@ -77,6 +78,20 @@ class VictoryTable(Data, frozen=True):
     withdrawn: Percent
 
 
+Weights: TypeAlias = Annotated[tuple[Annotated[int, Meta(ge=0, le=10_000)], ...], Meta(min_length=1, max_length=30)]
+
+
+class PointsTable(Data, frozen=True):
+    scale: Annotated[int, Meta(ge=1, le=100)]
+    unarmed: Percent
+    range_offset: Inches
+    seldom_percent: Percent
+    by_penetration: Weights
+    by_arcs: Weights
+    by_armour: Weights
+    by_target: Weights
+
+
 class CriticalRow(Row, frozen=True, kw_only=True):
     """The first four effects happen once. The others last until the critical is repaired."""
 
@@ -102,7 +117,7 @@ class DestructionRow(Row, frozen=True, kw_only=True):
     further: "Chart[DestructionRow] | None" = None
 
 
-class FleetRules(Data, frozen=True):
+class FleetRules(Tables, frozen=True, kw_only=True):
     book: ClassVar[str]
 
     movement: MovementTable
@@ -115,6 +130,7 @@ class FleetRules(Data, frozen=True):
     victory: VictoryTable
     criticals: Chart[CriticalRow]
     destruction: Chart[DestructionRow]
+    points: PointsTable | None = None
 
     def cite(self, rule: str, text: str, value: int | None = None) -> Reason:
         return Reason(f"{self.book}.{rule}", text, value)

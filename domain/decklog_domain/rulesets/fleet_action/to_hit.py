@@ -9,6 +9,7 @@ from decklog_domain.kit.dice import Dice
 from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.setup import Data
 from decklog_domain.rulesets.fleet_action.facts import Volley
+from decklog_domain.rulesets.fleet_action.fixes import Fix
 from decklog_domain.rulesets.fleet_action.tables import FleetRules, total
 from decklog_domain.table.measures import UNIT
 
@@ -27,6 +28,13 @@ class Aim(Data, frozen=True):
     submerged: bool = False
     beam: bool = False
     fire_control: Annotated[int, Meta(ge=-10, le=0)] = 0
+    from_submerged: bool = False
+
+
+def point_blank(rules: FleetRules, aim: Aim) -> bool:
+    """to-hit.point-blank: never when either ship is submerged."""
+    hidden = aim.submerged or (aim.from_submerged and rules.since(Fix.SUBMERGED_SHOOTER))
+    return aim.distance <= rules.to_hit.point_blank_within * UNIT and not hidden
 
 
 def modifiers(rules: FleetRules, aim: Aim) -> tuple[Reason, ...]:
@@ -38,7 +46,7 @@ def modifiers(rules: FleetRules, aim: Aim) -> tuple[Reason, ...]:
         found.append(("to-hit.on-fire", "on fire", table.on_fire))
     if aim.split_fire and aim.main_armament:
         found.append(("to-hit.split-fire", "split fire", table.split_fire))
-    if aim.distance <= table.point_blank_within * UNIT and not aim.submerged:
+    if point_blank(rules, aim):
         found.append(("to-hit.point-blank", "point blank", table.point_blank))
     if aim.target_moved <= table.slow_up_to:
         found.append(("to-hit.slow-target", "slow target", table.slow_target))

@@ -7,6 +7,7 @@
 - `ramming`, `torpedoes`, `flooding`: harm below the waterline.
 """
 
+from dataclasses import replace
 from typing import get_args
 
 from decklog_domain.kit.ruleset import Ruleset
@@ -19,6 +20,7 @@ from decklog_domain.rulesets.ironclads import (
     evolve,
     narrative,
     player,
+    points,
     scene,
     stat_lines,
     state,
@@ -29,37 +31,37 @@ from decklog_domain.rulesets.ironclads.orders import FireMine, Move
 from decklog_domain.rulesets.ironclads.procedures import PROCEDURES
 from decklog_domain.rulesets.ironclads.tables import IroncladSetup, Waters
 
-REVISIONS = (
-    Ruleset(
-        id="ironclads",
-        revision=1,
-        name="Victory on the Rivers",
-        summary="Ironclads and wooden ships of 1850 to 1880, with rams, paddle wheels, sail, mines and batteries.",
-        credit="David Manley's Victory on the Rivers, version 1.1, a variant of Victory at Sea by Mongoose Publishing.",
-        unit="inch",
-        package=__name__,
-        scenario_ids=("hampton-roads", "river-passage"),
-        terrain_kinds=get_args(Waters),
-        procedures=PROCEDURES,
-        setup_type=IroncladSetup,
-        stat_line_type=stat_lines.IroncladLine,
-        particulars_type=stat_lines.Particulars,
-        design=design.design,
-        check=waters.check_scenario,
-        state_type=state.IroncladState,
-        start=state.start,
-        orders=(RollInitiative, ChooseFirstMover, Move, Fire, FireMine, Repair, Pass),
-        decide=turn.decide,
-        facts=tuple(evolve.STEPS),
-        evolve=evolve.evolve,
-        waiting_for=waiting_for,
-        score=turn.score,
-        amendable=amendments.amendable,
-        amend=amendments.amend,
-        choices=choices.choices,
-        suggest=player.suggest,
-        preview=scene.preview,
-        scene=scene.scene,
-        describe=narrative.describe,
-    ),
+LATEST = Ruleset(
+    id="ironclads",
+    revision=2,
+    name="Victory on the Rivers",
+    summary="Ironclads and wooden ships of 1850 to 1880, with rams, paddle wheels, sail, mines and batteries.",
+    credit="David Manley's Victory on the Rivers, version 1.1, a variant of Victory at Sea by Mongoose Publishing.",
+    unit="inch",
+    package=__name__,
+    scenario_ids=("hampton-roads", "river-passage"),
+    terrain_kinds=get_args(Waters),
+    procedures=PROCEDURES,
+    setup_type=IroncladSetup,
+    stat_line_type=stat_lines.IroncladLine,
+    particulars_type=stat_lines.Particulars,
+    design=design.design,
+    check=waters.check_scenario,
+    state_type=state.IroncladState,
+    points=points.points,
+    start=state.start,
+    orders=(RollInitiative, ChooseFirstMover, Move, Fire, FireMine, Repair, Pass),
+    decide=turn.decide,
+    facts=tuple(evolve.STEPS),
+    evolve=evolve.evolve,
+    waiting_for=waiting_for,
+    score=turn.score,
+    amendable=amendments.amendable,
+    amend=amendments.amend,
+    choices=choices.choices,
+    suggest=player.suggest,
+    preview=scene.preview,
+    scene=scene.scene,
+    describe=narrative.describe,
 )
+REVISIONS = (replace(LATEST, revision=1), LATEST)

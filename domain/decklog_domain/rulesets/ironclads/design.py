@@ -105,6 +105,7 @@ def design(rules: Rules, ship: Particulars) -> IroncladLine:
         thick_front_armour=ship.thick_front_armour,
         poor_rear_armour=ship.poor_rear_armour,
         command=ship.command,
+        points=ship.points,
         starting_speed=min(ship.starting_speed, rated.speed),
         traits=ship.traits,
         weapons=tuple(_gun(rules.design, guns) for guns in ship.weapons),

@@ -6,7 +6,15 @@ from msgspec import Meta
 
 from decklog_domain.kit.names import Name
 from decklog_domain.kit.setup import Data, StatLine
-from decklog_domain.rulesets.fleet_action.stat_lines import MOST_WEAPONS, REGULAR, Arcs, Command, ShipLine, Weapon
+from decklog_domain.rulesets.fleet_action.stat_lines import (
+    MOST_WEAPONS,
+    REGULAR,
+    Arcs,
+    Command,
+    Points,
+    ShipLine,
+    Weapon,
+)
 from decklog_domain.rulesets.fleet_action.tables import Modifier
 from decklog_domain.table.arcs import ARCS
 
@@ -86,6 +94,7 @@ class Particulars(StatLine, frozen=True, kw_only=True):
     thick_front_armour: FrontArmour | None = None
     poor_rear_armour: RearArmour | None = None
     command: Command = REGULAR
+    points: Points | None = None
     starting_speed: StartingSpeed = 0
     traits: Traits = ()
     weapons: Annotated[tuple[Guns, ...], Meta(max_length=MOST_WEAPONS)] = ()

@@ -131,7 +131,7 @@ class DesignTable(Data, frozen=True):
     rifle: Annotated[tuple[Ordnance, ...], Meta(min_length=1, max_length=20)]
 
 
-class Rules(FleetRules, frozen=True):
+class Rules(FleetRules, frozen=True, kw_only=True):
     book: ClassVar[str] = "ironclads"
 
     # A Chart is never changed, so one of narrower rows serves wherever the wider is read.

@@ -1,5 +1,7 @@
 """House rules for a squad-level land game."""
 
+from dataclasses import replace
+
 from decklog_domain.kit.ruleset import Ruleset
 from decklog_domain.rulesets.skirmish import (
     activation,
@@ -21,34 +23,34 @@ from decklog_domain.rulesets.skirmish.state import SkirmishState, start
 from decklog_domain.rulesets.skirmish.tables import SkirmishSetup
 from decklog_domain.rulesets.skirmish.troops import Troops
 
-REVISIONS = (
-    Ruleset(
-        id="skirmish",
-        revision=1,
-        name="Land skirmish",
-        summary="Squads, support weapons and vehicles act in order of initiative, and all fire is simultaneous.",
-        credit="After one player's house rules for a squad-level game; our copy names neither the author nor the game.",
-        unit="inch",
-        package=__name__,
-        scenario_ids=("crossroads",),
-        terrain_kinds=TERRAIN_KINDS,
-        procedures=PROCEDURES,
-        setup_type=SkirmishSetup,
-        stat_line_type=Troops,
-        state_type=SkirmishState,
-        orders=ORDERS,
-        facts=FACTS,
-        start=start,
-        decide=turn.decide,
-        evolve=evolve.evolve,
-        waiting_for=activation.waiting_for,
-        score=victory.score,
-        amendable=amendments.amendable,
-        amend=amendments.amend,
-        choices=choices.choices,
-        suggest=player.suggest,
-        preview=preview.preview,
-        scene=scene.scene,
-        describe=narrative.describe,
-    ),
+LATEST = Ruleset(
+    id="skirmish",
+    revision=2,
+    name="Land skirmish",
+    summary="Squads, support weapons and vehicles act in order of initiative, and all fire is simultaneous.",
+    credit="After one player's house rules for a squad-level game; our copy names neither the author nor the game.",
+    unit="inch",
+    package=__name__,
+    scenario_ids=("crossroads",),
+    terrain_kinds=TERRAIN_KINDS,
+    procedures=PROCEDURES,
+    setup_type=SkirmishSetup,
+    stat_line_type=Troops,
+    state_type=SkirmishState,
+    orders=ORDERS,
+    facts=FACTS,
+    points=lambda rules, line: line.figures,
+    start=start,
+    decide=turn.decide,
+    evolve=evolve.evolve,
+    waiting_for=activation.waiting_for,
+    score=victory.score,
+    amendable=amendments.amendable,
+    amend=amendments.amend,
+    choices=choices.choices,
+    suggest=player.suggest,
+    preview=preview.preview,
+    scene=scene.scene,
+    describe=narrative.describe,
 )
+REVISIONS = (replace(LATEST, revision=1), LATEST)

@@ -7,6 +7,7 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta
 
 from decklog_domain.kit.chart import Amount, Chart, Row, Throw
+from decklog_domain.kit.revisions import Tables
 from decklog_domain.kit.setup import Data, Setup
 from decklog_domain.rulesets.skirmish.ground import Ground
 
@@ -114,7 +115,7 @@ class Morale(Data, frozen=True):
     officer_die: Sides
 
 
-class SkirmishRules(Data, frozen=True):
+class SkirmishRules(Tables, frozen=True):
     options: Options
     movement: Moves
     range: Bands

@@ -1,12 +1,14 @@
 """Victory at Sea, first edition, with one club's house rules. The machinery that it shares is in `fleet_action`."""
 
+from dataclasses import replace
+
 from decklog_domain.kit.choices import Simple
 from decklog_domain.kit.ruleset import Ruleset
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.fleet_action import amendments
 from decklog_domain.rulesets.fleet_action.orders import ChooseFirstMover, Fire, Pass, Repair, RollInitiative
 from decklog_domain.rulesets.fleet_action.sequence import waiting_for
-from decklog_domain.rulesets.vas import choices, design, evolve, narrative, player, scene, stat_lines, turn
+from decklog_domain.rulesets.vas import choices, design, evolve, narrative, player, points, scene, stat_lines, turn
 from decklog_domain.rulesets.vas.orders import Move, SpecialAction
 from decklog_domain.rulesets.vas.procedures import PROCEDURES
 from decklog_domain.rulesets.vas.state import VasState, start
@@ -17,36 +19,36 @@ def _amendable(setup: VasSetup, state: VasState, unit: str) -> tuple[Simple, ...
     return amendments.amendable(setup, state, unit, full_crew=get(state.units, unit).line.crew)
 
 
-REVISIONS = (
-    Ruleset(
-        id="vas",
-        revision=1,
-        name="Victory at Sea house rules",
-        summary="Fleet actions of the Second World War, with glancing and solid hits, fires, spotters and submarines.",
-        credit="A gaming group's published house rules for Victory at Sea, first edition, by Mongoose Publishing.",
-        unit="inch",
-        package=__name__,
-        scenario_ids=("denmark-strait", "river-plate", "convoy"),
-        procedures=PROCEDURES,
-        setup_type=VasSetup,
-        stat_line_type=stat_lines.VasLine,
-        state_type=VasState,
-        orders=(RollInitiative, ChooseFirstMover, SpecialAction, Move, Fire, Repair, Pass),
-        facts=tuple(evolve.STEPS),
-        particulars_type=stat_lines.Particulars,
-        design=design.design,
-        foreign_sheet=stat_lines.foreign_sheet,
-        start=start,
-        decide=turn.decide,
-        evolve=evolve.evolve,
-        waiting_for=waiting_for,
-        score=turn.score,
-        amendable=_amendable,
-        amend=amendments.amend,
-        choices=choices.choices,
-        suggest=player.suggest,
-        preview=scene.preview,
-        scene=scene.scene,
-        describe=narrative.describe,
-    ),
+LATEST = Ruleset(
+    id="vas",
+    revision=2,
+    name="Victory at Sea house rules",
+    summary="Fleet actions of the Second World War, with glancing and solid hits, fires, spotters and submarines.",
+    credit="A gaming group's published house rules for Victory at Sea, first edition, by Mongoose Publishing.",
+    unit="inch",
+    package=__name__,
+    scenario_ids=("denmark-strait", "river-plate", "convoy"),
+    procedures=PROCEDURES,
+    setup_type=VasSetup,
+    stat_line_type=stat_lines.VasLine,
+    state_type=VasState,
+    orders=(RollInitiative, ChooseFirstMover, SpecialAction, Move, Fire, Repair, Pass),
+    facts=tuple(evolve.STEPS),
+    particulars_type=stat_lines.Particulars,
+    design=design.design,
+    foreign_sheet=stat_lines.foreign_sheet,
+    points=points.points,
+    start=start,
+    decide=turn.decide,
+    evolve=evolve.evolve,
+    waiting_for=waiting_for,
+    score=turn.score,
+    amendable=_amendable,
+    amend=amendments.amend,
+    choices=choices.choices,
+    suggest=player.suggest,
+    preview=scene.preview,
+    scene=scene.scene,
+    describe=narrative.describe,
 )
+REVISIONS = (replace(LATEST, revision=1), LATEST)

@@ -50,6 +50,7 @@ def design(rules: Rules, ship: Particulars) -> VasLine:
         damage=damage,
         crew=max(1, damage * table.crew_percent // 100),
         command=ship.command,
+        points=ship.points,
         aircraft=ship.aircraft,
         submerged_speed=dived,
         starts_submerged=ship.starts_submerged,

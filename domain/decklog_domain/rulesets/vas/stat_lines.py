@@ -11,6 +11,7 @@ from decklog_domain.rulesets.fleet_action.stat_lines import (
     REGULAR,
     Arcs,
     Command,
+    Points,
     ShipLine,
     Threshold,
     Weapon,
@@ -86,6 +87,7 @@ class Particulars(StatLine, frozen=True, kw_only=True):
     knots: Annotated[Knots, Meta(extra={"aka": ["kt", "kts"]})]
     belt_inches: Annotated[float, Meta(ge=0, le=40, extra={"aka": ["belt"]})]
     command: Command = REGULAR
+    points: Points | None = None
     aircraft: Aircraft = 0
     submerged_knots: Knots | None = None
     starts_submerged: bool = False

@@ -137,7 +137,7 @@ class DesignTable(Data, frozen=True):
     depth_charge: Ordnance
 
 
-class Rules(FleetRules, frozen=True):
+class Rules(FleetRules, frozen=True, kw_only=True):
     book: ClassVar[str] = "vas"
 
     options: Options

@@ -2,10 +2,8 @@ import msgspec
 import pytest
 
 from decklog_domain.errors import BadDocument
-from decklog_domain.rulesets.vas import REVISIONS
+from decklog_domain.rulesets.vas import LATEST as VAS
 from tests.support.vas import alpha, gun, table
-
-(VAS,) = REVISIONS
 
 
 def designed(**particulars):

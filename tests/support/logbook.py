@@ -137,7 +137,12 @@ class Logbook:
 
 
 def seal_line(events, keyring=KEYRING):
-    seal = {"game": events[0]["data"].get("game"), "seq": events[-1]["seq"], "hash": events[-1]["hash"]}
+    created = events[0].get("data")
+    seal = {
+        "game": created.get("game") if isinstance(created, dict) else None,
+        "seq": events[-1]["seq"],
+        "hash": events[-1]["hash"],
+    }
     seal["at"] = "2026-01-02T00:00:00.000Z"
     signature = keyring.sign(seal_text(*seal.values()))
     return json.dumps({"seal": seal | {"public_key": keyring.public_key, "signature": signature}}).encode()

@@ -1,10 +1,17 @@
 """What players ask for (orders) and what then happened (facts)."""
 
-from typing import Literal
+from typing import Annotated, Literal, TypeAlias
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from decklog_domain.table.point import Point
+
+WORDING = Meta(extra={"wording": True})
+Wording: TypeAlias = Annotated[str, WORDING]
+"""Words that the code chose, which a later Decklog may put better. The audit notes a difference, and finds no fault.
+
+No rule may read them. Names that come from the game's own frozen tables or fleets are not wording.
+"""
 
 
 class Order(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
@@ -15,7 +22,7 @@ class Reason(Struct, frozen=True, omit_defaults=True, gc=False):
     """A rule that bore on an outcome, with its value if it is a modifier."""
 
     rule: str
-    text: str
+    text: Wording
     value: int | None = None
 
     def __str__(self) -> str:
@@ -54,7 +61,7 @@ class Result(Struct, frozen=True):
     winner: str | None
     scores: dict[str, int]
     by: Literal["play", "concession", "time", "forfeit", "amendment"]
-    summary: str
+    summary: Wording
 
 
 def leader(scores: dict[str, int]) -> str | None:

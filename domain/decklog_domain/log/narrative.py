@@ -1,23 +1,28 @@
 """The log in words."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
 from decklog_domain.kit.facts import Reason, Result
-from decklog_domain.kit.names import ROLES, Names
+from decklog_domain.kit.names import ROLES, UMPIRE, Names
 from decklog_domain.log import events as e
+from decklog_domain.log.amendment_words import amendments_in_words
 from decklog_domain.log.game import Game
 from decklog_domain.log.seat_view import SeatView, moments_after, step_through
 
 
 class NarrativeEntry(Struct, frozen=True):
-    """`request_end` is the last seq of this event's request; `struck_by` the seq of the Undone that struck it."""
+    """`request_end` is the last seq of this event's request; `struck_by` the seq of the Undone that struck it.
+
+    An entry of `kind` "roll" is raw dice, which the sentences around it tell in the game's terms.
+    """
 
     seq: int
     turn: int
     type: str
+    kind: Literal["sentence", "roll"]
     actor: str
     text: str
     struck: bool
@@ -32,22 +37,18 @@ def result_in_words(result: Result, names: Names) -> str:
     return f"{result.summary.rstrip('.')}. {outcome} ({scores})."
 
 
-def _amendment_in_words(amendment: e.Amendment, names: Names) -> str:
-    if amendment.result:
-        winner = amendment.result.winner
-        return f"the result to {f'a win for {names[winner]}' if winner else 'a draw'}"
-    changes = [
-        f"{name.replace('_', ' ')} {', '.join(map(str, value)) or 'none' if isinstance(value, tuple) else value}"
-        for name, value in (amendment.changes or {}).items()
-    ]
-    return f"{names[amendment.unit or '']} ({'; '.join(changes)})"
+def _amended(game: Game, event: e.Event, names: Names, seat: str) -> str:
+    moment = game.line_of_play.holding(event.seq)
+    before = game.line_of_play.moments[moment.index - 1] if moment else game.head
+    state = SeatView(game, seat).state(before.state)
+    return amendments_in_words(game, event.data.amendments, state, before.result, names)
 
 
 def _because(reason: str) -> str:
     return f": “{reason}”" if reason else "."
 
 
-def intervention(game: Game, event: e.Event, names: Names) -> str:
+def intervention(game: Game, event: e.Event, names: Names, seat: str = UMPIRE) -> str:
     """Who stepped in, and why; "" for an event of ordinary play."""
     who = f"The {event.actor}" if event.actor in ROLES else names[event.actor]
     fact = event.data
@@ -56,8 +57,8 @@ def intervention(game: Game, event: e.Event, names: Names) -> str:
             target = game.line_of_play.holding(to_seq)
             place = f"event {to_seq}, in turn {target.turn}" if target and target.turn else "the set-up"
             said = f"{who} takes play back to {place}, {'keeping the dice' if dice == 'keep' else 'with fresh dice'}"
-        case e.Amended(amendments=amendments):
-            said = f"{who} amends {' and '.join(_amendment_in_words(each, names) for each in amendments)}"
+        case e.Amended():
+            said = f"{who} amends {_amended(game, event, names, seat)}"
         case e.DisputeRaised(turn=turn):
             said = f"{who} disputes turn {turn}"
         case e.DisputeWithdrawn(dispute=dispute):
@@ -81,7 +82,7 @@ def intervention(game: Game, event: e.Event, names: Names) -> str:
     return said + _because(fact.reason)
 
 
-def in_words(game: Game, event: e.Event, names: Names) -> str:
+def in_words(game: Game, event: e.Event, names: Names, seat: str = UMPIRE) -> str:
     fact: Any = event.data
     match fact:
         case e.GameCreated(billing=labels, setup=setup):
@@ -99,7 +100,7 @@ def in_words(game: Game, event: e.Event, names: Names) -> str:
             return f"{fact.purpose} ({len(fact.faces)} × {fact.die}{source}): {', '.join(map(str, fact.faces))}"
         case e.GameEnded(result=result):
             return result_in_words(result, names)
-    return intervention(game, event, names) or game.ruleset.describe(fact, names)
+    return intervention(game, event, names, seat) or game.ruleset.describe(fact, names)
 
 
 def narrate(seat_view: SeatView, after: int = 0) -> Iterator[NarrativeEntry]:
@@ -110,7 +111,9 @@ def narrate(seat_view: SeatView, after: int = 0) -> Iterator[NarrativeEntry]:
         for event, position in step_through(game, moment):
             if not seat_view.sees_all or position.seq == moment.first_seq:
                 names |= seat_view.names(moment.state if seat_view.sees_all else position.state)
-            if event.seq <= after or not seat_view.may_see(event.data) or not (text := in_words(game, event, names)):
+            if event.seq <= after or not seat_view.may_see(event.data):
+                continue
+            if not (text := in_words(game, event, names, seat_view.seat)):
                 continue
             struck_by = (
                 None if isinstance(event.data, e.NEVER_STRUCK) else game.line_of_play.struck_by.get(moment.index)
@@ -119,6 +122,7 @@ def narrate(seat_view: SeatView, after: int = 0) -> Iterator[NarrativeEntry]:
                 seq=event.seq,
                 turn=event.turn,
                 type=type(event.data).__name__,
+                kind="roll" if isinstance(event.data, e.DiceRolled) else "sentence",
                 actor=event.actor,
                 text=text,
                 struck=struck_by is not None,

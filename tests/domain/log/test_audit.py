@@ -50,7 +50,7 @@ def test_an_honest_log_is_valid_and_its_notes_tell_who_stepped_in_and_why():
         "Kriegsmarine disputes turn 1: “Wrong ship.”",
         "The umpire upholds dispute",
         "The umpire takes play back to the set-up, keeping the dice: “So it was.”",
-        "The umpire amends Hood (fires 1): “A fire was missed.”",
+        "The umpire amends Hood (fires from 0 to 1): “A fire was missed.”",
         "sealed this log at 2026-01-02",
     ):
         assert told in notes
@@ -113,7 +113,9 @@ def test_a_changed_die_or_outcome_is_caught_after_the_log_is_hashed_and_signed_a
     events = eventful().events()
     outcomes = {"DiceRolled", "GameEnded", *(fact.__name__ for fact in eventful().ruleset.facts)}
     event = data.draw(st.sampled_from([event for event in events if event["type"] in outcomes]))
-    place = data.draw(st.sampled_from([place for place in places(event["data"]) if place[0] != "explain"]))
+    place = data.draw(
+        st.sampled_from([place for place in places(event["data"]) if not {"text", "summary"} & set(place)])
+    )
     put_at(event["data"], place, data.draw(other_values(value_at(event["data"], place), floats=False)))
     found = faults(forged(events))
     assert {check for check, _ in found} <= {"dice", "rules"}
@@ -210,8 +212,7 @@ def test_play_during_a_dispute_is_caught(events):
     assert "paused" in report.findings[0].message
 
 
-def test_explanations_and_unknown_things_are_hashed_but_not_judged(events):
-    next(event for event in events if "explain" in event["data"])["data"]["explain"] = []
+def test_unknown_things_are_hashed_but_not_judged(events):
     events[3]["data"]["weather"], events[3]["witness"] = "fog", "nobody"
     report = report_on(forged([*events, events[-1] | {"type": "Photographed", "data": {}}]))
     assert report.valid

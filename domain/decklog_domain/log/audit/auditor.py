@@ -1,7 +1,7 @@
 """One pass over an export, in which every check runs whatever another has found."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -13,7 +13,7 @@ from decklog_domain.kit.ruleset import AnyRuleset
 from decklog_domain.log import events as e
 from decklog_domain.log.audit import notes, rules
 from decklog_domain.log.audit.dice import DiceCheck
-from decklog_domain.log.audit.export import ExportLine, read_export
+from decklog_domain.log.audit.export import ExportLine, read_export, unreadable
 from decklog_domain.log.audit.report import Findings, Report, Summary
 from decklog_domain.log.audit.signatures import Chain, Receipt, Verify, check_receipts, check_seal
 from decklog_domain.log.chain import canonical
@@ -21,6 +21,9 @@ from decklog_domain.log.codec import data_types, decoder, ruleset_of
 from decklog_domain.log.game import Game
 from decklog_domain.log.narrative import intervention, result_in_words
 from decklog_domain.log.seat_view import SeatView
+
+MOST_ODD_LINES, MOST_ODD_BYTES = 5000, 2**20
+"""A line is odd if it is at fault, a seal, or of an unknown type. Past these limits the file is junk, not a log."""
 
 # What a rule raises when a forged event leaves it a position that play could never reach.
 _NONSENSE = (
@@ -38,8 +41,8 @@ _NONSENSE = (
 class Replay:
     """Gathers an export's events into requests, checks each, and then folds it as recorded."""
 
-    def __init__(self, registry: Registry, findings: Findings) -> None:
-        self._registry, self._findings = registry, findings
+    def __init__(self, registry: Registry, findings: Findings, players: Mapping[str, str] | None) -> None:
+        self._registry, self._findings, self.players = registry, findings, players
         self._ruleset: AnyRuleset | None = None
         self._events: list[e.Event] = []
         self._lines: list[bytes] = []
@@ -54,7 +57,8 @@ class Replay:
         self.unknown = Counter[str]()
         self.made_up_ids = 0
 
-    def take(self, event: dict[str, Any], seq: int) -> None:
+    def take(self, event: dict[str, Any], seq: int) -> bool:
+        """Returns whether it is an event that this Decklog knows."""
         kind, data = event.get("type"), event.get("data")
         try:
             if not isinstance(kind, str) or not isinstance(data, dict):
@@ -65,16 +69,18 @@ class Replay:
             if self._ruleset is None:
                 if seq == 1:
                     self._findings.add("rules", 1, 0, f"A log begins with GameCreated, not {kind[:40]}.")
-                return
+                return False
             if kind not in data_types(self._ruleset):
                 self.unknown[kind[:40]] += 1
-                return
+                return False
             if e.opens_request(kind, data):
                 self.end_request()
             self._events.append(decoder(self._ruleset).decode(line))
             self._lines.append(line)
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             self._findings.add("rules", seq, event.get("turn"), f"This is no well-formed {kind}: {error}.")
+            return False
+        return True
 
     def end_request(self) -> None:
         events, lines = self._events, b"\n".join(self._lines)
@@ -101,6 +107,8 @@ class Replay:
             game = Game(self._ruleset, lines, events)
             rules.check_creation(game, events, self._findings)
             self.game, self.names = game, SeatView(game, UMPIRE).names(game.head.state)
+            self.players = game.created.billing.players if self.players is None else self.players
+            self.names.update({side: f"{self.names[side]} ({name})" for side, name in self.players.items()})
             return
         rules.check_request(self.game, events, self._findings)
         self.actors[self.game.add(lines, events).index] = events[0].actor
@@ -114,38 +122,63 @@ class Replay:
             self.interventions += [f"Event {event.seq}: {text}" for event, text in told if text]
 
 
-def _summary(game: Game, events: int, names: Names) -> Summary:
+def _summary(game: Game, events: int, names: Names, players: Mapping[str, str]) -> Summary:
     result, created = game.head.result, game.created
     outcome = result_in_words(result, names) if result else "The game is not finished."
     title = created.billing.title or game.setup.title
-    return Summary(game.id, title, created.ruleset, created.revision, events, game.head.turn, result, outcome)
+    turns = game.head.turn
+    return Summary(game.id, title, created.ruleset, created.revision, events, turns, result, outcome, dict(players))
+
+
+def _read(content: bytes, chain: Chain, replay: Replay, findings: Findings) -> tuple[list[ExportLine], Any, int | None]:
+    """Returns the seals, the game's id, and the line at which it gave up, if it did."""
+    seals: list[ExportLine] = []
+    game_id, odd_lines, odd_bytes = None, 0, 0
+    for line in read_export(content):
+        faults, known = findings.count, False
+        if "seal" in line.value and "seq" not in line.value:
+            seals.append(line)
+        else:
+            chain.follow(line)
+            if seals:
+                findings.add("seal", chain.seq, line.value.get("turn"), "This event comes after the seal.")
+            if game_id is None and isinstance(data := line.value.get("data"), dict):
+                game_id = data.get("game")
+            known = replay.take(line.value, chain.seq)
+        if not known or findings.count > faults:
+            odd_lines, odd_bytes = odd_lines + 1, odd_bytes + line.size
+            if odd_lines > MOST_ODD_LINES or (odd_bytes > MOST_ODD_BYTES and odd_lines > 1):
+                return seals, game_id, line.number
+    return seals, game_id, None
 
 
 def audit(
-    content: bytes, registry: Registry, verify: Verify, key: str | None = None, receipts: Sequence[Receipt] = ()
+    content: bytes,
+    registry: Registry,
+    verify: Verify,
+    key: str | None = None,
+    receipts: Sequence[Receipt] = (),
+    players: Mapping[str, str] | None = None,
 ) -> tuple[Report, Game | None]:
-    """Raises a Refusal if the export can't be read, or its format or revision is unknown."""
+    """Raises a Refusal if the export can't be read, or its format or revision is unknown.
+
+    `players` names the sides' players, in place of the names in the log.
+    """
     findings = Findings()
-    chain, replay = Chain(findings), Replay(registry, findings)
-    seals: list[ExportLine] = []
-    game_id = None
-    for line in read_export(content):
-        if "seal" in line.value and "seq" not in line.value:
-            seals.append(line)
-            continue
-        chain.follow(line)
-        if seals:
-            findings.add("seal", chain.seq, line.value.get("turn"), "This event comes after the seal.")
-        if game_id is None and isinstance(data := line.value.get("data"), dict):
-            game_id = data.get("game")
-        replay.take(line.value, chain.seq)
-    replay.end_request()
+    chain, replay = Chain(findings), Replay(registry, findings, players)
+    seals, game_id, stopped_at = _read(content, chain, replay, findings)
+    if stopped_at and not findings.found:
+        raise unreadable(f"By line {stopped_at}, too much of this file is of no type that this Decklog knows.")
+    if stopped_at:
+        told = [f"So much is wrong that the audit stopped at line {stopped_at}, before the seal and any receipts."]
+    else:
+        replay.end_request()
+        seal = check_seal(seals, chain, game_id, key, verify, findings)
+        signers = [*filter(None, (key, seal.public_key if seal else None)), *replay.former_keys]
+        check_receipts(receipts, chain, game_id, signers, verify, findings)
+        told = notes.seal_notes(seal, key) + notes.receipt_notes(receipts, chain.seq, findings)
 
-    seal = check_seal(seals, chain, game_id, key, verify, findings)
-    signers = [*filter(None, (key, seal.public_key if seal else None)), *replay.former_keys]
-    check_receipts(receipts, chain, game_id, signers, verify, findings)
-
-    game, told = replay.game, notes.seal_notes(seal, key) + replay.interventions
+    game, told = replay.game, told + replay.interventions + notes.wording_notes(findings)
     if game is None:
         findings.add("rules", 1, 0, "The log does not begin with GameCreated and Deployed, so it can't be replayed.")
     else:
@@ -156,7 +189,7 @@ def audit(
         valid=not findings.found,
         findings=sorted(findings.found, key=lambda finding: finding.seq),
         notes=told,
-        game=_summary(game, chain.seq, replay.names) if game else None,
+        game=_summary(game, chain.seq, replay.names, replay.players or {}) if game else None,
         dice=notes.luck(game, replay.actors, replay.names) if game else [],
     )
     return report, game

@@ -15,8 +15,9 @@ from decklog_domain.importing.scenario import set_up
 from decklog_domain.kit.dice import faces_of
 from decklog_domain.kit.differences import differences
 from decklog_domain.kit.names import Names
-from decklog_domain.log.audit.report import Luck
-from decklog_domain.log.audit.signatures import Seal
+from decklog_domain.kit.wording import counted
+from decklog_domain.log.audit.report import Findings, Luck
+from decklog_domain.log.audit.signatures import Receipt, Seal
 from decklog_domain.log.game import Game
 
 _ENOUGH_DICE = 20
@@ -32,6 +33,29 @@ def seal_notes(seal: Seal | None, key: str | None) -> list[str]:
             "Compare it with the server's, from /v1/key."
         )
     return notes
+
+
+def receipt_notes(receipts: Sequence[Receipt], head: int, findings: Findings) -> list[str]:
+    if not receipts:
+        return []
+    failed = {finding.seq for finding in findings.found if finding.check == "receipt"}
+    checked = f"{counted(len(receipts), 'receipt')} checked against the server's signature and this log's hashes"
+    if failed:
+        return [f"{checked}: see the faults."]
+    last = max(receipt.seq for receipt in receipts)
+    reach = "the whole log is" if last == head else f"events 1 to {last} of {head} are"
+    return [f"{checked}: {reach} as the server signed at the time."]
+
+
+def wording_notes(findings: Findings) -> list[str]:
+    """The last comes first among the examples, because it is where a result's summary would be."""
+    examples = [
+        f"event {seq} says “{found}” for “{due}”" for seq, (found, due) in list(findings.reworded.items())[:-4:-1]
+    ]
+    if not examples:
+        return []
+    count = counted(len(findings.reworded), "event")
+    return [f"The wording of {count} differs from this Decklog's, which is no fault: {'; '.join(examples)}."]
 
 
 def _as_shipped(game: Game) -> bool:
@@ -89,10 +113,16 @@ def _unused_kept_rolls(game: Game) -> list[str]:
     for (turn, purpose, _), kept in game.pool.items():
         if kept.first_fell not in standing:
             unused[turn].append(f"{purpose} ({', '.join(map(str, kept.faces))}, from event {kept.first_fell})")
-    return [
-        f"Turn {turn}: kept rolls went unused, as when a player avoids one that he has seen: {'; '.join(rolls)}."
-        for turn, rolls in sorted(unused.items())
-    ]
+    return [f"Turn {turn}: {_why_unused(game, turn)}: {'; '.join(rolls)}." for turn, rolls in sorted(unused.items())]
+
+
+def _why_unused(game: Game, turn: int) -> str:
+    head = game.head
+    if turn <= head.state.turns_played or (turn == head.turn and head.result and head.result.by == "play"):
+        return "kept rolls went unused, as when a player avoids one that he has seen"
+    if head.result:
+        return "the game ended before this turn was played out again, so these kept rolls went unused"
+    return "this turn has not been played out again yet, so these kept rolls are still waiting"
 
 
 def _how_they_ran(faces: list[int], die: str) -> str:

@@ -33,6 +33,8 @@ class Luck(Struct, frozen=True):
 
 
 class Summary(Struct, frozen=True):
+    """`players` maps a side to its player's name, where the organiser gave one."""
+
     id: str
     title: str
     ruleset: str
@@ -41,6 +43,7 @@ class Summary(Struct, frozen=True):
     turns: int
     result: Result | None
     outcome: str
+    players: dict[str, str] = {}
 
 
 class Report(Struct, frozen=True):
@@ -57,6 +60,16 @@ class Findings:
     def __init__(self) -> None:
         self.found: list[Finding] = []
         self._counts = Counter[str]()
+        self.reworded: dict[int, tuple[str, str]] = {}
+        """For each event that differs only in wording, its words and this Decklog's."""
+
+    @property
+    def count(self) -> int:
+        """With those that were too many to keep."""
+        return self._counts.total()
+
+    def reword(self, seq: int, found: str, due: str) -> None:
+        self.reworded[seq] = found[:200], due[:200]
 
     def add(self, check: Check, seq: int, turn: object, message: str) -> None:
         self._counts[check] += 1

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import zip_longest
+from textwrap import shorten
 from typing import Any
 
 from msgspec import UNSET
@@ -15,7 +16,7 @@ from decklog_domain.kit.names import ORGANISER, UMPIRE
 from decklog_domain.log import disputes, orders, remedies
 from decklog_domain.log import events as e
 from decklog_domain.log.audit.report import Findings
-from decklog_domain.log.chain import canonical
+from decklog_domain.log.audit.wording import worded_as
 from decklog_domain.log.decisions import Decision
 from decklog_domain.log.game import Game
 from decklog_domain.log.narrative import in_words
@@ -76,12 +77,40 @@ def _decided_again(game: Game, actor: str, facts: Sequence[Any]) -> Decision:
     raise Refusal("wrong_seat", f"No request by {actor} begins with {type(fact).__name__}.")
 
 
+def _shown(value: Any) -> str:
+    """A value as a reader would write it, never as JSON."""
+    if isinstance(value, dict):
+        return "(" + ", ".join(f"{key.replace('_', ' ')} {_shown(inner)}" for key, inner in value.items()) + ")"
+    if isinstance(value, list):
+        return ", ".join(map(_shown, value)) or "none"
+    return "none" if value is None else ("no", "yes")[value] if isinstance(value, bool) else str(value)
+
+
+def _first_difference(key: str, should: Any, has: Any) -> tuple[str, Any, Any]:
+    """Inside lists of structs too, so that one wrong number is told as one number."""
+    if isinstance(should, list) and isinstance(has, list) and len(should) == len(has):
+        for number, (one, other) in enumerate(zip(should, has, strict=True), 1):
+            if one != other and isinstance(one, dict) and isinstance(other, dict):
+                inner, one, other = differences(one, other)[0]
+                return _first_difference(f"{key} {number}: {inner}", one, other)
+    return key, should, has
+
+
+def _reasons(fact: Fact) -> str:
+    told = (why.rule if why.value is None else f"{why.rule} {why.value:+}" for why in fact.explain)
+    return shorten(", ".join(told), 300, placeholder=" …") or "none"
+
+
 def _wrong_fields(due: Fact, found: Fact) -> list[str]:
-    return [
-        f"`{key}` should be {canonical(should).decode()[:120]}, not {canonical(has).decode()[:120]}"
-        for key, should, has in differences(due, found)
-        if key not in ("explain", "salt")
-    ]
+    wrong = []
+    for difference in differences(due, found):
+        key, *values = _first_difference(*difference)
+        if difference[0] == "explain":
+            wrong.append(f"The rules and modifiers cited should be {_reasons(due)}, not {_reasons(found)}")
+        elif key != "salt":
+            should, has = (shorten(_shown(value), 120, placeholder=" …") for value in values)
+            wrong.append(f"`{key}` should be {should}, not {has}")
+    return wrong
 
 
 def _should_be(game: Game, decided: Decision, actor: str, fact: Fact) -> str:
@@ -91,7 +120,9 @@ def _should_be(game: Game, decided: Decision, actor: str, fact: Fact) -> str:
     return type(fact).__name__ + (f" (“{words}”)" if words else "")
 
 
-def _fault(game: Game, decided: Decision, actor: str, due: Fact | None, event: e.Event | None) -> str | None:
+def _fault(
+    game: Game, decided: Decision, actor: str, due: Fact | None, event: e.Event | None, reworded: list[tuple[str, str]]
+) -> str | None:
     if due is None:
         assert event
         return f"The rules give no {type(event.data).__name__} here: the request was complete without it."
@@ -100,7 +131,7 @@ def _fault(game: Game, decided: Decision, actor: str, due: Fact | None, event: e
     found = event.data
     if type(found) is not type(due):
         return f"There should be {_should_be(game, decided, actor, due)} here, not {type(found).__name__}."
-    if found != due and (wrong := _wrong_fields(due, found)):
+    if found != due and (wrong := _wrong_fields(worded_as(due, found, reworded), found)):
         return f"{'; '.join(wrong[:3])}. The rules give {_should_be(game, decided, actor, due)}."
     if (event.turn, event.actor) != (decided.turn, actor):
         return f"This event belongs to turn {decided.turn} and {actor}, not to turn {event.turn} and {event.actor}."
@@ -136,7 +167,11 @@ def check_request(game: Game, events: Sequence[e.Event], findings: Findings) -> 
         findings.add("rules", first.seq, first.turn, f"This should have been refused: {refusal.detail}")
         return
     for due, event in zip_longest(decided.facts, events):
-        if fault := _fault(game, decided, first.actor, due, event):
+        reworded: list[tuple[str, str]] = []
+        fault = _fault(game, decided, first.actor, due, event, reworded)
+        if event and reworded and not fault:
+            findings.reword(event.seq, *reworded[0])
+        if fault:
             findings.add("rules", event.seq if event else events[-1].seq + 1, first.turn, fault)
             return
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from decklog_domain.kit.facts import Fact, Movement, Shot
+from decklog_domain.kit.facts import Fact, Movement, Shot, Wording
 from decklog_domain.rulesets.cas.orders import Helm
 from decklog_domain.rulesets.cas.state import Fate, Hit, Trouble
 from decklog_domain.rulesets.cas.terms import Depth, Hazard, Severity, Table
@@ -104,7 +104,7 @@ class Impaired(Fact, frozen=True):
 
     unit: str
     trouble: Trouble
-    what: str
+    what: Wording
     turns: int | None
 
 
@@ -113,7 +113,7 @@ class Recovered(Fact, frozen=True):
 
     unit: str
     trouble: Trouble
-    what: str
+    what: Wording
 
 
 class MagazineChecked(Fact, frozen=True):

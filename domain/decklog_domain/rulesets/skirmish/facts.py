@@ -1,6 +1,6 @@
 """What happens in a skirmish. A `distance` is in thousandths of an inch."""
 
-from decklog_domain.kit.facts import Fact, Movement, Shot
+from decklog_domain.kit.facts import Fact, Movement, Shot, Wording
 from decklog_domain.rulesets.skirmish.state import Nerve, Pace
 from decklog_domain.table.point import Point
 
@@ -151,7 +151,7 @@ class UnitAmended(Fact, frozen=True):
     """The umpire set a unit's state; `changes` says in words what differs."""
 
     unit: str
-    changes: tuple[str, ...]
+    changes: tuple[Wording, ...]
     figures: int
     casualties: int
     officer_alive: bool

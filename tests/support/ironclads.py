@@ -63,7 +63,7 @@ def preview(game, **order):
 
 
 def score(game):
-    return game.ruleset.score(game.setup, game.state)
+    return game.ruleset.scores(game.setup, game.state)
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from decklog_domain.errors import BadDocument
 from decklog_domain.importing.cells import NOTHING, BadCell, check_unit, decimal_mark, items_of, one_word, read_cell
 from decklog_domain.importing.columns import Column, column_for, columns_of
 from decklog_domain.importing.documents import MOST_PROBLEMS, typed
-from decklog_domain.importing.scenario import MOST_UNITS, STATION_KEYS, Station, form_of, stat_line
+from decklog_domain.importing.scenario import MOST_UNITS, STATION_KEYS, Station, form_of, stat_line, without_part
 from decklog_domain.importing.sheets import Sheet, Table, column_letter, find_table, word
 from decklog_domain.kit.points import Worth, worth
 from decklog_domain.kit.ruleset import AnyRuleset
@@ -254,7 +254,7 @@ def template(ruleset: AnyRuleset, particulars: bool = False) -> list[list[Any]]:
     if form is None:
         raise BadDocument("invalid_fleet", [f"{ruleset.id} has no formulas, so its units are given by stat lines."])
     written = [
-        {key: value for key, value in unit.items() if key not in STATION_KEYS}
+        {key: value for key, value in without_part(unit).items() if key not in STATION_KEYS}
         for unit in ruleset.scenarios[ruleset.scenario_ids[0]]["sides"][0]["units"]
     ]
     if particulars:

@@ -10,14 +10,23 @@ from msgspec.structs import fields, replace
 from decklog_domain.errors import BadDocument, Refusal
 from decklog_domain.importing.documents import MOST_PROBLEMS, typed
 from decklog_domain.importing.house_rules import rules_with
+from decklog_domain.importing.objectives import (
+    PART_KEYS,
+    Coordinate,
+    Outline,
+    Part,
+    WrittenObjective,
+    objectives_from,
+    point,
+    problems_with,
+)
 from decklog_domain.kit.names import ROLES, Id, Name, Text, did_you_mean, slug
 from decklog_domain.kit.ruleset import AnyRuleset
-from decklog_domain.kit.setup import Data, Placed, Positions, Setup, Side, StatLine, Terrain
-from decklog_domain.table.measures import UNIT, exact, nearest
+from decklog_domain.kit.setup import MOST_OBJECTIVES, Data, Placed, Positions, Setup, Side, StatLine, Terrain
+from decklog_domain.table.measures import UNIT
 from decklog_domain.table.point import Point
 
 MOST_UNITS = 40
-Coordinate: TypeAlias = Annotated[float, Meta(ge=0, le=1_000_000)]
 Length: TypeAlias = Annotated[int, Meta(ge=1, le=1_000_000)]
 
 
@@ -35,7 +44,10 @@ STATION_KEYS = frozenset(Station.__struct_fields__)
 
 
 class WrittenSide(Data, frozen=True):
-    """A unit is a stat line or particulars, with any of `id`, `x`, `y`, `heading` and `shuffle`."""
+    """A unit is a stat line or particulars, with any of `id`, `x`, `y`, `heading` and `shuffle`.
+
+    It may also have a `value` in the score, a `group` for objectives, and the turn that it `arrives` in.
+    """
 
     name: Name
     units: Annotated[tuple[dict[str, Any], ...], Meta(min_length=1, max_length=MOST_UNITS)]
@@ -44,10 +56,7 @@ class WrittenSide(Data, frozen=True):
 
 class WrittenTerrain(Data, frozen=True):
     kind: Id
-    outline: Annotated[
-        tuple[Annotated[tuple[Coordinate, ...], Meta(min_length=2, max_length=2)], ...],
-        Meta(min_length=3, max_length=64),
-    ]
+    outline: Outline
     name: Name | None = None
 
 
@@ -63,18 +72,19 @@ class WrittenScenario(Data, frozen=True):
     depth: Length | None = None
     turn_limit: Annotated[int, Meta(ge=1, le=10_000)] | None = None
     terrain: Annotated[tuple[WrittenTerrain, ...], Meta(max_length=40)] = ()
+    objectives: Annotated[tuple[WrittenObjective, ...], Meta(max_length=MOST_OBJECTIVES)] = ()
     conditions: dict[str, Any] = {}
     scoring: dict[str, Any] = {}
-
-
-def _point(x: float, y: float) -> Point:
-    return Point(nearest(exact(x) * UNIT), nearest(exact(y) * UNIT))
 
 
 def form_of(ruleset: AnyRuleset, keys: set[str]) -> type[StatLine]:
     """Whether those keys make a stat line or particulars: whichever they have more of."""
     forms: list[type[StatLine]] = [ruleset.stat_line_type, *filter(None, [ruleset.particulars_type])]
     return max(forms, key=lambda form: sum(field.encode_name in keys for field in fields(form)))
+
+
+def without_part(unit: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in unit.items() if key not in PART_KEYS}
 
 
 def stat_line(ruleset: AnyRuleset, rules: Any, unit: Mapping[str, Any], path: str, problems: list[str]) -> Any:
@@ -101,8 +111,9 @@ def _deploy(
         for n, unit in enumerate(side.units):
             path = f"sides[{s}].units[{n}]"
             station = typed({key: unit[key] for key in STATION_KEYS & set(unit)}, Station, path, problems)
-            line = stat_line(ruleset, setup.rules, unit, path, problems)
-            if station is None or line is None:
+            part = typed({key: unit[key] for key in PART_KEYS & set(unit)}, Part, path, problems)
+            line = stat_line(ruleset, setup.rules, without_part(unit), path, problems)
+            if station is None or part is None or line is None:
                 continue
             taken = {other.id for other in placed}
             if station.id in taken or station.id in ROLES or station.id in setup.side_ids:
@@ -113,14 +124,15 @@ def _deploy(
                 # Abreast, and facing the enemy across the middle half of the table.
                 at = Point(setup.width * UNIT * (1 + 2 * s) // 4, setup.depth * UNIT * (n + 1) // (len(side.units) + 1))
             else:
-                at = _point(station.x, station.y)
+                at = point(station.x, station.y)
             if not setup.on_table(at):
                 problems.append(f"`{path}`: {line.name} is off the table, which is {setup.width} by {setup.depth}.")
             heading = (90, 270)[s] if station.heading is None else station.heading % 360
             if station.shuffle:
                 lots.setdefault(station.shuffle, []).append(len(placed))
             unit_id = station.id or slug(line.name, {*taken, *setup.side_ids})
-            placed.append(Placed(unit_id, setup.sides[s].id, at, heading, line))
+            arrives = part.arrives if part.arrives > 1 else None
+            placed.append(Placed(unit_id, setup.sides[s].id, at, heading, line, part.value, part.group, arrives))
         for lot in lots.values():
             stations = random.sample([placed[n] for n in lot], len(lot))
             for n, drawn in zip(lot, stations, strict=True):
@@ -129,11 +141,15 @@ def _deploy(
 
 
 def _disguised(setup: Setup, placed: list[Placed[Any]]) -> list[Placed[Any]]:
-    """Numbered by where they stand, which a marker shows anyway."""
+    """Numbered by where they stand, which a marker shows anyway. Latecomers are last, so as to leave no gap."""
+
+    def order(unit: Placed[Any]) -> tuple[int, int, int]:
+        return unit.arrives or 1, unit.at.x, unit.at.y
+
     return [
         replace(unit, id=f"{side[:36]}-{n}" if side[:36] != setup.enemy_of(side)[:36] else f"side-{s}-{n}")
         for s, side in enumerate(setup.side_ids, 1)
-        for n, unit in enumerate(sorted((u for u in placed if u.side == side), key=lambda u: (u.at.x, u.at.y)), 1)
+        for n, unit in enumerate(sorted((u for u in placed if u.side == side), key=order), 1)
     ]
 
 
@@ -153,7 +169,7 @@ def _terrain(ruleset: AnyRuleset, written: WrittenScenario, problems: list[str])
             hint = did_you_mean(area.kind, ruleset.terrain_kinds)
             problems.append(f"`terrain[{n}].kind`: {ruleset.id} has no `{area.kind}`. {hint}")
     return tuple(
-        Terrain(area.kind, area.name or area.kind.replace("_", " "), tuple(_point(*xy) for xy in area.outline))
+        Terrain(area.kind, area.name or area.kind.replace("_", " "), tuple(point(*xy) for xy in area.outline))
         for area in written.terrain
     )
 
@@ -192,14 +208,27 @@ def set_up(
         turn_limit=written.turn_limit or usual["turn_limit"],
         terrain=_terrain(ruleset, written, problems),
         sides=_sides(written, problems),
+        objectives=objectives_from(written.objectives),
         rules=rules,
         conditions=typed(written.conditions, ruleset.part_type("conditions"), "conditions", problems),
         scoring=typed(written.scoring, ruleset.part_type("scoring"), "scoring", problems),
     )
     placed = _deploy(ruleset, setup, written, random, problems)
-    if problems := problems or list(ruleset.check(setup, placed)):
+    if problems := problems or [*problems_with(setup, placed), *ruleset.check(setup, placed)]:
         raise BadDocument("invalid_scenario", problems[:MOST_PROBLEMS])
     return setup, tuple(_disguised(setup, placed) if ruleset.hides_fleets(setup) else placed)
+
+
+def _for_any_unit(written: Mapping[str, Any], side: str, units: Sequence[Mapping[str, Any]]) -> Mapping[str, Any]:
+    """An objective for a group that the new fleet lacks becomes the whole fleet's."""
+    objectives, groups = written.get("objectives"), [unit.get("group") for unit in units]
+    if not isinstance(objectives, list) or not all(isinstance(each, dict) for each in objectives):
+        return written
+    opened = [
+        {key: each[key] for key in each if key != "group" or each.get("side") != side or each[key] in groups}
+        for each in objectives
+    ]
+    return {**written, "objectives": opened}
 
 
 def with_fleets(
@@ -222,5 +251,6 @@ def with_fleets(
         if side is None:
             raise Refusal("invalid_scenario", f"The scenario has no side `{name}`. {did_you_mean(name, by_id)}")
         side["units"] = units
+        written = _for_any_unit(written, next(key for key in by_id if by_id[key] is side), units)
     # It is no longer the shipped scenario, and its log should not say so.
     return {**written, "sides": sides} | ({"id": "custom"} if isinstance(scenario, str) else {})

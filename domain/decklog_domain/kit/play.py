@@ -40,3 +40,7 @@ class Play(Generic[SetupT, StateT]):
     def finish(self, why: str) -> None:
         """End the game once this order is done. The ruleset's `score` then names the winner."""
         self.ending = self.ending or why
+
+    def finish_at_turn_limit(self) -> None:
+        if self.state.turns_played >= self.setup.turn_limit:
+            self.finish(f"The action is broken off after turn {self.setup.turn_limit}.")

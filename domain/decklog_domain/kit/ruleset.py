@@ -14,8 +14,10 @@ from decklog_domain.kit.choices import Choice, Simple
 from decklog_domain.kit.dice import Dice
 from decklog_domain.kit.facts import Fact, Order, Result, leader
 from decklog_domain.kit.names import Names
+from decklog_domain.kit.objectives import in_words
 from decklog_domain.kit.play import Play
 from decklog_domain.kit.scene import Preview, Scene
+from decklog_domain.kit.score import ScoreItem, totals
 from decklog_domain.kit.setup import Data, Placed, SetupT, StatLine, StatLineT
 from decklog_domain.kit.state import StateT
 
@@ -90,8 +92,11 @@ class Ruleset(Generic[SetupT, StatLineT, StateT]):
     """Apply a fact. No rules, tables or dice, so that replay is fast and old games outlive rule changes."""
     waiting_for: Callable[[SetupT, StateT], tuple[str, ...]]
     """Never empty until `Play.finish` is called."""
-    score: Callable[[SetupT, StateT], dict[str, int]]
-    """Each side's points as things stand."""
+    score: Callable[[SetupT, StateT], dict[str, int]] | None = None
+    itemised: Callable[[SetupT, StateT], Sequence[ScoreItem]] = lambda setup, state: ()
+    """The score as things stand. Given a view, it lists what that seat can know of."""
+    scoring_in_words: Callable[[SetupT], Sequence[str]] = lambda setup: ()
+    """What scores in that game, other than its objectives."""
 
     amendable: Callable[[SetupT, StateT, str], tuple[Simple, ...]]
     """What an umpire may set on that unit, with its present values as defaults."""
@@ -168,9 +173,16 @@ class Ruleset(Generic[SetupT, StatLineT, StateT]):
     def part_type(self, part: Literal["rules", "conditions", "scoring"]) -> Any:
         return get_type_hints(self.setup_type)[part]
 
+    def how_to_win(self, setup: SetupT) -> list[str]:
+        ending = f"The side with more points wins, after turn {setup.turn_limit} at the latest."
+        return [*(in_words(setup, each) for each in setup.objectives), *self.scoring_in_words(setup), ending]
+
+    def scores(self, setup: SetupT, state: StateT) -> dict[str, int]:
+        return self.score(setup, state) if self.score else totals(setup.side_ids, self.itemised(setup, state))
+
     def result(self, setup: SetupT, state: StateT, by: Any, summary: str) -> Result:
         """The game scored as it stands."""
-        scores = dict(sorted(self.score(setup, state).items()))
+        scores = dict(sorted(self.scores(setup, state).items()))
         return Result(leader(scores), scores, by, summary)
 
 

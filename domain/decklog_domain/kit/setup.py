@@ -1,13 +1,17 @@
 """What is settled before the first order and never changes."""
 
+from collections.abc import Sequence
 from typing import Annotated, Generic, Literal, TypeAlias, TypeVar
 
 from msgspec import Meta, Struct
 
 from decklog_domain.kit.names import Id, Name, Text
+from decklog_domain.table.edges import Edge
 from decklog_domain.table.point import Point
 
 Positions: TypeAlias = Literal["tracked", "declared"]
+VictoryPoints: TypeAlias = Annotated[int, Meta(ge=0, le=100_000)]
+MOST_OBJECTIVES = 12
 
 
 class Data(Struct, frozen=True, forbid_unknown_fields=True):
@@ -34,14 +38,17 @@ class StatLine(Data, frozen=True):
 StatLineT = TypeVar("StatLineT", bound=StatLine)
 
 
-class Placed(Struct, Generic[StatLineT], frozen=True):
-    """A unit where the scenario deploys it."""
+class Placed(Struct, Generic[StatLineT], frozen=True, omit_defaults=True):
+    """A unit where the scenario deploys it, with its `value` in the score, its `group`, and the turn it `arrives`."""
 
     id: Id
     side: Id
     at: Point
     heading: Annotated[int, Meta(ge=0, le=359)]
     line: StatLineT
+    value: VictoryPoints | None = None
+    group: Id | None = None
+    arrives: Annotated[int, Meta(ge=2, le=10_000)] | None = None
 
 
 class Side(Struct, frozen=True):
@@ -55,6 +62,29 @@ class Terrain(Struct, frozen=True):
     kind: Id
     name: Name
     outline: Annotated[tuple[Point, ...], Meta(min_length=3, max_length=64)]
+
+
+class Objective(Struct, frozen=True, kw_only=True):
+    """An area to hold or reach, or an edge to leave by. It is for `side`, or for both, and for a `group`, or for all.
+
+    A hold scores `points`, at the end of the game or of `each_turn`. The others score `points` and `percent` of its
+    value for each unit, once.
+    """
+
+    id: Id
+    kind: Literal["hold", "reach", "leave"]
+    name: Name
+    side: Id | None
+    group: Id | None
+    outline: Annotated[tuple[Point, ...], Meta(max_length=64)]
+    edge: Edge | None
+    points: VictoryPoints
+    percent: Annotated[int, Meta(ge=0, le=1000)]
+    each_turn: bool
+
+    def __post_init__(self) -> None:
+        if self.kind == "hold" and not self.points:
+            raise ValueError("an objective to hold must be worth some points")
 
 
 class Setup(Struct, frozen=True, kw_only=True):
@@ -73,6 +103,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     turn_limit: Annotated[int, Meta(ge=1, le=10_000)]
     terrain: Annotated[tuple[Terrain, ...], Meta(max_length=40)]
     sides: Annotated[tuple[Side, ...], Meta(min_length=2, max_length=2)]
+    objectives: Annotated[tuple[Objective, ...], Meta(max_length=MOST_OBJECTIVES)] = ()
 
     @property
     def tracked(self) -> bool:
@@ -87,6 +118,18 @@ class Setup(Struct, frozen=True, kw_only=True):
 
     def on_table(self, point: Point) -> bool:
         return 0 <= point.x <= self.width * 1000 and 0 <= point.y <= self.depth * 1000
+
+    def nearest_on_table(self, point: Point) -> Point:
+        return Point(min(max(0, point.x), self.width * 1000), min(max(0, point.y), self.depth * 1000))
+
+    def edge_left(self, track: Sequence[Point]) -> Edge | None:
+        """The edge that a track's first corner off the table is furthest beyond."""
+        for at in track:
+            if not self.on_table(at):
+                beyond: dict[Edge, int] = {"west": -at.x, "south": -at.y}
+                beyond |= {"east": at.x - self.width * 1000, "north": at.y - self.depth * 1000}
+                return max(beyond, key=beyond.__getitem__)
+        return None
 
 
 SetupT = TypeVar("SetupT", bound=Setup)

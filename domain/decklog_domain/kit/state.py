@@ -1,27 +1,51 @@
 """A position. It is immutable, so the log keeps every past one for the price of what changed."""
 
-from typing import TypeVar
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from decklog_domain.table.point import Point
 
 
 class Unit(Struct, frozen=True, kw_only=True):
-    """`at` is null where the players' table, not Decklog, holds the positions."""
+    """`at` is null where the players' table, not Decklog, holds the positions.
+
+    The scenario gives its `value` in the score, its `group` and the turn that it `arrives` in. `areas` are the
+    objectives that the players have declared it to stand in.
+    """
 
     id: str
     name: str
     side: str
     at: Point | None
     heading: int
+    value: int | None = None
+    group: str | None = None
+    arrives: int | None = None
+    areas: tuple[str, ...] = ()
+
+
+class Achievement(Struct, frozen=True):
+    """What a unit has scored for an objective; or, with no `unit`, a side for all the turns that it has held one."""
+
+    objective: str
+    side: str
+    unit: str | None
+    points: int
 
 
 class State(Struct, frozen=True, kw_only=True):
-    """Equal positions must be equal JSON: no sets, and nothing whose order depends on how play got here."""
+    """Equal positions must be equal JSON: no sets, and nothing whose order depends on how play got here.
+
+    `reserves` are the units that have yet to arrive.
+    """
 
     units: tuple[Unit, ...]
     turns_played: int = 0
+    reserves: tuple[Unit, ...] = ()
+    achieved: tuple[Achievement, ...] = ()
 
     @property
     def turn(self) -> int:
@@ -51,3 +75,17 @@ def get(units: tuple[UnitT, ...], unit_id: str) -> UnitT:
 def swap(units: tuple[UnitT, ...], changed: UnitT) -> tuple[UnitT, ...]:
     changed_id = changed.id
     return tuple([changed if unit.id == changed_id else unit for unit in units])
+
+
+def with_unit(state: StateT, unit_id: str, **changes: Any) -> StateT:
+    return replace(state, units=tuple([replace(u, **changes) if u.id == unit_id else u for u in state.units]))
+
+
+def unchanged(state: StateT, fact: Any) -> StateT:
+    """The step for a fact that only tells of something."""
+    return state
+
+
+def evolving(steps: Mapping[Any, Callable[[StateT, Any], StateT]]) -> Callable[[StateT, Any], StateT]:
+    """A ruleset's `evolve`, from a step for each type of fact."""
+    return lambda state, fact: steps[type(fact)](state, fact)

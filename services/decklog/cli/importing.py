@@ -172,7 +172,11 @@ def scenario_check(ruleset: str, file: str, fleets: tuple[str, ...], house_rules
     for area in setup.terrain:
         say(f"  {area.name} ({area.kind}), {len(area.outline)} corners")
     for unit in units:
-        say(f"  {unit.side}: {unit.line.name} at {in_units(unit.at.x)}, {in_units(unit.at.y)}, heading {unit.heading}°")
+        place, due = f"{in_units(unit.at.x)}, {in_units(unit.at.y)}", f", in turn {unit.arrives}" * bool(unit.arrives)
+        say(f"  {unit.side}: {unit.line.name} at {place}, heading {unit.heading}°{due}")
+    say("How to win", bold=True)
+    for sentence in chosen.how_to_win(setup):
+        say(f"  {sentence}")
 
 
 COMMANDS: list[Any] = [fleet, rules, scenario]

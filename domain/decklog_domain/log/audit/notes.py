@@ -61,7 +61,9 @@ def wording_notes(findings: Findings) -> list[str]:
 def _as_shipped(game: Game) -> bool:
     def fleets(units: Sequence[Any]) -> tuple[Counter[Any], Counter[Any]]:
         # Apart, because stations may be dealt by lot.
-        return Counter((u.side, u.line) for u in units), Counter((u.side, u.at, u.heading) for u in units)
+        return Counter((u.side, u.line, u.value, u.group, u.arrives) for u in units), Counter(
+            (u.side, u.at, u.heading) for u in units
+        )
 
     try:
         setup, units = set_up(

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from decklog_domain.kit.choices import Flag, OneOf, Option, Several, Simple, Whole
+from decklog_domain.kit.placing import amended_place, place_fields
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.fleet_action.criticals import every_row, lasting_effect, weapons_at_risk
 from decklog_domain.rulesets.fleet_action.facts import ShipAmended
@@ -13,8 +14,6 @@ from decklog_domain.rulesets.fleet_action.narrative import critical_card, spoken
 from decklog_domain.rulesets.fleet_action.sequence import is_over
 from decklog_domain.rulesets.fleet_action.state import MOST_FIRES, Critical, FleetState, Ship, Status
 from decklog_domain.rulesets.fleet_action.tables import AnyPlay, FleetSetup
-from decklog_domain.table.measures import UNIT
-from decklog_domain.table.point import Point
 
 
 def _addable(setup: FleetSetup, ship: Ship) -> dict[str, Critical]:
@@ -25,10 +24,6 @@ def _addable(setup: FleetSetup, ship: Ship) -> dict[str, Critical]:
         if critical := lasting_effect(ship, row, weapon):
             found[row.name] = critical
     return found
-
-
-def _on_table(setup: FleetSetup, at: Point) -> Point:
-    return Point(min(max(0, at.x), setup.width * UNIT), min(max(0, at.y), setup.depth * UNIT))
 
 
 def amendable(setup: FleetSetup, state: FleetState, unit: str, full_crew: int | None = None) -> tuple[Simple, ...]:
@@ -43,14 +38,7 @@ def amendable(setup: FleetSetup, state: FleetState, unit: str, full_crew: int | 
     addable = (Option(name, spoken(name)) for name in _addable(setup, ship))
     fields.append(OneOf("add_critical", "Critical to add (its lasting effect only)", (Option(None, "none"), *addable)))
     fields.append(Flag("withdrawn", "Has left the table", ship.status == "withdrawn"))
-    if ship.at is not None:
-        at = _on_table(setup, ship.at)
-        fields += [
-            Whole("x", "East of the west edge", 0, setup.width * UNIT, "inch", UNIT, at.x),
-            Whole("y", "North of the south edge", 0, setup.depth * UNIT, "inch", UNIT, at.y),
-            Whole("heading", "Heading", 0, 359, "degree", default=ship.heading),
-        ]
-    return tuple(fields)
+    return (*fields, *place_fields(setup, ship, "inch"))
 
 
 def _status(ship: Ship, damage_left: int, crew_left: int | None, withdrawn: bool) -> Status:
@@ -71,10 +59,9 @@ def amend(play: AnyPlay, unit: str, changes: Mapping[str, Any]) -> None:
     criticals = [critical for critical in ship.criticals if critical.id not in changes.get("clear_criticals", ())]
     if added := changes.get("add_critical"):
         criticals.append(_addable(setup, ship)[added])
-    at = ship.at
-    if at is not None:
-        at = Point(changes.get("x", at.x), changes.get("y", at.y))
-        at = at if status == "withdrawn" else _on_table(setup, at)
+    at, heading = amended_place(ship, changes)
+    if at is not None and status != "withdrawn":
+        at = setup.nearest_on_table(at)
     play.record(
         ShipAmended(
             unit=unit,
@@ -86,7 +73,7 @@ def amend(play: AnyPlay, unit: str, changes: Mapping[str, Any]) -> None:
             criticals=tuple(criticals),
             mounts=ship.mounts if crippled else tuple(replace(mount, wrecked=False) for mount in ship.mounts),
             at=at,
-            heading=changes.get("heading", ship.heading),
+            heading=heading,
             explain=(setup.rules.cite("table.amendments", "amended"),),
         )
     )

@@ -5,16 +5,13 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from decklog_domain.kit import arrivals, objectives
 from decklog_domain.kit.facts import Fact
-from decklog_domain.kit.state import get, swap
+from decklog_domain.kit.state import get, swap, unchanged, with_unit
 from decklog_domain.rulesets.fleet_action import facts
 from decklog_domain.rulesets.fleet_action.state import FleetState, Mount, Ship, ShipT
 
 StateT = TypeVar("StateT", bound=FleetState)
-
-
-def with_ship(state: StateT, unit: str, **changes: Any) -> StateT:
-    return replace(state, units=swap(state.units, replace(get(state.units, unit), **changes)))
 
 
 def _without(ships: tuple[str, ...], unit: str) -> tuple[str, ...]:
@@ -30,10 +27,6 @@ def acted(state: StateT, ship: Ship) -> StateT:
         pending=_without(state.pending, ship.id),
         next_side=last if ship.side == first else first,
     )
-
-
-def unchanged(state: StateT, fact: Fact) -> StateT:
-    return state
 
 
 def _initiative_rolled(state: StateT, fact: facts.InitiativeRolled) -> StateT:
@@ -95,14 +88,14 @@ def _critical_hit(state: StateT, fact: facts.CriticalHit) -> StateT:
 def _ship_crippled(state: StateT, fact: facts.ShipCrippled) -> StateT:
     before = get(state.units, fact.unit).mounts
     mounts = tuple([replace(mount, wrecked=True) if mount.id in fact.wrecked else mount for mount in before])
-    return with_ship(state, fact.unit, crippled=True, mounts=mounts)
+    return with_unit(state, fact.unit, crippled=True, mounts=mounts)
 
 
 def _ship_lost(state: StateT, fact: facts.ShipLost) -> StateT:
     state = replace(state, pending=_without(state.pending, fact.unit))
     if fact.status in ("sunk", "exploded"):
-        return with_ship(state, fact.unit, status=fact.status, damage_left=0)
-    return with_ship(state, fact.unit, status=fact.status)
+        return with_unit(state, fact.unit, status=fact.status, damage_left=0)
+    return with_unit(state, fact.unit, status=fact.status)
 
 
 def _repair_attempted(state: StateT, fact: facts.RepairAttempted) -> StateT:
@@ -123,7 +116,7 @@ def _ship_amended(state: StateT, fact: facts.ShipAmended) -> StateT:
     if fact.status != "in_action":
         state = replace(state, pending=_without(state.pending, fact.unit))
     amended = ("status", "damage_left", "crew_left", "crippled", "fires", "criticals", "mounts", "at", "heading")
-    return with_ship(state, fact.unit, **{field: getattr(fact, field) for field in amended})
+    return with_unit(state, fact.unit, **{field: getattr(fact, field) for field in amended})
 
 
 STEPS: dict[type[Fact], Callable[[Any, Any], Any]] = {
@@ -142,4 +135,6 @@ STEPS: dict[type[Fact], Callable[[Any, Any], Any]] = {
     facts.DamageSpread: _damaged,
     facts.TurnEnded: turn_ended,
     facts.ShipAmended: _ship_amended,
+    **objectives.STEPS,
+    **arrivals.STEPS,
 }

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from decklog_domain.kit import arrivals, objectives
 from decklog_domain.kit.facts import Fact, Order, Reason
 from decklog_domain.kit.names import Names
 from decklog_domain.kit.wording import counted, listed, shown
@@ -23,7 +24,7 @@ _LOST: dict[Status, str] = {
     "sunk": "sinks",
     "exploded": "blows up",
     "silenced": "is silenced",
-    "withdrawn": "leaves the table and withdraws",
+    "withdrawn": "leaves the table",
 }
 
 
@@ -194,4 +195,8 @@ def describe(told: Order | Fact, names: Names) -> str:
             return f"Turn {told.turn} ends."
         case facts.ShipAmended():
             return _amended(told, names[told.unit])
+        case objectives.ObjectiveAchieved() | objectives.AreasDeclared():
+            return objectives.describe(told, names)
+        case arrivals.UnitArrived():
+            return arrivals.describe(told, names)
     return ""

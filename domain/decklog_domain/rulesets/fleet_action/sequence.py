@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
+from decklog_domain.kit.arrivals import bring_on
 from decklog_domain.kit.names import did_you_mean
 from decklog_domain.kit.state import find
 from decklog_domain.rulesets.fleet_action.facts import PhaseBegan, ShipsPassed, TurnEnded
 from decklog_domain.rulesets.fleet_action.orders import Pass
 from decklog_domain.rulesets.fleet_action.state import FleetState, Phase, Ship, ShipT
 from decklog_domain.rulesets.fleet_action.tables import AnyPlay, FleetRules, FleetSetup
+from decklog_domain.rulesets.fleet_action.victory import objectives
 
 DUE: dict[Phase, str] = {
     "initiative": "roll for the initiative",
@@ -91,8 +93,7 @@ def is_over(play: AnyPlay) -> bool:
     for side in setup.sides:
         if side.id not in fighting:
             play.finish(f"No ship is left in action for {side.name}.")
-    if play.state.turns_played >= setup.turn_limit:
-        play.finish(f"The action is broken off after turn {setup.turn_limit}.")
+    play.finish_at_turn_limit()
     return play.ending is not None
 
 
@@ -111,5 +112,7 @@ def carry_on(play: AnyPlay, can_fire: Callable[[Any, Any, Any], bool], end_phase
     if state.phase != "damage_control" and begin(play, "damage_control", state.initiative, _needs_repair):
         return
     end_phase(play)
+    objectives(play.setup.rules).end_turn(play)
     play.record(TurnEnded(state.turn))
-    is_over(play)
+    if not is_over(play):
+        bring_on(play, play.setup.rules.rule("turn.arrivals"))

@@ -103,6 +103,7 @@ class FleetState(State, frozen=True, kw_only=True):
     """
 
     units: tuple[Ship, ...]
+    reserves: tuple[Ship, ...] = ()
     phase: Phase = "initiative"
     initiative: str | None = None
     next_side: str

@@ -132,6 +132,9 @@ class FleetRules(Tables, frozen=True, kw_only=True):
     destruction: Chart[DestructionRow]
     points: PointsTable | None = None
 
+    def rule(self, rule: str) -> str:
+        return f"{self.book}.{rule}"
+
     def cite(self, rule: str, text: str, value: int | None = None) -> Reason:
         return Reason(f"{self.book}.{rule}", text, value)
 

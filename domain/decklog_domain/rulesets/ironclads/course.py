@@ -7,6 +7,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from decklog_domain.rulesets.fleet_action import helm
+from decklog_domain.rulesets.fleet_action.victory import objectives
 from decklog_domain.rulesets.ironclads import waters, way
 from decklog_domain.rulesets.ironclads.orders import Move
 from decklog_domain.rulesets.ironclads.ramming import least_run, victim_of
@@ -34,6 +35,7 @@ class Course(Struct, frozen=True, kw_only=True):
 
 
 def plot(setup: IroncladSetup, state: IroncladState, ship: Vessel, order: Move) -> Course:
+    objectives(setup.rules).check_areas(setup, order.areas)
     return (_tracked if setup.tracked else _declared)(setup, state, ship, order)
 
 

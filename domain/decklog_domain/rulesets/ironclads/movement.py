@@ -4,6 +4,7 @@ from decklog_domain.kit.state import get
 from decklog_domain.rulesets.fleet_action.facts import ShipMoved
 from decklog_domain.rulesets.fleet_action.helm import withdraw
 from decklog_domain.rulesets.fleet_action.sequence import nominate
+from decklog_domain.rulesets.fleet_action.victory import objectives
 from decklog_domain.rulesets.ironclads import ramming, torpedoes
 from decklog_domain.rulesets.ironclads.course import Course, plot
 from decklog_domain.rulesets.ironclads.facts import MinesCrossed, PassageForced, RefloatAttempted, StoppedShort
@@ -22,6 +23,7 @@ def move(play: IroncladPlay, side: str, order: Move) -> None:
         torpedoes.risk_contact_mines(play, ship)
     if get(play.state.units, ship.id).in_action:
         _arrive(play, ship, order, course)
+    objectives(rules).after_move(play, ship.id, order.areas, course.leaves_by)
 
 
 def _arrive(play: IroncladPlay, ship: Vessel, order: Move, course: Course) -> None:

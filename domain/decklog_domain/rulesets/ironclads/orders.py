@@ -7,8 +7,9 @@ from msgspec import Meta
 from decklog_domain.kit.facts import Order
 from decklog_domain.kit.names import Id
 from decklog_domain.rulesets.fleet_action.orders import Ids, Number
-from decklog_domain.rulesets.ironclads.tables import Edge, Waters
+from decklog_domain.rulesets.ironclads.tables import Waters
 from decklog_domain.table.arcs import Arc
+from decklog_domain.table.edges import Edge
 
 
 class Move(Order, frozen=True, tag="move", omit_defaults=True):
@@ -19,7 +20,8 @@ class Move(Order, frozen=True, tag="move", omit_defaults=True):
 
     With declared positions there are no turns. Say instead which ships it ends `close_to`, what terrain it `meets`,
     the edge that it `leaves_by`, the arc (`aspect`) of an enemy that it rams, how many degrees `off_wind` a
-    sailing ship's bow points as it starts, and whether it `stops_short` at a hull because it can go no slower.
+    sailing ship's bow points as it starts, whether it `stops_short` at a hull because it can go no slower, and which
+    objectives' `areas` it ends in.
     """
 
     unit: Id
@@ -35,6 +37,7 @@ class Move(Order, frozen=True, tag="move", omit_defaults=True):
     aspect: Arc | None = None
     off_wind: Number | None = None
     stops_short: bool = False
+    areas: Ids = ()
 
 
 class FireMine(Order, frozen=True, tag="fire_mine"):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
+from decklog_domain.kit.arrivals import deployed
 from decklog_domain.kit.play import Play
 from decklog_domain.kit.setup import Placed
 from decklog_domain.rulesets.fleet_action.state import FleetState, Ship, fresh_ship
@@ -46,6 +47,7 @@ class Vessel(Ship, frozen=True, kw_only=True):
 
 class IroncladState(FleetState, frozen=True, kw_only=True):
     units: tuple[Vessel, ...]
+    reserves: tuple[Vessel, ...] = ()
 
 
 IroncladPlay: TypeAlias = Play[IroncladSetup, IroncladState]
@@ -58,4 +60,5 @@ def _deployed(setup: IroncladSetup, placed: Placed[IroncladLine]) -> Vessel:
 
 
 def start(setup: IroncladSetup, units: Sequence[Placed[IroncladLine]]) -> IroncladState:
-    return IroncladState(units=tuple(_deployed(setup, placed) for placed in units), next_side=setup.sides[0].id)
+    ships = tuple(_deployed(setup, placed) for placed in units)
+    return deployed(IroncladState(units=ships, next_side=setup.sides[0].id), units)

@@ -8,7 +8,18 @@ from decklog_domain.kit.state import get
 from decklog_domain.rulesets.fleet_action import amendments
 from decklog_domain.rulesets.fleet_action.orders import ChooseFirstMover, Fire, Pass, Repair, RollInitiative
 from decklog_domain.rulesets.fleet_action.sequence import waiting_for
-from decklog_domain.rulesets.vas import choices, design, evolve, narrative, player, points, scene, stat_lines, turn
+from decklog_domain.rulesets.vas import (
+    choices,
+    design,
+    evolve,
+    narrative,
+    player,
+    points,
+    scene,
+    score,
+    stat_lines,
+    turn,
+)
 from decklog_domain.rulesets.vas.orders import Move, SpecialAction
 from decklog_domain.rulesets.vas.procedures import PROCEDURES
 from decklog_domain.rulesets.vas.state import VasState, start
@@ -42,7 +53,8 @@ LATEST = Ruleset(
     decide=turn.decide,
     evolve=evolve.evolve,
     waiting_for=waiting_for,
-    score=turn.score,
+    itemised=score.itemised,
+    scoring_in_words=score.in_words,
     amendable=_amendable,
     amend=amendments.amend,
     choices=choices.choices,

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from decklog_domain.kit.facts import Fact
-from decklog_domain.kit.state import get
+from decklog_domain.kit.state import evolving, get, unchanged, with_unit
 from decklog_domain.rulesets.fleet_action import evolve as shared
 from decklog_domain.rulesets.fleet_action.facts import TurnEnded
 from decklog_domain.rulesets.vas import facts
@@ -14,7 +14,7 @@ from decklog_domain.rulesets.vas.state import Smoke, Spotter, VasState
 
 
 def _action_attempted(state: VasState, fact: facts.SpecialActionAttempted) -> VasState:
-    return shared.with_ship(state, fact.unit, attempted=fact.action, action=fact.action if fact.succeeded else None)
+    return with_unit(state, fact.unit, attempted=fact.action, action=fact.action if fact.succeeded else None)
 
 
 def _smoke_laid(state: VasState, fact: facts.SmokeLaid) -> VasState:
@@ -23,13 +23,13 @@ def _smoke_laid(state: VasState, fact: facts.SmokeLaid) -> VasState:
 
 def _depth_changed(state: VasState, fact: facts.DepthChanged) -> VasState:
     just_dived = fact.submerged and not fact.crash_dive
-    return shared.with_ship(state, fact.unit, submerged=fact.submerged, just_dived=just_dived)
+    return with_unit(state, fact.unit, submerged=fact.submerged, just_dived=just_dived)
 
 
 def _spotter_launched(state: VasState, fact: facts.SpotterLaunched) -> VasState:
     ship = get(state.units, fact.unit)
     spotters = sorted((*state.spotters, Spotter(ship.side, fact.over, fact.last_turn)), key=lambda s: s.side)
-    return shared.with_ship(replace(state, spotters=tuple(spotters)), ship.id, aircraft_left=ship.aircraft_left - 1)
+    return with_unit(replace(state, spotters=tuple(spotters)), ship.id, aircraft_left=ship.aircraft_left - 1)
 
 
 def _spotter_gone(state: VasState, fact: facts.SpotterRecalled | facts.SpotterFiredOn) -> VasState:
@@ -58,7 +58,7 @@ STEPS: dict[type[Fact], Callable[[VasState, Any], VasState]] = {
     facts.SpecialActionAttempted: _action_attempted,
     facts.SmokeLaid: _smoke_laid,
     facts.DepthChanged: _depth_changed,
-    facts.Rammed: shared.unchanged,
+    facts.Rammed: unchanged,
     facts.SpotterLaunched: _spotter_launched,
     facts.SpotterFiredOn: _spotter_fired_on,
     facts.SpotterRecalled: _spotter_gone,
@@ -66,5 +66,4 @@ STEPS: dict[type[Fact], Callable[[VasState, Any], VasState]] = {
 }
 
 
-def evolve(state: VasState, fact: Fact) -> VasState:
-    return STEPS[type(fact)](state, fact)
+evolve = evolving(STEPS)

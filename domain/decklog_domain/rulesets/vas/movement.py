@@ -3,9 +3,11 @@
 from msgspec import Struct
 
 from decklog_domain.kit.state import find
+from decklog_domain.kit.terrain import island_across, islands
 from decklog_domain.rulesets.fleet_action import helm
 from decklog_domain.rulesets.fleet_action.damage import strike
 from decklog_domain.rulesets.fleet_action.facts import ShipMoved
+from decklog_domain.rulesets.fleet_action.victory import objectives
 from decklog_domain.rulesets.vas.facts import DepthChanged, Rammed, SmokeLaid
 from decklog_domain.rulesets.vas.orders import Move
 from decklog_domain.rulesets.vas.special_actions import ship_to_move
@@ -50,13 +52,16 @@ def plot(setup: VasSetup, state: VasState, ship: VasShip, order: Move) -> Course
         raise rules.forbid("movement.steps", f'{ship.name} may move from 0" to {best}", not {order.speed}"')
     if order.change_depth and not ship.is_submarine:
         raise rules.forbid("submarines.depth", f"{ship.name} is no submarine, so it can't change depth")
+    objectives(rules).check_areas(setup, order.areas)
     return _tracked(setup, state, ship, order) if setup.tracked else _declared(rules, state, ship, order)
 
 
 def _tracked(setup: VasSetup, state: VasState, ship: VasShip, order: Move) -> Course:
     rules = setup.rules
-    if order.close_to or order.leaves_table or order.rams:
-        detail = "Positions are tracked in this game, so a move gives no `close_to`, `leaves_table` or `rams`"
+    if order.close_to or order.leaves_table or order.leaves_by or order.rams:
+        detail = (
+            "Positions are tracked in this game, so a move gives no `close_to`, `leaves_table`, `leaves_by` or `rams`"
+        )
         raise rules.forbid("table.declared", detail)
     if order.turn or order.second_turn:
         if not order.speed:
@@ -66,6 +71,8 @@ def _tracked(setup: VasSetup, state: VasState, ship: VasShip, order: Move) -> Co
         helm.check_turn(rules, ship, max(order.turn, order.second_turn, key=abs), turn_limit(rules, ship))
     half = order.speed * UNIT // 2
     track, heading = helm.steer(ship, ((half, order.turn), (half, order.second_turn)))
+    if order.speed and (island := island_across(islands(setup), track)):
+        raise rules.forbid("movement.islands", f"{ship.name} would run onto {island.name}")
     if not all(map(setup.on_table, track)):
         return Course(track, heading, True, None)
     moves = order.speed or order.change_depth
@@ -88,14 +95,15 @@ def _declared(rules: Rules, state: VasState, ship: VasShip, order: Move) -> Cour
     """table.declared."""
     if order.turn or order.second_turn:
         raise rules.forbid("table.declared", "Positions are declared in this game: turn the model, and give no turns")
-    if not order.speed and (order.leaves_table or order.rams):
+    leaves = order.leaves_table or order.leaves_by is not None
+    if not order.speed and (leaves or order.rams):
         raise rules.forbid("table.declared", f"{ship.name} can neither leave the table nor ram at speed 0")
     rammed = find(state.units, order.rams) if order.rams else None
-    if order.rams and not (rammed and may_ram(ship, rammed) and not order.leaves_table and not order.change_depth):
+    if order.rams and not (rammed and may_ram(ship, rammed) and not leaves and not order.change_depth):
         detail = f"To ram, {ship.name} needs Ramming Speed, and must end on the surface, on an enemy that is there too"
         raise rules.forbid("actions.ramming-speed", detail)
     close_to = helm.declared_close(rules, state, ship, (*order.close_to, rammed.id) if rammed else order.close_to)
-    return Course((), ship.heading, order.leaves_table, rammed, close_to)
+    return Course((), ship.heading, leaves, rammed, close_to)
 
 
 def move(play: VasPlay, side: str, order: Move) -> None:
@@ -111,6 +119,8 @@ def move(play: VasPlay, side: str, order: Move) -> None:
         play.record(DepthChanged(ship.id, not ship.submerged, crash_dive=False))
     elif course.rams:
         _ram(play, ship, course.rams)
+    edge = play.setup.edge_left(course.track) or order.leaves_by
+    objectives(play.setup.rules).after_move(play, ship.id, order.areas, edge)
 
 
 def _ram(play: VasPlay, ship: VasShip, target: VasShip) -> None:

@@ -4,6 +4,7 @@ from decklog_domain.kit.facts import Order
 from decklog_domain.kit.names import Id
 from decklog_domain.rulesets.fleet_action.orders import Ids, Number
 from decklog_domain.rulesets.vas.tables import Action
+from decklog_domain.table.edges import Edge
 
 SPOTTER = "spotter"
 """The target of an AA weapon."""
@@ -21,7 +22,8 @@ class Move(Order, frozen=True, tag="move", omit_defaults=True):
     """Run half of `speed` inches, `turn` so many degrees (minus is to port), and run the other half.
 
     An Agile ship may then make a `second_turn`, and a submarine may `change_depth`. With declared positions there
-    are no turns; instead say which ships it ends `close_to`, whether it `leaves_table`, and whom it `rams`.
+    are no turns; instead say which ships it ends `close_to`, whether it `leaves_table` (or the edge that it
+    `leaves_by`), whom it `rams`, and which objectives' `areas` it ends in.
     """
 
     unit: Id
@@ -32,3 +34,5 @@ class Move(Order, frozen=True, tag="move", omit_defaults=True):
     close_to: Ids = ()
     leaves_table: bool = False
     rams: Id | None = None
+    areas: Ids = ()
+    leaves_by: Edge | None = None

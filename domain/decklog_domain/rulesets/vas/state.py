@@ -6,6 +6,7 @@ from typing import TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
+from decklog_domain.kit.arrivals import deployed
 from decklog_domain.kit.play import Play
 from decklog_domain.kit.setup import Placed
 from decklog_domain.rulesets.fleet_action.state import FleetState, Ship, fresh_ship
@@ -50,6 +51,7 @@ class Smoke(Struct, frozen=True):
 
 class VasState(FleetState, frozen=True, kw_only=True):
     units: tuple[VasShip, ...]
+    reserves: tuple[VasShip, ...] = ()
     spotters: tuple[Spotter, ...] = ()
     smoke: tuple[Smoke, ...] = ()
 
@@ -82,4 +84,5 @@ def _deployed(setup: VasSetup, placed: Placed[VasLine]) -> VasShip:
 
 
 def start(setup: VasSetup, units: Sequence[Placed[VasLine]]) -> VasState:
-    return VasState(units=tuple(_deployed(setup, placed) for placed in units), next_side=setup.sides[0].id)
+    ships = tuple(_deployed(setup, placed) for placed in units)
+    return deployed(VasState(units=ships, next_side=setup.sides[0].id), units)

@@ -1,7 +1,6 @@
 """The turn: which rule each order goes to, and what this game adds to its first and last phases."""
 
 from decklog_domain.kit.facts import Order, Reason
-from decklog_domain.rulesets.fleet_action import victory
 from decklog_domain.rulesets.fleet_action.damage import burn_and_flood
 from decklog_domain.rulesets.fleet_action.damage_control import repair
 from decklog_domain.rulesets.fleet_action.initiative import choose_first_mover, roll_initiative
@@ -11,8 +10,7 @@ from decklog_domain.rulesets.vas import attack, movement, special_actions
 from decklog_domain.rulesets.vas.facts import SpotterRecalled
 from decklog_domain.rulesets.vas.orders import Move, SpecialAction
 from decklog_domain.rulesets.vas.state import VasPlay, VasState
-from decklog_domain.rulesets.vas.tables import Rules, VasSetup
-from decklog_domain.table.measures import nearest
+from decklog_domain.rulesets.vas.tables import Rules
 
 
 def decide(play: VasPlay, side: str, order: Order) -> None:
@@ -52,12 +50,3 @@ def _end_phase(play: VasPlay) -> None:
     for spotter in play.state.spotters:
         if spotter.last_turn <= play.state.turn:
             play.record(SpotterRecalled(spotter.side))
-
-
-def score(setup: VasSetup, state: VasState) -> dict[str, int]:
-    """victory.merchants: a scenario may pay a side for the merchants that it brings through."""
-    saved = dict.fromkeys(setup.side_ids, 0)
-    for ship in state.units:
-        if ship.in_action and "merchant" in ship.line.traits:
-            saved[ship.side] += nearest(ship.line.damage * setup.scoring.merchant_afloat, 100)
-    return victory.score(setup, state, saved)

@@ -172,7 +172,7 @@ def test_the_third_deformation_is_a_penetration():
 def test_a_holed_boat_surfaces_and_sinks_after_d10_times_five_minutes(depth):
     action = boat_at(depth)
     action.depth_charge("lethal", 21, 2)
-    assert action.ruleset.score(action.setup, action.state)["blue"] == 1000
+    assert action.ruleset.scores(action.setup, action.state)["blue"] == 1000
     for _ in range(4):
         assert (action.target.fate, action.may_plot()["depth"]) == (None, ["surface"])
         action.end_turn()

@@ -18,7 +18,7 @@ def amend(sea, name, **changes):
 
 
 def scores(sea):
-    return sea.ruleset.score(sea.setup, sea.state)
+    return sea.ruleset.scores(sea.setup, sea.state)
 
 
 def test_damage_scores_half_in_proportion():

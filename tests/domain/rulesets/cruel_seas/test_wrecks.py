@@ -55,7 +55,7 @@ def test_item_11_a_boat_that_has_stopped_alongside_captures_on_6_or_more(dice, s
     refused("item-11.boarding", sea.activate, "board", "A", target="w")
     sea.move("A", 0)
     sea.activate("board", "A", dice, target="w")
-    assert (sea["W"].status, sea.ruleset.score(sea.setup, sea.state)["blue"]) == (status, points)
+    assert (sea["W"].status, sea.ruleset.scores(sea.setup, sea.state)["blue"]) == (status, points)
 
 
 def test_item_11_boarding_needs_a_wreck_within_5_cm():
@@ -70,7 +70,7 @@ def test_item_11_survivors_are_rescued_once_by_a_friend_that_stops():
     assert "Rescued" not in kinds(sea.move("A", 0))
     assert only(sea.move("B", 0), "Rescued").crew_of == "w"
     assert "Rescued" not in kinds(sea.move("B", 0))
-    assert sea.ruleset.score(sea.setup, sea.state)["red"] == 5
+    assert sea.ruleset.scores(sea.setup, sea.state)["red"] == 5
     refused("item-11.scuttling", sea.activate, "drift", "W", scuttle=True)
 
 

@@ -15,7 +15,7 @@ def test_moving_a_unit_works_out_its_objective():
     table = duel(terrain=[area("objective", 20, 5, 30, 15) | {"name": "the hill"}])
     play = amend(table, "a", x=25_000, figures=4)
     assert table.told(play.facts) == ['The umpire amends A: 4 figures, on the hill, at 25" east and 10" north.']
-    assert table.ruleset.score(table.setup, table.state) == {"blue": 10, "red": 5}
+    assert table.ruleset.scores(table.setup, table.state) == {"blue": 10, "red": 5}
 
 
 def test_removing_a_sides_last_unit_ends_the_game_and_restoring_it_does_not():

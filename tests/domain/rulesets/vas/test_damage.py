@@ -63,7 +63,7 @@ def test_at_a_third_rounded_down_a_ship_is_crippled_and_loses_each_turret_on_a_f
     facts = fire(game, [4, 4, 4, 4, 3, 4], salvos=[{"weapon": w, "target": "zulu"} for w in "ab"])
     assert game.told(facts)[-1].startswith("Zulu is crippled (down to 3 of 11")
     assert [mount.wrecked for mount in game.unit("zulu").mounts] == [False, True, False]
-    assert game.ruleset.score(game.setup, game.state) == {"blue": 6, "red": 0}
+    assert game.ruleset.scores(game.setup, game.state) == {"blue": 6, "red": 0}
     with refused("attack.ready"):
         fire(game, unit="zulu", weapon="b", target="alpha")
 

@@ -53,7 +53,7 @@ def test_a_ship_that_leaves_the_table_has_withdrawn_and_gives_away_a_quarter():
     game = table([alpha(y=2, heading=180, damage=20), ship("Bravo", 30, 10)], phase="movement")
     move(game, 3)
     assert game.unit("alpha").status == "withdrawn"
-    assert game.ruleset.score(game.setup, game.state) == {"blue": 0, "red": 5}
+    assert game.ruleset.scores(game.setup, game.state) == {"blue": 0, "red": 5}
 
 
 def test_a_crippled_ship_has_half_speed_rounded_up_and_turning_one():

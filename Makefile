@@ -4,20 +4,24 @@ PORT ?= 8000
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test lint bench generated pins
+.PHONY: run test lint lint-scripts bench generated pins
 
 run: .venv/installed
 	@exec $(BIN)/decklog serve --host $(HOST) --port $(PORT) --demo
 
-test: .venv/installed-dev
+test: .venv/installed-dev node_modules/.installed
 	@scripts/install-test-programs
 	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 $(ARGS)
 
-lint: .venv/installed-dev
+lint: .venv/installed-dev lint-scripts
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-scripts: node_modules/.installed
+	node_modules/.bin/biome ci --error-on-warnings --colors=off
+	node_modules/.bin/tsc
 
 bench: .venv/installed-dev
 	@scripts/install-test-programs stores
@@ -47,3 +51,9 @@ $(BIN)/python:
 	@echo "Installing Decklog and its test tools into .venv"
 	@$(PIP) --editable '.[dev]'
 	@touch $@ .venv/installed
+
+node_modules/.installed: package.json
+	@scripts/install-test-programs node
+	@echo "Installing the scripts' checkers into node_modules"
+	@npm install --loglevel=error
+	@touch $@

@@ -1,32 +1,61 @@
 """The browser pages: static files that use only the public API."""
 
+from collections.abc import Iterator
+from html import escape
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 from litestar import get
+from litestar.exceptions import NotFoundException
 from litestar.handlers import HTTPRouteHandler
+from litestar.params import FromPath
 from litestar.response.base import ASGIResponse
+
+# Each page's path, and the folder of web/ whose page.js and page.css fill it. None is the old single script.
+PAGES: dict[str, str | None] = {
+    "/": None,
+    "/games/{id:str}": None,
+    "/replay": None,
+    "/rules/{id:str}": None,
+    "/docs": None,
+}
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 )
-_PAGES = ("/", "/games/{id:str}", "/replay", "/rules/{id:str}", "/docs")
-_MEDIA_TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+_HEADERS = {"Content-Security-Policy": POLICY, "Referrer-Policy": "no-referrer"}
+_MEDIA_TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+_WEB = files("decklog").joinpath("web")
 
 
-def _file(path: str, name: str) -> HTTPRouteHandler:
-    content = files("decklog").joinpath("web", name).read_bytes()
-    headers = {"Content-Security-Policy": POLICY, "Referrer-Policy": "no-referrer"}
+def _assets(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]]:
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            yield from _assets(entry, f"{prefix}{entry.name}/")
+        elif entry.name.rpartition(".")[2] in _MEDIA_TYPES:
+            yield prefix + entry.name, entry.read_bytes()
+
+
+def _page(path: str, folder: str | None, root: str) -> HTTPRouteHandler:
+    shell = _WEB.joinpath("shared/shell.html" if folder else "page.html").read_bytes()
+    content = shell.replace(b"{folder}", (folder or "").encode()).replace(b"{root}", escape(root).encode())
 
     async def serve() -> ASGIResponse:
-        return ASGIResponse(body=content, media_type=_MEDIA_TYPES[name.rpartition(".")[2]], headers=headers)
+        return ASGIResponse(body=content, media_type="text/html", headers=_HEADERS)
 
     return get(path)(serve)
 
 
-def page_handlers() -> list[HTTPRouteHandler]:
-    assets = [
-        file.name for file in files("decklog").joinpath("web").iterdir() if file.name.endswith((".js", ".css", ".svg"))
-    ]
-    pages = [_file(path, "page.html") for path in _PAGES]
-    return [*pages, *(_file(f"/static/{name}", name) for name in assets)]
+def page_handlers(root: str = "") -> list[HTTPRouteHandler]:
+    """`root` is the sub-path that browsers reach Decklog under, with no slash at its end."""
+    assets = dict(_assets(_WEB))
+
+    @get("/static/{name:path}")
+    async def serve_asset(name: FromPath[str]) -> ASGIResponse:
+        content = assets.get(name.lstrip("/"))
+        if content is None:
+            raise NotFoundException
+        return ASGIResponse(body=content, media_type=_MEDIA_TYPES[name.rpartition(".")[2]], headers=_HEADERS)
+
+    return [*(_page(path, folder, root) for path, folder in PAGES.items()), serve_asset]

@@ -10,6 +10,7 @@ BROWSERS = (
     "google-chrome",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 )
+_OURS = ("http://127.0.0.1", "data:", "blob:", "file:")
 expect.set_options(timeout=20_000)
 
 
@@ -27,14 +28,16 @@ def visit(browser):
     """Opens a page as another person would. The test fails on any script error or breach of the policy."""
     contexts, troubles = [], []
 
-    def open_page(url, width=1300):
-        contexts.append(browser.new_context(viewport={"width": width, "height": 850}))
-        page = contexts[-1].new_page()
+    def open_page(url, width=1300, height=850, beside=None, **options):
+        """`beside` is a page in whose browser this one is another tab; `options` are Playwright's for a context."""
+        if beside is None:
+            contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        page = (beside.context if beside else contexts[-1]).new_page()
         page.on("pageerror", lambda error: troubles.append(str(error)))
         page.on("dialog", lambda dialog: (troubles.append(dialog.message), dialog.dismiss()))
         # A refused request is logged too, and is no fault of the page.
         page.on("console", lambda m: m.type == "error" and "Failed to load" not in m.text and troubles.append(m.text))
-        page.on("request", lambda r: r.url.startswith(("http://127.0.0.1", "data:", "blob:")) or troubles.append(r.url))
+        page.on("request", lambda r: r.url.startswith(_OURS) or troubles.append(r.url))
         page.goto(url)
         return page
 

@@ -41,7 +41,7 @@ class Table(NamedTuple):
     rows: list[tuple[int, list[str]]]
 
 
-def _filled(sheet: Sheet) -> Iterator[tuple[int, list[str]]]:
+def filled_rows(sheet: Sheet) -> Iterator[tuple[int, list[str]]]:
     for number, row in enumerate(sheet.rows, 1):
         cells = [tidy(cell) if cell else "" for cell in row]
         if any(cells):
@@ -52,7 +52,7 @@ def find_table(sheets: Sequence[Sheet], known: Callable[[str], bool], code: str,
     """The headings are the row in which most cells are known ones."""
     found: list[tuple[int, Sheet, Table]] = []
     for sheet in sheets:
-        if rows := list(_filled(sheet)):
+        if rows := list(filled_rows(sheet)):
             scores = [len({cell for cell in cells if cell and known(cell)}) for _, cells in rows[:50]]
             top = scores.index(max(scores))
             body = [row for row in rows[top + 1 :] if row[1] != rows[top][1]]

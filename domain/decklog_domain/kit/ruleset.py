@@ -16,6 +16,7 @@ from decklog_domain.kit.facts import Fact, Order, Result, leader
 from decklog_domain.kit.names import Names
 from decklog_domain.kit.objectives import in_words
 from decklog_domain.kit.play import Play
+from decklog_domain.kit.reckoning import Reckoning
 from decklog_domain.kit.scene import Preview, Scene
 from decklog_domain.kit.score import ScoreItem, totals
 from decklog_domain.kit.setup import Data, Placed, SetupT, StatLine, StatLineT
@@ -120,6 +121,7 @@ class Ruleset(Generic[SetupT, StatLineT, StateT]):
     scene: Callable[[SetupT, StateT], Scene]
     describe: Callable[[Any, Names], str]
     """An order or a fact as a sentence, or "" for a fact that is mere bookkeeping."""
+    reckoning: Reckoning
 
     def routine(self, setup: SetupT, view: StateT, side: str) -> Order | None:
         """The order with nothing to decide in it, if that is what the side is waited for."""

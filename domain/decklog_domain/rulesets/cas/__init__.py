@@ -8,6 +8,7 @@ from decklog_domain.rulesets.cas.evolve import evolve
 from decklog_domain.rulesets.cas.facts import FACTS
 from decklog_domain.rulesets.cas.orders import ORDERS
 from decklog_domain.rulesets.cas.procedures import PROCEDURES
+from decklog_domain.rulesets.cas.reckoning import RECKONING
 from decklog_domain.rulesets.cas.stat_lines import ShipLine
 from decklog_domain.rulesets.cas.tables import CasSetup
 
@@ -45,5 +46,6 @@ LATEST = Ruleset(
     preview=scene.preview,
     scene=scene.scene,
     describe=narrative.describe,
+    reckoning=RECKONING,
 )
 REVISIONS = (replace(LATEST, revision=1), LATEST)

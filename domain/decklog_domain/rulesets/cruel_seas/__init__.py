@@ -22,6 +22,7 @@ from decklog_domain.rulesets.cruel_seas import (
 from decklog_domain.rulesets.cruel_seas.facts import AnyFact
 from decklog_domain.rulesets.cruel_seas.orders import AnyOrder
 from decklog_domain.rulesets.cruel_seas.procedures import PROCEDURES
+from decklog_domain.rulesets.cruel_seas.reckoning import RECKONING
 from decklog_domain.rulesets.cruel_seas.stat_lines import CraftLine
 from decklog_domain.rulesets.cruel_seas.state import Sea
 from decklog_domain.rulesets.cruel_seas.tables import Waters
@@ -59,5 +60,6 @@ LATEST = Ruleset(
     preview=preview.preview,
     scene=scene.scene,
     describe=narrative.describe,
+    reckoning=RECKONING,
 )
 REVISIONS = (replace(LATEST, revision=1), LATEST)

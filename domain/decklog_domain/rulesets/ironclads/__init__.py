@@ -30,6 +30,7 @@ from decklog_domain.rulesets.ironclads import (
 )
 from decklog_domain.rulesets.ironclads.orders import FireMine, Move
 from decklog_domain.rulesets.ironclads.procedures import PROCEDURES
+from decklog_domain.rulesets.ironclads.reckoning import RECKONING
 from decklog_domain.rulesets.ironclads.tables import IroncladSetup, Waters
 
 LATEST = Ruleset(
@@ -65,5 +66,6 @@ LATEST = Ruleset(
     preview=scene.preview,
     scene=scene.scene,
     describe=narrative.describe,
+    reckoning=RECKONING,
 )
 REVISIONS = (replace(LATEST, revision=1), LATEST)

@@ -19,6 +19,7 @@ from decklog_domain.rulesets.skirmish.facts import FACTS
 from decklog_domain.rulesets.skirmish.ground import TERRAIN_KINDS
 from decklog_domain.rulesets.skirmish.orders import ORDERS
 from decklog_domain.rulesets.skirmish.procedures import PROCEDURES
+from decklog_domain.rulesets.skirmish.reckoning import RECKONING
 from decklog_domain.rulesets.skirmish.state import SkirmishState, start
 from decklog_domain.rulesets.skirmish.tables import SkirmishSetup
 from decklog_domain.rulesets.skirmish.troops import Troops
@@ -52,5 +53,6 @@ LATEST = Ruleset(
     preview=preview.preview,
     scene=scene.scene,
     describe=narrative.describe,
+    reckoning=RECKONING,
 )
 REVISIONS = (replace(LATEST, revision=1), LATEST)

@@ -22,6 +22,7 @@ from decklog_domain.rulesets.vas import (
 )
 from decklog_domain.rulesets.vas.orders import Move, SpecialAction
 from decklog_domain.rulesets.vas.procedures import PROCEDURES
+from decklog_domain.rulesets.vas.reckoning import RECKONING
 from decklog_domain.rulesets.vas.state import VasState, start
 from decklog_domain.rulesets.vas.tables import VasSetup
 
@@ -62,5 +63,6 @@ LATEST = Ruleset(
     preview=scene.preview,
     scene=scene.scene,
     describe=narrative.describe,
+    reckoning=RECKONING,
 )
 REVISIONS = (replace(LATEST, revision=1), LATEST)

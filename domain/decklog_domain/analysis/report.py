@@ -1,0 +1,189 @@
+"""The battle report: how each side's strength ran down, who hurt whom, and whose dice were kind."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from msgspec import Struct
+
+from decklog_domain.kit.names import Names
+from decklog_domain.kit.reckoning import Exchange, Harm
+from decklog_domain.log.line_of_play import Moment
+from decklog_domain.log.seat_view import SeatView, step_through
+from decklog_domain.table.measures import UNIT, nearest
+
+
+class SideStrength(Struct, frozen=True):
+    """What a side had `left` at the end of that turn, of the `full` strength of its units in the reader's sight."""
+
+    turn: int
+    left: int
+    full: int
+
+
+class SideReport(Struct, frozen=True):
+    """`expected_hits` is in thousandths. `luck` compares it with `hits`, in words."""
+
+    side: str
+    name: str
+    hits: int
+    expected_hits: int
+    damage: int
+    luck: str
+    strength: list[SideStrength]
+
+
+class UnitReport(Struct, frozen=True):
+    """`hits` and `damage` are what it did to other units. `left` and `full` are null while it is out of sight."""
+
+    unit: str
+    name: str
+    side: str
+    attacks: int
+    hits: int
+    expected_hits: int
+    damage: int
+    left: int | None
+    full: int | None
+
+
+class Hurt(Struct, frozen=True):
+    """All that one unit did to another."""
+
+    unit: str
+    target: str
+    attacks: int
+    hits: int
+    expected_hits: int
+    damage: int
+
+
+class BattleReport(Struct, frozen=True):
+    """On the line of play, as far as event `seq`. Strength and damage are counted in `measure`."""
+
+    seq: int
+    measure: str
+    hits_called: str
+    sides: list[SideReport]
+    units: list[UnitReport]
+    hurt: list[Hurt]
+    notes: list[str]
+
+
+@dataclass
+class _Tally:
+    attacks: int = 0
+    hits: int = 0
+    expected: Fraction = Fraction()
+    damage: int = 0
+    unrated: int = 0
+
+    def add(self, exchange: Exchange) -> None:
+        self.attacks += 1
+        self.hits += exchange.hits
+        self.expected += exchange.hits if exchange.expected is None else exchange.expected
+        self.damage += exchange.damage
+        self.unrated += exchange.expected is None
+
+
+def _totals(tallies: Iterable[_Tally]) -> tuple[int, int, int, int]:
+    """Attacks, hits, thousandths of hits expected, and damage."""
+    each = list(tallies)
+    expected = nearest(UNIT * sum((tally.expected for tally in each), Fraction()))
+    return sum(t.attacks for t in each), sum(t.hits for t in each), expected, sum(t.damage for t in each)
+
+
+def _luck(attacks: int, hits: int, expected: int, called: str) -> str:
+    if not attacks:
+        return "No attack made."
+    tenths = nearest(expected, 100)
+    gap = 10 * hits - tenths
+    verdict = "about par" if abs(gap) < max(10, tenths // 10) else f"{abs(gap) / 10:g} {'over' if gap > 0 else 'under'}"
+    return f"{called.capitalize()}: {hits}, against {tenths / 10:g} expected, which is {verdict}."
+
+
+def _exchanges(seat_view: SeatView, moment: Moment) -> Iterator[Exchange | Harm]:
+    game = seat_view.game
+    before = game.line_of_play.moments[moment.parent].state
+    for event, position in step_through(game, moment):
+        if seat_view.may_see(event.data):
+            found = game.ruleset.reckoning.read(game.setup, seat_view.state(before), event.data)
+            if found:
+                yield found
+        before = position.state
+
+
+def _tallies(seat_view: SeatView, standing: list[Moment]) -> dict[tuple[str, str], _Tally]:
+    tallies = defaultdict[tuple[str, str], _Tally](_Tally)
+    for moment in standing[1:]:
+        latest: tuple[str, str] | None = None
+        for found in _exchanges(seat_view, moment):
+            if isinstance(found, Exchange):
+                latest = (found.unit, found.target) if found.unit and found.unit != found.target else None
+                if latest:
+                    tallies[latest].add(found)
+            elif latest and latest[1] == found.unit:
+                tallies[latest].damage += found.damage
+    return tallies
+
+
+def _strength(seat_view: SeatView, side: str, turn: int, state: Any) -> SideStrength:
+    strength = seat_view.game.ruleset.reckoning.strength
+    view = seat_view.state(state)
+    each = [strength(unit) for unit in (*view.units, *view.reserves) if unit.side == side]
+    return SideStrength(turn, sum(unit.left for unit in each), sum(unit.full for unit in each))
+
+
+def _notes(seat_view: SeatView, tallies: Iterable[_Tally], hidden: bool) -> list[str]:
+    notes = []
+    if hidden:
+        notes.append("Units that were out of your sight are left out of their side's strength, as is their damage.")
+    if unrated := sum(tally.unrated for tally in tallies):
+        notes.append(f"The chances of {unrated} shot(s) from out of sight are secret, so they count as par.")
+    if seat_view.game.created.dice == "entered":
+        notes.append("The dice were entered by the players, so the luck is as they reported it.")
+    return notes
+
+
+def battle_report(seat_view: SeatView) -> BattleReport:
+    game, line = seat_view.game, seat_view.game.line_of_play
+    reckoning = game.ruleset.reckoning
+    standing = [moment for moment in line.moments if moment.index not in line.struck_by]
+    tallies = _tallies(seat_view, standing)
+
+    # A unit is in the report once the reader has seen it, or has seen it attack or be attacked.
+    names, hidden = Names(), False
+    for moment in standing if not seat_view.sees_all else standing[-1:]:
+        names |= seat_view.names(moment.state)
+        hidden = hidden or len(seat_view.state(moment.state).units) < len(moment.state.units)
+    known = {*names, *(unit for pair in tallies for unit in pair)}
+    sides = {unit.id: unit.side for unit in game.head.state.units if unit.id in known}
+    in_sight = {unit.id: reckoning.strength(unit) for unit in seat_view.state(game.head.state).units}
+
+    by_unit = defaultdict[str, list[_Tally]](list)
+    for (unit, _), tally in tallies.items():
+        by_unit[unit].append(tally)
+    ends = {moment.turn: moment.state for moment in standing[1:] if moment.turn}
+    positions = [(min(ends, default=1) - 1, standing[0].state), *ends.items()]
+
+    def side_report(side: str) -> SideReport:
+        attacks, hits, expected, damage = _totals(t for unit in sides if sides[unit] == side for t in by_unit[unit])
+        strength = [_strength(seat_view, side, turn, state) for turn, state in positions]
+        luck = _luck(attacks, hits, expected, reckoning.hits)
+        return SideReport(side, names[side], hits, expected, damage, luck, strength)
+
+    hurt = [Hurt(unit, target, *_totals([tally])) for (unit, target), tally in tallies.items()]
+    return BattleReport(
+        seq=game.head.seq,
+        measure=reckoning.measure,
+        hits_called=reckoning.hits,
+        sides=[side_report(side) for side in game.sides],
+        units=[
+            UnitReport(unit, names[unit], side, *_totals(by_unit[unit]), *in_sight.get(unit, (None, None)))
+            for unit, side in sides.items()
+        ],
+        hurt=sorted(hurt, key=lambda each: (-each.damage, -each.hits, each.unit, each.target)),
+        notes=_notes(seat_view, tallies.values(), hidden),
+    )

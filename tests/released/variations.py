@@ -93,17 +93,36 @@ def _close_in(ruleset, scenario, tables, random):
         unit["x"], unit["y"] = (unit["x"] + scenario["width"] / 2) / 2, (unit["y"] + scenario["depth"] / 2) / 2
 
 
+def _any_area(scenario, random):
+    west, south = random.randint(1, 5), random.randint(1, 5)
+    corners = ((west, south), (west + 3, south), (west + 3, south + 3), (west, south + 3))
+    return [[scenario["width"] * x // 10, scenario["depth"] * y // 10] for x, y in corners]
+
+
 def _add_terrain(ruleset, scenario, tables, random):
     if ruleset.terrain_kinds:
-        west, south = random.randint(1, 5), random.randint(1, 5)
-        corners = ((west, south), (west + 3, south), (west + 3, south + 3), (west, south + 3))
-        outline = [[scenario["width"] * x // 10, scenario["depth"] * y // 10] for x, y in corners]
-        scenario.setdefault("terrain", []).append({"kind": random.choice(ruleset.terrain_kinds), "outline": outline})
+        area = {"kind": random.choice(ruleset.terrain_kinds), "outline": _any_area(scenario, random)}
+        scenario.setdefault("terrain", []).append(area)
+
+
+def _add_an_objective(ruleset, scenario, tables, random):
+    objectives, outline = scenario.setdefault("objectives", []), _any_area(scenario, random)
+    tasks = (
+        {"kind": "hold", "outline": outline, "each_turn": random.random() < 0.5},
+        {"kind": "reach", "outline": outline},
+        {"kind": "leave", "edge": random.choice(("north", "east", "south", "west"))},
+    )
+    objectives.append({"name": f"Task {len(objectives) + 1}", "points": 3} | random.choice(tasks))
+
+
+def _delay_a_unit(ruleset, scenario, tables, random):
+    random.choice(random.choice(scenario["sides"])["units"]).update(arrives=2, value=random.randint(0, 50))
 
 
 _CHANGES = (
     *(_nudge, _swap_words, _flip_an_option, _enrich_a_chart, _load_a_chart),
-    *(_refit, _refit, _refit, _refit, _change_the_weather, _close_in, _add_terrain),
+    *(_refit, _refit, _refit, _refit, _change_the_weather, _close_in),
+    *(_add_terrain, _add_an_objective, _delay_a_unit),
 )
 
 

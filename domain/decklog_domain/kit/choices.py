@@ -3,13 +3,16 @@
 An order is `{"type": choice.type}`, plus `choice.given`, plus a value for each field.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct, convert, to_builtins
 
 Value: TypeAlias = bool | int | str | None
+Role: TypeAlias = Literal["unit", "target", "course", "measurement"]
+Roles: TypeAlias = Mapping[str, Mapping[str, Role]]
+"""By type of order, and then by name. `unit` and `target` need no saying."""
 
 
 class _Field(Struct, frozen=True, tag_field="kind"):
@@ -82,12 +85,18 @@ Field: TypeAlias = Simple | Entries
 
 
 class Choice(Struct, frozen=True):
-    """One kind of order that is legal now. A mix of values within its bounds may still be refused."""
+    """One kind of order that is legal now. A mix of values within its bounds may still be refused.
+
+    `roles` says what some of its names are for, whether given or fields, and in its entries too. A `unit` acts, and a
+    `target` is acted on. The `course` is what `/towards` fills in. A `measurement` is taken between a unit and a
+    target, and so is the same in all the entries that have those two.
+    """
 
     type: str
     label: str
     given: dict[str, Value] = {}
     fields: tuple[Field, ...] = ()
+    roles: dict[str, Role] = {}
 
 
 def fill_at_random(fields: tuple[Field, ...], random: Random) -> dict[str, Any]:

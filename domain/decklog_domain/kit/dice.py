@@ -30,6 +30,10 @@ class Dice(ABC):
     @abstractmethod
     def _fall(self, purpose: str, die: str, count: int) -> tuple[int, ...]: ...
 
+    def needing(self, words: str) -> "Dice":
+        """Says what the next roll needs, for a player who rolls it himself: "4 or more hits"."""
+        return self
+
     def roll(self, purpose: str, count: int, die: str = "d6") -> tuple[int, ...]:
         return self._fall(purpose, die, count) if count > 0 else ()
 

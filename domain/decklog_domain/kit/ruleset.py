@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.resources import files
 from typing import Any, Generic, Literal, TypeAlias, Union, get_type_hints
@@ -10,17 +10,19 @@ from typing import Any, Generic, Literal, TypeAlias, Union, get_type_hints
 import msgspec
 from msgspec import Struct
 
-from decklog_domain.kit.choices import Choice, Simple
+from decklog_domain.kit.choices import Choice, Roles, Simple
 from decklog_domain.kit.dice import Dice
 from decklog_domain.kit.facts import Fact, Order, Result, leader
 from decklog_domain.kit.names import Names
 from decklog_domain.kit.objectives import in_words
 from decklog_domain.kit.play import Play
 from decklog_domain.kit.reckoning import Reckoning
+from decklog_domain.kit.roles import with_roles
 from decklog_domain.kit.scene import Preview, Scene
 from decklog_domain.kit.score import ScoreItem, totals
 from decklog_domain.kit.setup import Data, Placed, SetupT, StatLine, StatLineT
 from decklog_domain.kit.state import StateT
+from decklog_domain.kit.steering import Manoeuvre
 
 
 class Rule(Struct, frozen=True, forbid_unknown_fields=True):
@@ -112,6 +114,11 @@ class Ruleset(Generic[SetupT, StatLineT, StateT]):
 
     # These are given a view, never the whole position, so they can't leak a secret.
     choices: Callable[[SetupT, StateT, str], Sequence[Choice]]
+    roles: Roles = field(default_factory=dict)
+    manoeuvres: Callable[[SetupT, StateT, Any, Order | None], Sequence[Manoeuvre]]
+    """The ways in which that unit can move, plainest first, keeping what they can of an order that is begun."""
+    nothing_hidden: Callable[[SetupT, StateT], bool] = lambda setup, view: False
+    """In a game with secrets, whether a side with that view may see what an order would lead to."""
     suggest: Callable[[SetupT, StateT, str], Order]
     """A legal order that plays to win, and is always the same in the same position."""
     no_choice: Callable[[SetupT, StateT, str], Order | None] | None = None
@@ -122,6 +129,11 @@ class Ruleset(Generic[SetupT, StatLineT, StateT]):
     describe: Callable[[Any, Names], str]
     """An order or a fact as a sentence, or "" for a fact that is mere bookkeeping."""
     reckoning: Reckoning
+
+    def offer(self, setup: SetupT, view: StateT, side: str) -> list[Choice]:
+        """The choices, with their roles."""
+        forms = self.choices(setup, view, side)
+        return [with_roles(form, self.roles.get(form.type, {}), setup.tracked) for form in forms]
 
     def routine(self, setup: SetupT, view: StateT, side: str) -> Order | None:
         """The order with nothing to decide in it, if that is what the side is waited for."""

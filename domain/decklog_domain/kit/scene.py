@@ -75,7 +75,10 @@ class MovePreview(Struct, frozen=True):
 
 
 class ShotPreview(Struct, frozen=True):
-    """The score that a weapon would need; `text` says it in words, since some games roll high and some low."""
+    """The score that a weapon would need; `text` says it in words, since some games roll high and some low.
+
+    `expected_hits` is the mean, in thousandths, or null where it can't be known.
+    """
 
     unit: str
     weapon: str
@@ -83,6 +86,7 @@ class ShotPreview(Struct, frozen=True):
     needs: int | None
     text: str
     modifiers: tuple[Reason, ...] = ()
+    expected_hits: int | None = None
 
 
 class Preview(Struct, frozen=True):

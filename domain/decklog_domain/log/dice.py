@@ -1,12 +1,13 @@
 """Dice that anyone can check, and dice that are kept across an undo."""
 
 import hmac
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from hashlib import sha256
 from typing import Any, NamedTuple, TypeAlias
 
 from decklog_domain.kit.dice import Dice, faces_of
 from decklog_domain.kit.facts import Fact
+from decklog_domain.kit.wording import listed
 from decklog_domain.log.events import DiceRolled, SeedRevealed
 
 
@@ -62,6 +63,23 @@ class LoggedDice(Dice):
         self._facts, self._turn, self._pool, self._source, self._dice_source = facts, turn, pool, source, dice_source
         self._earlier, self._here = purposes, set[str]()
         self._new: Dice | None = None
+        self._next_needs = ""
+        self.needs: dict[str, str] = {}
+
+    def needing(self, words: str) -> Dice:
+        self._next_needs = words
+        return self
+
+    def roll(self, purpose: str, count: int, die: str = "d6") -> tuple[int, ...]:
+        faces = self._fall(purpose, die, count) if count > 0 else ()
+        self._next_needs = ""
+        return faces
+
+    def checks(self, purpose: str, needs: Sequence[int], die: str = "d6") -> tuple[int, ...]:
+        if self._source == "entered" and needs:
+            scores = [str(max(1, need)) for need in needs]
+            self._next_needs = f"{scores[0]} or more" if len(set(scores)) == 1 else f"In turn, {listed(scores)} or more"
+        return self.roll(purpose, len(needs), die)
 
     def _numbered(self, purpose: str) -> str:
         unique, number = purpose, 1
@@ -73,6 +91,7 @@ class LoggedDice(Dice):
 
     def _fall(self, purpose: str, die: str, count: int) -> tuple[int, ...]:
         purpose = self._numbered(purpose)
+        self.needs[purpose] = self._next_needs
         if kept := self._pool.get((self._turn, purpose, die)):
             faces = kept.faces[:count]
             self._facts.append(DiceRolled(purpose, die, faces, "kept", kept.first_fell))

@@ -12,23 +12,35 @@ from decklog_domain.log.events import DiceRolled
 from decklog_domain.log.game import Game
 from decklog_domain.log.line_of_play import Moment
 from decklog_domain.log.narrative import narrate
-from decklog_domain.log.seat_view import Position, SeatView
+from decklog_domain.log.rehearsal import Roll, roll_in_words
+from decklog_domain.log.seat_view import Position, SeatView, moments_after, position_at
 from decklog_domain.table.point import Point
+
+_MOST_PIECES_A_PAGE = 200
 
 
 class Track(Struct, frozen=True):
+    """`seq` is the event that made it."""
+
     unit: str
     points: tuple[Point, ...]
+    seq: int
 
 
 class LineOfFire(Struct, frozen=True):
+    """`seq` is the event that made it."""
+
     unit: str
     target: str
     hits: int
+    seq: int
 
 
 class Frame(Struct, frozen=True):
-    """The table after event `seq`, alike for every ruleset, with the tracks and fire of the turn so far."""
+    """The table after event `seq`, alike for every ruleset, with the tracks and fire of the turn so far.
+
+    `rolls` are those of the request that `seq` is in, up to it.
+    """
 
     seq: int
     turn: int
@@ -39,6 +51,7 @@ class Frame(Struct, frozen=True):
     notes: tuple[str, ...]
     tracks: list[Track]
     fire: list[LineOfFire]
+    rolls: list[Roll]
 
 
 def frame(seat_view: SeatView, position: Position) -> Frame:
@@ -49,12 +62,25 @@ def frame(seat_view: SeatView, position: Position) -> Frame:
             if event.seq > position.seq or not seat_view.may_see(fact):
                 continue
             if isinstance(fact, Movement) and fact.track:
-                tracks.append(Track(fact.unit, fact.track))
+                tracks.append(Track(fact.unit, fact.track, event.seq))
             elif isinstance(fact, Shot):
-                fire.append(LineOfFire(fact.unit, fact.target, fact.hits))
+                fire.append(LineOfFire(fact.unit, fact.target, fact.hits, event.seq))
     scene = game.ruleset.scene(game.setup, seat_view.state(position.state))
-    turn = position.moment.turn
-    return Frame(position.seq, turn, scene.phase, position.result, scene.pieces, scene.marks, scene.notes, tracks, fire)
+    names = seat_view.names(position.state)
+    rolls = [
+        Roll(roll_in_words(roll.purpose, names), roll.die, roll.faces, kept=roll.source == "kept")
+        for seq, roll in game.rolls(position.moment)
+        if seq <= position.seq
+    ]
+    drawn = scene.pieces, scene.marks, scene.notes, tracks, fire, rolls
+    return Frame(position.seq, position.moment.turn, scene.phase, position.result, *drawn)
+
+
+def frames_after(seat_view: SeatView, after: int, limit: int) -> list[Frame]:
+    """One for each request that ends after that seq, struck or not. A crowded table gives fewer than `limit`."""
+    game = seat_view.game
+    most = min(limit, max(1, _MOST_PIECES_A_PAGE // max(1, len(seat_view.state(game.head.state).units))))
+    return [frame(seat_view, position_at(game, moment.seq)) for moment in islice(moments_after(game, after), most)]
 
 
 class PlayedRequest(Struct, frozen=True):

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from msgspec import to_builtins
+
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.dice import Dice, EnteredDice
 from decklog_domain.kit.facts import Fact, Order
@@ -13,9 +15,10 @@ from decklog_domain.log.decisions import Decision, Seeds, not_while_paused, only
 from decklog_domain.log.dice import DiceSource, LoggedDice, SeededDice, commitment_to
 from decklog_domain.log.events import GameEnded, OrderGiven, SeedRevealed
 from decklog_domain.log.game import Game
+from decklog_domain.log.rehearsal import rehearse
 
 
-def _check_turn(game: Game, side: str) -> None:
+def check_turn(game: Game, side: str) -> None:
     only_a_side(game, side, "give an order")
     not_while_paused(game)
     if side not in (waiting := game.waiting_for):
@@ -25,7 +28,7 @@ def _check_turn(game: Game, side: str) -> None:
 
 def decide(game: Game, side: str, order: Order, request_id: str, dice_source: DiceSource) -> Decision:
     """The server and the auditor both come here; they differ only in where new dice come from."""
-    _check_turn(game, side)
+    check_turn(game, side)
     ruleset, state = game.ruleset, game.head.state
     turn = state.turn
     facts: list[Fact] = [OrderGiven(order, request_id)]
@@ -45,11 +48,16 @@ def give_order(
 ) -> Decision:
     if game.created.dice == "entered":
         entered = EnteredDice(faces or ())
-        decided = decide(game, side, order, request_id, lambda: (entered, None))
+        try:
+            decided = decide(game, side, order, request_id, lambda: (entered, None))
+        except Refusal as refusal:
+            if refusal.code == "dice_needed":
+                refusal.more["needs"] = to_builtins(rehearse(game, side, order, faces or ()).next)
+            raise
         entered.check_all_used()
         return decided
     if faces is not None:
-        _check_turn(game, side)
+        check_turn(game, side)
         raise Refusal("invalid_dice", "The server rolls the dice in this game, so an order can't carry `dice`.")
 
     def reveal() -> tuple[Dice, SeedRevealed]:
@@ -72,7 +80,7 @@ class NoDice(Dice):
 
 
 def dry_run(game: Game, side: str, order: Any) -> Preview:
-    _check_turn(game, side)
+    check_turn(game, side)
     ruleset, state = game.ruleset, game.head.state
     # Every refusal comes before the first die, so an order that gets that far is legal.
     with suppress(_FirstDie):

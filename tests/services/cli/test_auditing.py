@@ -62,7 +62,7 @@ def test_a_file_that_cannot_be_read_gets_its_cause(folder, command):
 def test_a_replay_tells_one_turn_and_shows_the_cards(folder):
     told = decklog("replay games/honest.jsonl --turn 1")
     assert ("Turn 1\n" in told, "Turn 2\n" in told, "Hood (Royal Navy)" in told) == (True, False, True)
-    assert "Damage 43/43" in decklog("replay games/honest.jsonl --turn 0")
+    assert "Hull 43/43" in decklog("replay games/honest.jsonl --turn 0")
     assert "no turn 9" in decklog("replay games/honest.jsonl --turn 9", status=2)
 
 

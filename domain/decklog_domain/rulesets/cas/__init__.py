@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from decklog_domain.kit.ruleset import Ruleset
-from decklog_domain.rulesets.cas import amendments, choices, design, narrative, player, scene, state, turn
+from decklog_domain.rulesets.cas import amendments, choices, design, narrative, player, scene, state, steering, turn
 from decklog_domain.rulesets.cas.evolve import evolve
 from decklog_domain.rulesets.cas.facts import FACTS
 from decklog_domain.rulesets.cas.orders import ORDERS
@@ -42,6 +42,9 @@ LATEST = Ruleset(
     has_secrets=lambda setup: True,
     view=state.view,
     choices=choices.choices,
+    roles=steering.ROLES,
+    manoeuvres=steering.manoeuvres,
+    nothing_hidden=lambda setup, view: bool(view.to_attack),
     suggest=player.suggest,
     preview=scene.preview,
     scene=scene.scene,

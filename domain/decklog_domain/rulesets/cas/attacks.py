@@ -70,7 +70,7 @@ def _fire(play: CasPlay, aim: Aim) -> None:
     ship, weapon_id, weapon, target = aim.engagement
     shot = f"{ship.id}/{target.id}/{weapon_id}"
     logged = isinstance(aim.order, WorkedOut) and aim.chance == 100
-    faces = () if logged else play.dice.roll(f"{shot}/to-hit", aim.shots, "d100")
+    faces = () if logged else play.dice.needing(f"{aim.chance} or less").roll(f"{shot}/to-hit", aim.shots, "d100")
     outcomes = [
         _outcome(play.setup.rules, aim, f"{shot}/mount-{n}", face)
         for n, face in enumerate(faces or (100,) * aim.shots, 1)

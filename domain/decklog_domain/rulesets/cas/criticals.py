@@ -94,7 +94,7 @@ def _magazine(play: CasPlay, ship: Ship, weapon: Weapon, row: Critical, purpose:
     if not row.magazine:
         if row.magazine_on is None:
             return
-        face = play.dice.one(f"{purpose}/magazine", "d10")
+        face = play.dice.needing(f"{row.magazine_on} or more detonates it").one(f"{purpose}/magazine", "d10")
         play.record(MagazineChecked(ship.id, face, face >= row.magazine_on))
         if face < row.magazine_on:
             return

@@ -28,6 +28,10 @@ class _Tally(Dice):
     def __init__(self, dice: Dice) -> None:
         self.dice, self.rolled = dice, 0
 
+    def needing(self, words: str) -> Dice:
+        self.dice.needing(words)
+        return self
+
     def _fall(self, purpose: str, die: str, count: int) -> tuple[int, ...]:
         self.rolled += count
         return self.dice.roll(purpose, count, die)
@@ -35,7 +39,8 @@ class _Tally(Dice):
 
 def _cross_minefield(play: CasPlay, ship: Ship) -> None:
     """cas.attack.mines."""
-    rules, face = play.setup.rules, play.dice.one(f"{ship.id}/mines", "d100")
+    rules = play.setup.rules
+    face = play.dice.needing(f"{rules.mines.chance} or less strikes a mine").one(f"{ship.id}/mines", "d100")
     damage = past_protection(rules, rules.mines.damage, ship.line.protection)
     struck = (Hit(f"{ship.id}/mines/hit", damage, underwater_table(ship)),) if face <= rules.mines.chance else ()
     play.record(MinefieldCrossed(ship.id, rules.mines.chance, face, struck))

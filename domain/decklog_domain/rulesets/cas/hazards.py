@@ -74,7 +74,7 @@ def _fight(play: CasPlay, ship: Ship, hazard: Hazard) -> bool:
 def _check_capsize(play: CasPlay, ship: Ship) -> None:
     """cas.flooding.capsize: the chance grows with each check."""
     chance = min(100, play.setup.rules.damage_control.capsize_step * (ship.capsize_checks + 1))
-    face = play.dice.one(f"{ship.id}/capsize", "d100")
+    face = play.dice.needing(f"{chance} or less capsizes her").one(f"{ship.id}/capsize", "d100")
     play.record(CapsizeChecked(ship.id, chance, face))
     if face <= chance:
         lose(play, ship.id, "capsized", "cas.flooding.capsize")

@@ -67,7 +67,7 @@ def _troubles(setup: CasSetup, state: Battle, ship: Ship) -> list[str]:
 
 
 def _piece(setup: CasSetup, state: Battle, ship: Ship) -> Piece:
-    gauges = [Gauge("Damage points", ship.left, ship.line.points)]
+    gauges = [Gauge("Hull", ship.left, ship.line.points)]
     if ship.line.submarine:
         gauges.append(Gauge("Battery", ship.charged, setup.rules.submarines.battery))
     if any(weapon.role == "light_aa" for weapon in ship.line.weapons):
@@ -139,6 +139,7 @@ def preview(setup: CasSetup, state: Battle, side: str, order: Plot | MoveClockOn
                     aim.chance,
                     f"{aim.shots} × D100, needing {aim.chance} or less",
                     aim.reasons,
+                    10 * aim.shots * aim.chance,
                 )
                 for aim in aims_in(setup, state, side, order)
             ]

@@ -51,7 +51,8 @@ def _test_hull(play: CasPlay, unit: str, from_level: int, purpose: str) -> None:
         return
     limit = suffered[-1]
     zones = DEPTHS.index(boat.depth) - max(from_level, DEPTHS.index(limit.deepest))
-    if faces := play.dice.handful(f"{purpose}/collapse", zones, "d100"):
+    crushes = f"{limit.collapse} or less crushes her"
+    if faces := play.dice.needing(crushes).handful(f"{purpose}/collapse", zones, "d100"):
         play.record(HullTested(unit, limit.collapse, faces))
         if min(faces) <= limit.collapse:
             lose(play, unit, "crushed", "cas.submarine.deformation")
@@ -75,7 +76,8 @@ def planes_astray(boat: Ship, clock: int) -> bool:
 def check_planes(play: CasPlay, boat: Ship) -> None:
     """cas.submarine.planes: the faster she goes, the likelier she is to lose her depth."""
     rules = play.setup.rules.submarines
-    chance, face = min(100, boat.speed * rules.planes_per_knot), play.dice.one(f"{boat.id}/planes", "d100")
+    chance = min(100, boat.speed * rules.planes_per_knot)
+    face = play.dice.needing(f"{chance} or less loses her depth").one(f"{boat.id}/planes", "d100")
     play.record(PlanesChecked(boat.id, chance, face))
     if face > chance:
         return

@@ -18,6 +18,7 @@ from decklog_domain.rulesets.cruel_seas import (
     scene,
     scoring,
     sighting,
+    steering,
 )
 from decklog_domain.rulesets.cruel_seas.facts import AnyFact
 from decklog_domain.rulesets.cruel_seas.orders import AnyOrder
@@ -56,6 +57,9 @@ LATEST = Ruleset(
     hides_fleets=lambda waters: waters.murky,
     view=sighting.view,
     choices=choices.choices,
+    roles=steering.ROLES,
+    manoeuvres=steering.manoeuvres,
+    nothing_hidden=lambda waters, view: not view.markers,
     suggest=player.suggest,
     preview=preview.preview,
     scene=scene.scene,

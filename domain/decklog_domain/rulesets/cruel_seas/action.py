@@ -53,7 +53,7 @@ def _shoot(game: Game, craft: Craft, shot: Laid) -> None:
     """cruel-seas.gunnery.to-hit. A mount goes by its number in the purpose, which is public, and not by its gun."""
     rules, target, weapon = game.setup.rules, shot.target.id, shot.weapon
     purpose = f"{craft.id}/{target}/{f'mount-{shot.number}' if weapon else 'bomb'}"
-    roll = game.dice.one(f"{purpose}/to-hit", "d10")
+    roll = game.dice.needing(f"{shot.needs} or less").one(f"{purpose}/to-hit", "d10")
     hits = int(roll <= shot.needs)
     if weapon is None:
         game.record(BombDropped(craft.id, target, hits, shot.needs, roll, explain=shot.modifiers))

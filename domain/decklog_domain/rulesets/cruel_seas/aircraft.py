@@ -42,7 +42,7 @@ def run_the_gauntlet(game: Game, craft: Craft, shots: Sequence[Laid]) -> None:
         if projector is None or vessel.status != "fighting" or vessel.crew_hit:
             continue
         purpose = f"{unit}/{craft.id}/projector"
-        roll = game.dice.one(f"{purpose}/to-hit")
+        roll = game.dice.needing(f"{rules.hits_on} or more").one(f"{purpose}/to-hit")
         hit = roll >= rules.hits_on
         mishap = not hit and projector == "pac" and roll <= rules.pac_mishap_on
         game.record(ProjectorFired(unit, craft.id, int(hit), projector, rules.hits_on, roll, mishap))

@@ -50,7 +50,7 @@ def pierces(blow: Blow, dice: Dice, purpose: str) -> tuple[bool, int | None]:
     """cruel-seas.item-10.armour: whether it gets through, and the die if one was needed."""
     if not 1 < blow.pierces_on <= 6:
         return blow.pierces_on == 1, None
-    roll = dice.one(purpose)
+    roll = dice.needing(f"{blow.pierces_on} or more pierces").one(purpose)
     return roll >= blow.pierces_on, roll
 
 
@@ -89,7 +89,8 @@ def _criticals(game: Game, craft: Craft, blow: Blow, purpose: str, count: int) -
 
 
 def _roll_hit(game: Game, craft: Craft, purpose: str, dice: int, blow: Blow) -> tuple[tuple[int, ...], list[Critical]]:
-    faces = game.dice.handful(f"{purpose}/damage", dice)
+    words = f"The total is the damage, and each {game.setup.rules.damage.critical_on} may be a critical"
+    faces = game.dice.needing(words).handful(f"{purpose}/damage", dice)
     sixes = sum(face >= game.setup.rules.damage.critical_on for face in faces)
     counts = sixes and blow.criticals and craft.status == "fighting" and not craft.line.aircraft
     return faces, _criticals(game, craft, blow, purpose, sixes) if counts else []

@@ -67,7 +67,7 @@ def find_run(waters: Waters, boat: Craft, target: Craft) -> Move | None:
 def strike(game: Game, boat: Craft, target: str) -> None:
     """cruel-seas.item-20.swimmers: `boat` is as it stood before its move, which is where its pilot jumped."""
     charge, purpose = game.setup.rules.explosive_boats, f"{boat.id}/{target}/charge"
-    roll = game.dice.one(f"{purpose}/dud")
+    roll = game.dice.needing(f"Over {charge.dud_on} explodes").one(f"{purpose}/dud")
     explodes = roll > charge.dud_on
     game.record(BoatExpended(boat.id, target, int(explodes), boat.name, roll, boat.at))
     if explodes:

@@ -60,7 +60,8 @@ def cross(game: Game, unit: str, fields: list[int]) -> None:
         craft, mine, purpose = get(game.state.units, unit), minefields(game.setup)[number], f"{unit}/minefield-{number}"
         if mined and craft.seen:
             return
-        rolls = game.dice.roll(purpose, 1 + mine.skill_test)
+        finds = f"{mine.strikes_on} or more on the first finds a mine"
+        rolls = game.dice.needing(finds).roll(purpose, 1 + mine.skill_test)
         struck = not mined and sets_off(game.setup.rules, mine, craft, rolls)
         field, why = game.setup.terrain[number - 1].name, f"a mine lies in the way on {mine.strikes_on} or more"
         game.record(MinefieldCrossed(unit, field, rolls, struck, explain=(Reason(RULE, why),)), audience(craft))

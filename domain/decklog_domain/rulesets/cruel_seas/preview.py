@@ -28,7 +28,8 @@ def _move(waters: Waters, sea: Sea, craft: Craft, order: Move | Fly) -> Preview:
 def _shot(craft: Craft, weapon: str, target: str, shot: gunnery.Laid | None) -> ShotPreview:
     if shot is None:
         return ShotPreview(craft.id, weapon, target, None, "The score is known once the marker is sighted.")
-    return ShotPreview(craft.id, weapon, target, shot.needs, f"A D10 {to_hit(shot.needs, ())}.", shot.modifiers)
+    text, expected = f"A D10 {to_hit(shot.needs, ())}.", 100 * min(10, max(0, shot.needs))
+    return ShotPreview(craft.id, weapon, target, shot.needs, text, shot.modifiers, expected)
 
 
 def _engage(waters: Waters, sea: Sea, craft: Craft, order: Engage) -> Preview:

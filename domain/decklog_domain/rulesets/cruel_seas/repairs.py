@@ -53,7 +53,8 @@ def control_damage(game: Game, unit: str, repairing: bool) -> None:
     bluffing = craft.ever_hit and not craft.seen
     if craft.status != "fighting" or not (repairing or bluffing or craft.fires):
         return
-    rolls = game.dice.roll(f"{unit}/repair", 2) if repairing or bluffing else ()
+    words = f"{rules.crews[craft.line.crew].skill} or more on the first; the second is the points mended"
+    rolls = game.dice.needing(words).roll(f"{unit}/repair", 2) if repairing or bluffing else ()
     repair = _repair(rules, craft, *rolls) if repairing else None
     fires = craft.fires - bool(repair and repair.fire_out)
     game.record(DamageControlled(unit, repair, fires * rules.damage.fire), audience(craft))

@@ -85,7 +85,7 @@ def run(game: Game, order: RunTorpedoes) -> None:
             game.record(TorpedoRan(torpedo.id, end, outcome.gone))
             continue
         purpose = f"{torpedo.id}/{outcome.strikes}"
-        roll = game.dice.one(f"{purpose}/dud")
+        roll = game.dice.needing(f"Over {rules.dud_on} explodes").one(f"{purpose}/dud")
         game.record(TorpedoStruck(torpedo.id, outcome.strikes, roll, roll <= rules.dud_on))
         if roll > rules.dud_on:
             inflict(game, outcome.strikes, purpose, rules.dice, BLAST)
@@ -107,5 +107,5 @@ def reload(game: Game) -> None:
             continue
         needs = rules.crews[craft.line.crew].skill - rules.torpedoes.reload_bonus if may_reload(craft) else None
         if needs is not None or not craft.seen:
-            roll = game.dice.one(f"{craft.id}/reload")
+            roll = game.dice.needing(f"{needs} or more" if needs else "").one(f"{craft.id}/reload")
             game.record(ReloadTested(craft.id, needs, roll, needs is not None and roll >= needs), audience(craft))

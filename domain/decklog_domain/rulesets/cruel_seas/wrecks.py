@@ -17,13 +17,13 @@ BOARDING, RESCUE = "cruel-seas.item-11.boarding", "cruel-seas.item-11.rescue"
 
 def sink_test(excess: int, dice: Dice, purpose: str) -> tuple[bool, tuple[int, ...]]:
     """cruel-seas.item-11.wrecks: it sinks on 2D6 of its excess damage or less."""
-    rolls = dice.handful(purpose, 2)
+    rolls = dice.needing(f"A total of {excess} or less sinks it").handful(purpose, 2)
     return sum(rolls) <= excess, rolls
 
 
 def boarding(excess: int, dice: Dice, purpose: str) -> tuple[bool, tuple[int, ...]]:
     """cruel-seas.item-11.boarding: it is captured on 2D6 above its excess damage."""
-    rolls = dice.handful(purpose, 2)
+    rolls = dice.needing(f"A total over {excess} takes it").handful(purpose, 2)
     return sum(rolls) > excess, rolls
 
 

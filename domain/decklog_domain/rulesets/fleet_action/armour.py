@@ -21,7 +21,7 @@ def roll_damage(
     damage.critical-check: each solid hit rolls a D6, and adds what it beat the armour by.
     """
     table, bonus = rules.damage, total(modifiers)
-    faces = dice.handful(f"{purpose}/damage", count)
+    faces = dice.needing(f"{armour - bonus} glances, and more is a solid hit").handful(f"{purpose}/damage", count)
     margins = [face + bonus - armour for face in faces]
     needs = [table.critical_needs - margin for margin in margins if margin > 0 and not ashore]
     checks = dice.checks(f"{purpose}/critical-check", needs)

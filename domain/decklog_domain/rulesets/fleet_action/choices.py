@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
-from decklog_domain.kit.choices import Choice, Entries, Entry, Flag, OneOf, Option, Several, Simple, Whole
+from decklog_domain.kit.choices import Choice, Entries, Entry, Flag, OneOf, Option, Role, Several, Simple, Whole
 from decklog_domain.rulesets.fleet_action.damage_control import jobs
 from decklog_domain.rulesets.fleet_action.gunnery import Laid
-from decklog_domain.rulesets.fleet_action.narrative import critical_card
 from decklog_domain.rulesets.fleet_action.orders import EVERYTHING, FIRE
+from decklog_domain.rulesets.fleet_action.scene import critical_on
 from decklog_domain.rulesets.fleet_action.sequence import may_pass, pending_ships
 from decklog_domain.rulesets.fleet_action.state import FleetState, Ship
 from decklog_domain.rulesets.fleet_action.tables import FleetSetup
 from decklog_domain.table.arcs import ARCS
 from decklog_domain.table.measures import UNIT
+
+SALVO_ROLES: dict[str, Role] = dict.fromkeys(("distance", "arc", "aspect", "obscured"), "measurement")
 
 
 def ship_options(ships: Sequence[Ship]) -> tuple[Option, ...]:
@@ -70,7 +72,9 @@ def fire_choice(ship: Ship, entries: Sequence[Entry]) -> list[Choice]:
 
 
 def repair_choice(ship: Ship, all_hands: bool = False) -> list[Choice]:
-    labels = {EVERYTHING: "Every fire and critical", FIRE: "A fire"} | {c.id: critical_card(c) for c in ship.criticals}
+    labels = {EVERYTHING: "Every fire and critical", FIRE: "A fire"} | {
+        c.id: critical_on(ship, c) for c in ship.criticals
+    }
     options = tuple(Option(job, labels[job]) for job in jobs(ship, all_hands))
     if not options:
         return []

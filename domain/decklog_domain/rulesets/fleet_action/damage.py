@@ -78,7 +78,7 @@ def _cripple(play: AnyPlay, purpose: str, ship: Ship) -> None:
     """damage.crippled-turrets: each is lost on a 4 or more, even one that a critical has put out for now."""
     rules: FleetRules = play.setup.rules
     turrets, lost_on = weapons_at_risk(replace(ship, criticals=()), "main"), rules.crippled.turret_lost_on
-    faces = play.dice.roll(f"{purpose}/crippled", len(turrets))
+    faces = play.dice.needing(f"{lost_on} or more loses that turret").roll(f"{purpose}/crippled", len(turrets))
     lost = [turret for turret, face in zip(turrets, faces, strict=True) if face >= lost_on]
     ids, names = tuple([mount for mount, _ in lost]), tuple([name for _, name in lost])
     why = rules.cite("damage.crippled", f"down to {ship.damage_left} of {ship.line.damage} damage points")

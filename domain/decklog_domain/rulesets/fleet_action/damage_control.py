@@ -24,11 +24,13 @@ def repair(play: AnyPlay, ship: Ship, job: str, all_hands: bool = False) -> None
         fault = "may make only one attempt" if job == EVERYTHING and offered else f"has no `{job}` to deal with"
         raise rules.forbid("damage-control.one-attempt", f"{ship.name} {fault}. {did_you_mean(job, offered)}")
     fires = ship.fires if job == EVERYTHING else int(job == FIRE)
-    for face in play.dice.handful(f"{ship.id}/damage-control/fire", fires):
+    puts_out = f"{rules.damage_control.fire - ship.line.command} or more puts it out"
+    for face in play.dice.needing(puts_out).handful(f"{ship.id}/damage-control/fire", fires):
         _attempt(play, ship, None, face, rules.damage_control.fire)
     for critical in repairable(ship):
         if job in (critical.id, EVERYTHING):
-            face = play.dice.one(f"{ship.id}/damage-control/{critical.id}")
+            mends = f"{rules.damage_control.critical - ship.line.command} or more repairs it"
+            face = play.dice.needing(mends).one(f"{ship.id}/damage-control/{critical.id}")
             _attempt(play, ship, critical, face, rules.damage_control.critical)
 
 

@@ -21,7 +21,7 @@ def roll_initiative(play: AnyPlay, modifiers: Mapping[str, tuple[Reason, ...]]) 
 
 
 def _roll(play: AnyPlay, side: str, modifiers: tuple[Reason, ...]) -> InitiativeRoll:
-    faces = play.dice.handful(f"{side}/initiative", 2)
+    faces = play.dice.needing("The higher total wins").handful(f"{side}/initiative", 2)
     return InitiativeRoll(side, faces, modifiers, sum(faces) + total(modifiers))
 
 

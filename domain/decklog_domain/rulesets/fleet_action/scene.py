@@ -1,5 +1,7 @@
 """A ship as a piece and a card, and a shot as a dry run."""
 
+from msgspec.structs import replace
+
 from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.scene import Gauge, Piece, Preview, Sector, ShotPreview
 from decklog_domain.kit.wording import counted, listed
@@ -7,11 +9,12 @@ from decklog_domain.rulesets.fleet_action import to_hit
 from decklog_domain.rulesets.fleet_action.gunnery import Laid, unready
 from decklog_domain.rulesets.fleet_action.narrative import bracketed, critical_card, spoken
 from decklog_domain.rulesets.fleet_action.orders import EVERYTHING, FIRE
+from decklog_domain.rulesets.fleet_action.reckoning import expected_hits
 from decklog_domain.rulesets.fleet_action.stat_lines import Weapon
-from decklog_domain.rulesets.fleet_action.state import FleetState, Ship
+from decklog_domain.rulesets.fleet_action.state import Critical, FleetState, Ship
 from decklog_domain.rulesets.fleet_action.tables import FleetRules, FleetSetup
 from decklog_domain.table.arcs import ARCS, MIDDLE
-from decklog_domain.table.measures import UNIT, in_units
+from decklog_domain.table.measures import UNIT, in_units, nearest
 
 
 def _weapon_card(weapon: Weapon) -> str:
@@ -20,10 +23,16 @@ def _weapon_card(weapon: Weapon) -> str:
     return f"{weapon.name}: {', '.join((*ratings, *map(spoken, weapon.traits)))}"
 
 
+def critical_on(ship: Ship, critical: Critical) -> str:
+    names = {mount.id: weapon.name for mount, weapon in ship.armament()}
+    return critical_card(replace(critical, weapon=names.get(critical.weapon or "")))
+
+
 def _troubles(ship: Ship, turn: int) -> tuple[str, ...]:
     troubles = [counted(ship.fires, "fire")] * (ship.fires > 0) + ["skeleton crew"] * ship.skeleton_crew
-    troubles += map(critical_card, ship.criticals)
-    troubles += [f"{w.name}: {why}" for mount, w in ship.armament() if (why := unready(ship, mount, w, turn))]
+    troubles += [critical_on(ship, critical) for critical in ship.criticals]
+    unlisted = [(mount, weapon) for mount, weapon in ship.armament() if mount.wrecked or not ship.is_out(mount)]
+    troubles += [f"{weapon.name}: {why}" for mount, weapon in unlisted if (why := unready(ship, mount, weapon, turn))]
     return tuple(troubles)
 
 
@@ -41,7 +50,7 @@ def piece(setup: FleetSetup, ship: Ship, turn: int) -> Piece:
         status=ship.status if not ship.in_action else "crippled" if ship.crippled else "",
         out=not ship.in_action,
         burning=ship.fires > 0 and ship.on_surface,
-        gauges=(Gauge("Damage", ship.damage_left, line.damage),),
+        gauges=(Gauge("Hull", ship.damage_left, line.damage),),
         stats=(*ratings, f"Command {line.command}", *map(_weapon_card, line.weapons)),
         troubles=_troubles(ship, turn) if ship.in_action else (),
         sectors=tuple(
@@ -65,12 +74,15 @@ def needs_in_words(rules: FleetRules, needs: int) -> str:
     return f"needs {needs}, " + (f"a 6 and then {second} or more" if second else "which can't be made")
 
 
-def shot_preview(rules: FleetRules, shot: Laid, aim: to_hit.Aim) -> ShotPreview:
+def shot_preview(
+    rules: FleetRules, shot: Laid, aim: to_hit.Aim, misses_again: bool = False, hits_again: bool = False
+) -> ShotPreview:
     modifiers = to_hit.modifiers(rules, aim)
     needs = to_hit.score_needed(rules, aim.target, modifiers)
     laid = f'{shot.weapon.name} on {shot.target.name} at {in_units(aim.distance)}", with {aim.attack_dice} AD'
     text = f"{laid}: {needs_in_words(rules, needs)}{bracketed(f'Target {aim.target}', *modifiers)}"
-    return ShotPreview(shot.ship.id, shot.mount.id, shot.target.id, needs, text, modifiers)
+    expected = nearest(1000 * expected_hits(rules, aim.attack_dice, needs, misses_again, hits_again))
+    return ShotPreview(shot.ship.id, shot.mount.id, shot.target.id, needs, text, modifiers, expected)
 
 
 def damage_note(shot: Laid, armour: int, modifiers: tuple[Reason, ...]) -> str:

@@ -25,6 +25,7 @@ from decklog_domain.rulesets.ironclads import (
     score,
     stat_lines,
     state,
+    steering,
     turn,
     waters,
 )
@@ -62,6 +63,8 @@ LATEST = Ruleset(
     amendable=amendments.amendable,
     amend=amendments.amend,
     choices=choices.choices,
+    roles=steering.ROLES,
+    manoeuvres=steering.manoeuvres,
     suggest=player.suggest,
     preview=scene.preview,
     scene=scene.scene,

@@ -74,7 +74,7 @@ def exposes_wheel(traits: Sequence[str], aspects: Sequence[Arc]) -> bool:
 
 def roll_for_wheel(dice: Dice, purpose: str, damage: int) -> tuple[int, bool]:
     """traits.wheels: a die that is lower than the damage immobilises the ship."""
-    face = dice.one(purpose)
+    face = dice.needing(f"Under {damage} wrecks the wheel").one(purpose)
     return face, face < damage
 
 

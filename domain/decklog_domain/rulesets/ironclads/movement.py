@@ -45,6 +45,7 @@ def _arrive(play: IroncladPlay, ship: Vessel, order: Move, course: Course) -> No
 
 def _refloat(play: IroncladPlay, ship: Vessel, needs: int) -> None:
     """waters.refloating: a ship that spends its move aground rolls D6 + Command."""
-    face, command = play.dice.one(f"{ship.id}/refloat"), ship.line.command
+    command = ship.line.command
+    face = play.dice.needing(f"{needs - command} or more gets her off").one(f"{ship.id}/refloat")
     why = play.setup.rules.cite("waters.refloating", "Command", command)
     play.record(RefloatAttempted(ship.id, face, command, needs, face + command >= needs, explain=(why,)))

@@ -93,7 +93,8 @@ def best_blow(rules: Rules, ship: Vessel, speed: int, victim: Vessel, aspects: S
 def ram(play: IroncladPlay, ship: Vessel, victim: Vessel, blow: Blow) -> None:
     """ramming.check: D6 + Command. If it fails, the ship fetches up alongside and neither is harmed."""
     rules, purpose = play.setup.rules, f"{ship.id}/{victim.id}/ram"
-    modifiers, face, needs = check_modifiers(rules, ship, victim), play.dice.one(purpose), rules.ram.needs
+    modifiers, needs = check_modifiers(rules, ship, victim), rules.ram.needs
+    face = play.dice.needing(f"{needs - total(modifiers)} or more strikes home").one(purpose)
     hits = int(face + total(modifiers) >= needs)
     play.record(RamAttempted(ship.id, victim.id, hits, blow.aspect, blow.closing_speed, face, needs, explain=modifiers))
     if hits:

@@ -21,7 +21,8 @@ _RULE: dict[Explosive, str] = {
 
 def _set_off(play: IroncladPlay, purpose: str, kind: Explosive, target: str, user: str | None = None) -> bool:
     charge: Charge = getattr(play.setup.rules.charges, kind)
-    face, why = play.dice.one(purpose), (play.setup.rules.cite(_RULE[kind], spoken(kind)),)
+    face = play.dice.needing(f"{charge.needs} or more sets it off").one(purpose)
+    why = (play.setup.rules.cite(_RULE[kind], spoken(kind)),)
     went_off = face >= charge.needs
     play.record(ChargeTried(user, target, kind, face, charge.needs, went_off, explain=why))
     if went_off:

@@ -12,6 +12,7 @@ from decklog_domain.rulesets.skirmish import (
     player,
     preview,
     scene,
+    steering,
     turn,
     victory,
 )
@@ -49,6 +50,8 @@ LATEST = Ruleset(
     amendable=amendments.amendable,
     amend=amendments.amend,
     choices=choices.choices,
+    roles=steering.ROLES,
+    manoeuvres=steering.manoeuvres,
     suggest=player.suggest,
     preview=preview.preview,
     scene=scene.scene,

@@ -49,7 +49,7 @@ def waiting_for(setup: SkirmishSetup, state: SkirmishState) -> tuple[str, ...]:
 
 def roll_for_tie(play: Skirmish) -> None:
     """skirmish.activation.first-tie: 1 to 3 for the side listed first, 4 to 6 for the other."""
-    face = play.dice.one("opening-tie")
+    face = play.dice.needing(f"1 to 3 for {play.setup.sides[0].name}").one("opening-tie")
     winner = play.setup.sides[face > 3].id
     why = Reason("skirmish.activation.first-tie", "nobody has activated yet")
     play.record(TieRolled(face, winner, play.setup.enemy_of(winner), explain=(why,)))

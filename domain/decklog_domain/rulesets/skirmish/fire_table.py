@@ -46,7 +46,8 @@ def casualties(rules: SkirmishRules, firers: int, shift: int, face: int) -> int:
 
 def roll_casualties(rules: SkirmishRules, dice: Dice, purpose: str, firers: int, shift: int) -> tuple[int, int]:
     """The face of the average die, and the casualties."""
-    face = dice.one(purpose, "average")
+    low, usual, high = (casualties(rules, firers, shift, face) for face in (LOW, LOW + 1, HIGH))
+    face = dice.needing(f"Casualties: {low} on a 2, {usual} on a 3 or 4, {high} on a 5").one(purpose, "average")
     return face, casualties(rules, firers, shift, face)
 
 

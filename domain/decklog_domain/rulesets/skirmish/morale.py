@@ -27,7 +27,8 @@ def morale_needed(rules: SkirmishRules, morale: int, grade: int, casualties: int
 
 def _risk_officer(play: Skirmish, unit: Squad) -> None:
     """skirmish.morale.officer: he falls if a D10 shows the turn's casualties or less."""
-    face = play.dice.one(f"{unit.id}/officer", f"d{play.setup.rules.morale.officer_die}")
+    falls = f"{unit.casualties} or less, and he falls"
+    face = play.dice.needing(falls).one(f"{unit.id}/officer", f"d{play.setup.rules.morale.officer_die}")
     why = Reason("skirmish.morale.officer", "the unit took casualties")
     play.record(OfficerRisked(unit.id, face, unit.casualties, face <= unit.casualties, explain=(why,)))
 
@@ -35,7 +36,7 @@ def _risk_officer(play: Skirmish, unit: Squad) -> None:
 def _test_morale(play: Skirmish, unit: Squad, casualties: int) -> None:
     """skirmish.morale.failure: one failure pins a unit, and a second routs it."""
     needs, why = morale_needed(play.setup.rules, unit.line.morale, unit.grade, casualties)
-    total = throw(play.dice, f"{unit.id}/morale", play.setup.rules.morale.dice)
+    total = throw(play.dice.needing(f"A total of {needs} or less"), f"{unit.id}/morale", play.setup.rules.morale.dice)
     worse: Nerve = "pinned" if unit.nerve == "steady" else "routed"
     play.record(MoraleTested(unit.id, needs, total, unit.nerve if total <= needs else worse, explain=why))
 
@@ -60,6 +61,6 @@ def rally(play: Skirmish, unit: Squad) -> None:
         raise IllegalOrder("skirmish.morale.rally", f"{unit.name} has moved, and a rally takes a whole activation.")
     activate(play, unit)
     needs, why = morale_needed(play.setup.rules, unit.line.morale, unit.grade, 0)
-    total = throw(play.dice, f"{unit.id}/rally", play.setup.rules.morale.dice)
+    total = throw(play.dice.needing(f"A total of {needs} or less"), f"{unit.id}/rally", play.setup.rules.morale.dice)
     play.record(RallyTried(unit.id, needs, total, "steady" if total <= needs else "pinned", explain=why))
     end_activation(play)

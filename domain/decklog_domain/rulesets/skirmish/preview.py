@@ -15,10 +15,12 @@ from decklog_domain.rulesets.skirmish.measuring import Sight, target_of
 from decklog_domain.rulesets.skirmish.melee import blows
 from decklog_domain.rulesets.skirmish.morale import morale_needed
 from decklog_domain.rulesets.skirmish.movement import plan_move
+from decklog_domain.rulesets.skirmish.reckoning import expected_casualties
 from decklog_domain.rulesets.skirmish.shooting import volley
 from decklog_domain.rulesets.skirmish.state import SkirmishState, Squad
 from decklog_domain.rulesets.skirmish.tables import SkirmishRules, SkirmishSetup
 from decklog_domain.rulesets.skirmish.wording import casualty_count
+from decklog_domain.table.measures import nearest
 
 
 def _shot(rules: SkirmishRules, unit: Squad, weapon: str, target: Squad, attack: Attack) -> ShotPreview:
@@ -29,7 +31,8 @@ def _shot(rules: SkirmishRules, unit: Squad, weapon: str, target: Squad, attack:
         f"{caused[3] or 'none'} on a 3 or 4, {caused[HIGH] or 'none'} on a 5"
     )
     needs = next((face for face, hits in caused.items() if hits), None)
-    return ShotPreview(unit.id, weapon, target.id, needs, text, attack.shifts)
+    expected = nearest(1000 * expected_casualties(rules, attack.firers, attack.shift))
+    return ShotPreview(unit.id, weapon, target.id, needs, text, attack.shifts, expected)
 
 
 def _drawn_fire(rules: SkirmishRules, mover: Squad, seen: Sequence[tuple[Squad, Sight]]) -> tuple[ShotPreview, ...]:
@@ -65,7 +68,9 @@ def _attack(
     notes = [f"The round is on target on {hits} of {chart.dice}; those casualties need the target under the burst."]
     if moved:
         notes.append(f"{unit.name} has moved, so any deviation is ×{rules.high_explosive.moving_multiplier}.")
-    return Preview(shots=(_shot(rules, unit, "high explosive", target, attack),), notes=tuple(notes))
+    # Whom the burst catches depends on where the round falls.
+    shot = replace(_shot(rules, unit, "high explosive", target, attack), expected_hits=None)
+    return Preview(shots=(shot,), notes=tuple(notes))
 
 
 def preview(setup: SkirmishSetup, state: SkirmishState, side: str, order: Order) -> Preview:

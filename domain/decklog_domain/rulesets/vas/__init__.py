@@ -18,6 +18,7 @@ from decklog_domain.rulesets.vas import (
     scene,
     score,
     stat_lines,
+    steering,
     turn,
 )
 from decklog_domain.rulesets.vas.orders import Move, SpecialAction
@@ -59,6 +60,8 @@ LATEST = Ruleset(
     amendable=_amendable,
     amend=amendments.amend,
     choices=choices.choices,
+    roles=steering.ROLES,
+    manoeuvres=steering.manoeuvres,
     suggest=player.suggest,
     preview=scene.preview,
     scene=scene.scene,

@@ -133,7 +133,7 @@ def detection_modifiers(rules: Rules, ship: VasShip, boat: VasShip) -> tuple[Rea
 def _detect(play: VasPlay, ship: VasShip, boat: VasShip) -> bool:
     """submarines.detection: one check for each boat that a ship attacks."""
     needs, modifiers = play.setup.rules.submarines.detection_needs, detection_modifiers(play.setup.rules, ship, boat)
-    face = play.dice.one(f"{ship.id}/{boat.id}/detection")
+    face = play.dice.needing(f"{needs - total(modifiers)} or more finds her").one(f"{ship.id}/{boat.id}/detection")
     found = face + total(modifiers) >= needs
     play.record(SubmarineSought(ship.id, boat.id, face, needs, found, explain=modifiers))
     return found

@@ -6,15 +6,17 @@ from decklog_domain.kit.facts import Order
 from decklog_domain.kit.scene import Gauge, Mark, MovePreview, Piece, Preview, Scene, ShotPreview
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.fleet_action import scene as shared
-from decklog_domain.rulesets.fleet_action.gunnery import aim_of, is_split
+from decklog_domain.rulesets.fleet_action.gunnery import aim_of, attack_dice, is_split
 from decklog_domain.rulesets.fleet_action.narrative import PHASES, bracketed, spoken
 from decklog_domain.rulesets.fleet_action.orders import Fire, Repair
+from decklog_domain.rulesets.fleet_action.reckoning import expected_hits
 from decklog_domain.rulesets.vas import anti_aircraft, attack, movement
 from decklog_domain.rulesets.vas.orders import SPOTTER, Move, SpecialAction
 from decklog_domain.rulesets.vas.special_actions import title
 from decklog_domain.rulesets.vas.state import Spotter, VasShip, VasState
 from decklog_domain.rulesets.vas.tables import VasSetup
 from decklog_domain.rulesets.vas.weapons import damage_modifiers
+from decklog_domain.table.measures import nearest
 from decklog_domain.table.point import advance
 
 
@@ -76,14 +78,17 @@ def _fire(setup: VasSetup, state: VasState, side: str, order: Fire) -> Preview:
     for mount, weapon in declared.at_spotter:
         needs, modifiers = anti_aircraft.score_needed(rules, ship)
         text = f"{weapon.name} on the spotter: {shared.needs_in_words(rules, needs)}{bracketed(*modifiers)}"
-        shots.append(ShotPreview(ship.id, mount.id, SPOTTER, needs, text, modifiers))
+        again = "twin_linked" in weapon.traits, ship.action == "evasive"
+        expected = nearest(1000 * expected_hits(rules, attack_dice(ship, weapon), needs, *again))
+        shots.append(ShotPreview(ship.id, mount.id, SPOTTER, needs, text, modifiers, expected))
     for shot in declared.shots:
-        shots.append(shared.shot_preview(rules, shot, aim_of(shot, is_split(declared.shots))))
-        target = get(state.units, shot.target.id)
+        target, aim = get(state.units, shot.target.id), aim_of(shot, is_split(declared.shots))
+        evasive = "evasive" in (ship.action, target.action)
+        shots.append(shared.shot_preview(rules, shot, aim, "twin_linked" in shot.weapon.traits, evasive))
         if target.submerged:
             bonuses = bracketed(*attack.detection_modifiers(rules, ship, target))
             notes.append(f"{target.name} must first be detected, on {rules.submarines.detection_needs}{bonuses}.")
-        if "evasive" in (ship.action, target.action):
+        if evasive:
             notes.append(f"Hits on {target.name} are rolled again, for evasive action.")
         modifiers = damage_modifiers(rules, shot.weapon, target, shot.sighting)
         notes.append(shared.damage_note(shot, target.line.armour, modifiers))

@@ -75,7 +75,8 @@ def attempt(play: VasPlay, side: str, order: SpecialAction) -> None:
         raise refusal
     over = _spotter_station(rules, state, side, order)
     command, needs = ship.line.command, getattr(rules.actions.needs, action)
-    face = None if 1 + command >= needs else play.dice.one(f"{ship.id}/command/{action}")
+    words = f"{needs - command} or more"
+    face = None if 1 + command >= needs else play.dice.needing(words).one(f"{ship.id}/command/{action}")
     succeeded = face is None or face + command >= needs
     why = (rules.cite(_rule(action), title(action)), rules.cite("actions.command", "Command", command))
     play.record(SpecialActionAttempted(ship.id, action, face, command, needs, succeeded, explain=why))

@@ -1,0 +1,91 @@
+"""Entered dice, tried out before they are stored: what has been rolled, what to roll next, and what comes of it."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from msgspec import UNSET, Struct
+
+from decklog_domain.errors import Refusal
+from decklog_domain.kit.dice import EnteredDice
+from decklog_domain.kit.facts import Fact, Order
+from decklog_domain.kit.names import Names
+from decklog_domain.kit.play import Play
+from decklog_domain.log.dice import LoggedDice
+from decklog_domain.log.events import DiceRolled
+from decklog_domain.log.game import Game
+from decklog_domain.log.seat_view import SeatView
+
+
+class Roll(Struct, frozen=True):
+    """A roll in words. `needs` says what it had to show, where that is known; a `kept` one was not rolled again."""
+
+    text: str
+    die: str
+    faces: tuple[int, ...]
+    needs: str = ""
+    kept: bool = False
+
+
+class NextRoll(Struct, frozen=True):
+    """`count` is the size of the whole roll, and `faces` the values allowed. `text` and `needs` say it in words."""
+
+    purpose: str
+    die: str
+    count: int
+    faces: list[int]
+    text: str
+    needs: str
+
+
+class Rehearsal(Struct, frozen=True):
+    """`next` is null once there are enough dice. `outcome` tells what they do so far, unless that could give away a
+    secret."""
+
+    rolls: list[Roll]
+    next: NextRoll | None
+    outcome: list[str]
+
+
+def roll_in_words(purpose: str, names: Names) -> str:
+    """ "hood/bismarck/a-turret/to-hit" is "Hood on Bismarck: A turret, to hit"."""
+    parts = purpose.partition("#")[0].partition("+")[0].split("/")
+    who = list(takewhile(names.__contains__, parts[:2]))
+    steps = [names.get(part) or part.replace("-", " ").replace("_", " ") for part in parts[len(who) :]]
+    what = ", ".join(steps)
+    return ": ".join(filter(None, (" on ".join(names[each] for each in who), what[:1].upper() + what[1:])))
+
+
+def rehearse(game: Game, side: str, order: Order, faces: Sequence[int]) -> Rehearsal:
+    """For an order that is this side's to give. Nothing is stored."""
+    if game.created.dice != "entered":
+        raise Refusal("invalid_dice", "The server rolls the dice in this game, so there are none to try out.")
+    ruleset, state, seat_view = game.ruleset, game.head.state, SeatView(game, side)
+    entered, names, asked = EnteredDice(faces), seat_view.names(state), None
+    facts: list[Fact] = []
+    purposes = game.purposes if state.turn == game.head.turn else frozenset[str]()
+    dice = LoggedDice(facts, state.turn, purposes, game.pool, "entered", lambda: (entered, None))
+    play = Play(game.setup, state, dice, ruleset.evolve, facts)
+    try:
+        ruleset.decide(play, side, order)
+        entered.check_all_used()
+    except Refusal as refusal:
+        if refusal.code != "dice_needed":
+            raise
+        asked = refusal.more["needs"]
+
+    # Made-up dice must not be a way to look at a hidden plot or craft.
+    in_the_open = seat_view.sees_all or ruleset.nothing_hidden(game.setup, seat_view.state(state))
+    needs = dice.needs if in_the_open else {}
+    rolls = [
+        Roll(roll_in_words(f.purpose, names), f.die, f.faces, needs.get(f.purpose, ""), f.source == "kept")
+        for f in facts
+        if isinstance(f, DiceRolled)
+    ]
+    told = takewhile(lambda fact: seat_view.sees_all or fact.seen_by is UNSET, facts) if in_the_open else ()
+    outcome = [text for fact in told if not isinstance(fact, DiceRolled) and (text := ruleset.describe(fact, names))]
+    if asked is None:
+        return Rehearsal(rolls, None, outcome + [f"The game ends: {play.ending}"] * bool(in_the_open and play.ending))
+    purpose = asked["purpose"]
+    return Rehearsal(
+        rolls, NextRoll(**asked, text=roll_in_words(purpose, names), needs=needs.get(purpose, "")), outcome
+    )

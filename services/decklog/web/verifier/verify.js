@@ -1,0 +1,95 @@
+// Checking a whole export: its chain, seal, dice and kept rolls, and a player's receipts against it.
+import { abilities, signedBy } from "./crypto.js";
+import { LogCheck } from "./log.js";
+import { isObject, linesOf, Unreadable } from "./reading.js";
+
+/** @import { Abilities } from "./crypto.js" */
+/** @import { Finding } from "./log.js" */
+/** @import { Line, Receipt } from "./reading.js" */
+
+/**
+ * @typedef {object} Verified
+ * @property {Abilities} can what this browser was able to check
+ * @property {Finding[]} findings
+ * @property {boolean} gaveUp whether so much was wrong that it stopped short of the seal
+ * @property {any} created the first event's data
+ * @property {number} events
+ * @property {string} head the last event's hash
+ * @property {{ server: number, entered: number, kept: number }} rolls
+ * @property {{ key: string, at: string } | null} seal null unless it is well formed and, where that can be told, signed
+ * @property {"key" | "receipts" | null} signerKnownBy
+ * @property {number} receipts how many were checked
+ */
+
+const MOST_FAULTS = 2000;
+
+/** @param {LogCheck} log @param {Line[]} seals @param {Abilities} can */
+async function checkSeal(log, seals, can) {
+  const fault = (/** @type {string} */ message) => {
+    log.fault("seal", log.chain.seq, null, message);
+    return null;
+  };
+  const last = seals[seals.length - 1];
+  if (!last) return fault(`There is no seal after event ${log.chain.seq}: the file is cut off.`);
+  if (seals.length > 1 || last.flaw) fault("An export has one seal, with each key once.");
+  const { game, seq, hash, at, public_key: key, signature } = isObject(last.value.seal) ? last.value.seal : last.value;
+  if (!Number.isInteger(seq) || [game, hash, at, key, signature].some((part) => typeof part !== "string"))
+    return fault("The seal is malformed.");
+  if (can.signatures && !(await signedBy(key, `decklog/1 seal ${game} ${seq} ${hash} ${at}`, signature)))
+    return fault("The seal's signature does not match the seal.");
+  if (seq !== log.chain.seq) fault(`The seal is for a log of ${seq} events, but this one ends at ${log.chain.seq}.`);
+  else if (hash !== log.chain.head || game !== log.id) fault("The seal is for another log than this one.");
+  return { key: key.toLowerCase(), at };
+}
+
+/** Returns the seals. @param {LogCheck} log @param {Iterable<Line>} lines */
+async function follow(log, lines) {
+  /** @type {Line[]} */
+  const seals = [];
+  for (const line of lines) {
+    if (log.faults + seals.length > MOST_FAULTS) return null;
+    if ("seal" in line.value && !("seq" in line.value)) {
+      if (seals.push(line) === 2) log.fault("seal", log.chain.seq, null, "An export has one seal.");
+      continue;
+    }
+    await log.take(line.value, line.flaw);
+    if (log.created === line.value.data && /Created$/.test(line.value.type) && log.created.format !== 1)
+      throw new Unreadable(`This log is in format ${log.created.format}, and this page reads format 1.`);
+    if (seals.length > 0) log.fault("seal", log.chain.seq, line.value.turn, "This event comes after the seal.");
+  }
+  return seals;
+}
+
+/**
+ * Throws Unreadable for a file that is no export.
+ * @param {string} text
+ * @param {{ receipts?: Receipt[], knownKeys?: string[], requiredKey?: string }} [given] A seal by one of `knownKeys` has
+ * a known signer. One by any other key than `requiredKey` is a fault.
+ * @returns {Promise<Verified>}
+ */
+export async function verify(text, { receipts = [], knownKeys = [], requiredKey } = {}) {
+  const [log, can] = [new LogCheck(), await abilities()];
+  const seals = can.hashes ? await follow(log, linesOf(text)) : null;
+  if (!can.hashes) log.created = linesOf(text).next().value.value.data;
+  const seal = seals && (await checkSeal(log, seals, can));
+  if (seal && requiredKey && seal.key !== requiredKey)
+    log.fault("seal", log.chain.seq, null, `The seal was signed by ${seal.key}, not by the key that you gave.`);
+
+  const trusted = requiredKey ? [requiredKey] : knownKeys;
+  const keys = can.signatures ? [...(seal ? [seal.key] : []), ...trusted] : null;
+  const signers = [];
+  for (const receipt of seals ? receipts : []) signers.push(await log.checkReceipt(receipt, keys));
+  const proven = can.signatures ? seal?.key : undefined;
+  return {
+    can,
+    findings: log.findings.sort((one, other) => one.seq - other.seq),
+    gaveUp: can.hashes && !seals,
+    created: log.created,
+    events: log.chain.seq,
+    head: log.chain.head,
+    rolls: log.dice.counts,
+    seal,
+    signerKnownBy: !proven ? null : trusted.includes(proven) ? "key" : signers.includes(proven) ? "receipts" : null,
+    receipts: signers.length,
+  };
+}

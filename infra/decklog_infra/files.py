@@ -14,6 +14,7 @@ from typing import Any
 
 from decklog_domain.errors import Refusal
 from decklog_domain.importing.sheets import Sheet
+from decklog_infra import code_pages
 
 LARGEST_FILE = 2**20
 LARGEST_UNPACKED = 16 * 2**20
@@ -37,10 +38,7 @@ def as_text(content: bytes) -> str:
     except UnicodeError:
         if encoding != "utf-8":
             raise _unreadable(f"The file looks like {encoding.upper()} text, but is damaged.") from None
-        try:
-            text = content.decode("cp1252")
-        except UnicodeError:
-            raise _unreadable("The file is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.") from None
+        text = code_pages.decode(content)
     # Some DOS programs end a file with Ctrl-Z.
     text = text.lstrip(codecs.BOM_UTF8.decode()).rstrip("\x1a")
     if "\0" in text:
@@ -111,9 +109,12 @@ def _bounded(rows: Iterator[list[str]]) -> list[list[str]]:
     return kept
 
 
-def _cell(value: Any, formula: Any) -> str:
+def _cell(shown: Any, formula: Any) -> str:
+    value = shown.value
     if value is None:
-        return "(a formula that was never calculated)" if str(formula).startswith("=") else ""
+        # A formula that gave "" has no value either, but is marked as text.
+        uncalculated = str(formula).startswith("=") and shown.data_type != "str"
+        return "(a formula that was never calculated)" if uncalculated else ""
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
         return f"(the date {str(value)[:10]}: format the column as text, and type it again)"
     if isinstance(value, float):
@@ -137,8 +138,8 @@ def _workbook(content: bytes) -> list[Sheet]:
             sheets = []
             for shown, typed in list(zip(values.worksheets, formulas.worksheets, strict=True))[:20]:
                 if shown.sheet_state == "visible":
-                    reach: dict[str, Any] = {"max_row": MOST_ROWS + 1, "max_col": MOST_COLUMNS + 1, "values_only": True}
-                    pairs = zip(shown.iter_rows(**reach), typed.iter_rows(**reach), strict=True)
+                    reach: dict[str, Any] = {"max_row": MOST_ROWS + 1, "max_col": MOST_COLUMNS + 1}
+                    pairs = zip(shown.iter_rows(**reach), typed.iter_rows(**reach, values_only=True), strict=True)
                     sheets.append(Sheet(shown.title, _bounded(list(map(_cell, *pair)) for pair in pairs)))
             return sheets
     except Refusal:

@@ -12,7 +12,7 @@ from decklog_domain.importing.cells import NOTHING, BadCell, check_unit, decimal
 from decklog_domain.importing.columns import Column, column_for, columns_of
 from decklog_domain.importing.documents import MOST_PROBLEMS, typed
 from decklog_domain.importing.scenario import MOST_UNITS, STATION_KEYS, Station, form_of, stat_line, without_part
-from decklog_domain.importing.sheets import Sheet, Table, column_letter, find_table, word
+from decklog_domain.importing.sheets import Sheet, Table, column_letter, find_table, without_totals, word
 from decklog_domain.kit.points import Worth, worth
 from decklog_domain.kit.ruleset import AnyRuleset
 
@@ -204,7 +204,9 @@ def fleet_from_sheets(ruleset: AnyRuleset, rules: Any, sheets: Sequence[Sheet]) 
     headings = frozenset(re.sub("[^a-z0-9]+", "_", heading.lower()).strip("_") for heading in table.headings)
     if foreign := ruleset.foreign_sheet(headings):
         raise BadDocument("invalid_fleet", [foreign])
+    table, totals = without_totals(table)
     reader = _Reader(ruleset, table)
+    reader.notes += [f"Row {number} holds totals, and was passed over." for number in totals]
     reader.check_other_columns()
     fleet, units = Fleet([], [], reader.notes), reader.units()
     for rows in units[:MOST_UNITS]:

@@ -64,3 +64,27 @@ def find_table(sheets: Sequence[Sheet], known: Callable[[str], bool], code: str,
     if len(rivals) > 1:
         raise BadDocument(code, [f"Several worksheets could be meant: {', '.join(rivals)}. Save one by itself."])
     return best[2]
+
+
+_TOTAL = re.compile("(grand|fleet|sub|points?)?(totals?|sum|summe|gesamt|totale|totaal|razem)(points|pts|cost|value)?")
+_FIGURE = re.compile(r"[0-9][0-9 .,/]*(pts|points)?")
+
+
+def _is_total(cells: Sequence[str], above: Sequence[Sequence[str]]) -> bool:
+    """It says so and holds only figures besides; or it holds only the sums of the columns above it."""
+    filled = {n: cell for n, cell in enumerate(cells) if cell}
+    words = [cell for cell in filled.values() if not _FIGURE.fullmatch(cell)]
+    if words:
+        return len(words) == 1 and bool(_TOTAL.fullmatch(word(words[0])))
+
+    def sum_above(n: int) -> str:
+        return str(sum(int(row[n]) for row in above if n < len(row) and re.fullmatch("[0-9]{1,9}", row[n])))
+
+    return bool(above) and all(cell == sum_above(n) for n, cell in filled.items())
+
+
+def without_totals(table: Table) -> tuple[Table, list[int]]:
+    """The table less its rows of totals, and their numbers. Only the last row is taken for one without saying so."""
+    cells = [row for _, row in table.rows]
+    totals = [number for number, row in table.rows if _is_total(row, cells[:-1] if row is cells[-1] else ())]
+    return table._replace(rows=[row for row in table.rows if row[0] not in totals]), totals

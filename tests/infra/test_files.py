@@ -1,0 +1,58 @@
+import io
+import zipfile
+
+import pytest
+from openpyxl import Workbook
+
+from decklog_domain.importing.fleet import fleet_from_sheets
+from decklog_domain.rulesets import SHIPPED
+from decklog_infra.files import as_text, read_sheets
+from tests.support.logbook import refusal
+
+WESTERN = ["José", "François", "Jörg König", "Søren Åberg", "Émile", "Sánchez", "João", "Müller,Zoë"]
+CENTRAL = ["Łukasz", "Michał", "Wałęsa", "Jiří Dvořák", "Miloš", "Ślązak"]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        *((name, "cp1252") for name in [*WESTERN, "O’Neil – 5×2 guns, £20, 40 m³, 90°", "Groß", "Þór"]),
+        *((name, "mac_roman") for name in WESTERN),
+        *((name, "cp1250") for name in CENTRAL),
+    ],
+)
+def test_a_name_in_an_old_encoding_is_read_rightly(text, encoding):
+    assert as_text(f"name\n{text}\n".encode(encoding)) == f"name\n{text}\n"
+
+
+def test_where_two_encodings_fit_both_readings_are_shown():
+    with refusal("unreadable_file", "in doubt: it may say “Żak” (Windows-1250) or “Øak” (Mac Roman)"):
+        as_text("name\nŻak\n".encode("cp1250"))
+
+
+def test_a_formula_that_gave_nothing_is_an_empty_cell_unlike_one_never_calculated():
+    book, saved, edited = Workbook(), io.BytesIO(), io.BytesIO()
+    book.active.append(["Hood", '=IF(1,"")', "=1+1"])
+    book.save(saved)
+    with zipfile.ZipFile(saved) as parts, zipfile.ZipFile(edited, "w") as out:
+        for name in parts.namelist():
+            # As Excel saves it.
+            out.writestr(name, parts.read(name).replace(b'<c r="B1">', b'<c r="B1" t="str">'))
+    assert read_sheets(edited.getvalue())[0].rows[0][:3] == ["Hood", "", "(a formula that was never calculated)"]
+
+
+@pytest.mark.parametrize("last", ["Total,,,,,,,30", "TOTAL:,,,,,14,19,30", ",,,,,,Total points,30", ",,,,,14,,30"])
+def test_a_fleets_row_of_totals_is_passed_over_with_a_note(last):
+    rows = ["name,speed,turning,target,armour,damage,crew,points", "A,7,2,5,2,8,11,20", "B,2,1,4,2,6,8,10"]
+
+    def read(last):
+        vas = SHIPPED.latest("vas")
+        return fleet_from_sheets(vas, vas.rules, read_sheets("\n".join([*rows, last]).encode()))
+
+    fleet = read(last)
+    assert ([unit["name"] for unit in fleet.units], fleet.notes) == (
+        ["A", "B"],
+        ["Row 4 holds totals, and was passed over."],
+    )
+    with refusal("invalid_fleet", "the unit has no name"):
+        read(",,,,,15,,30")

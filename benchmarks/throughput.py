@@ -12,7 +12,8 @@ from benchmarks.players import Player
 from decklog.games.cache import GameCache
 from decklog_domain.log.game import Game
 from decklog_domain.rulesets import SHIPPED
-from decklog_infra.postgres import PostgresStore
+from decklog_infra.databases.postgres import Postgres
+from decklog_infra.stores.logs import LogStore
 from tests.support.server import Server
 
 GAMES, WARM_UP, ROUNDS = 400, 60, 60
@@ -20,13 +21,13 @@ _STAGES = ("replay_fetch_us", "replay_set_up_us", "replay_fold_us")
 SCENARIOS = ("denmark-strait", "river-plate")
 
 
-async def _replay(store: PostgresStore, games: Sequence[str]) -> float:
+async def _replay(store: LogStore, games: Sequence[str]) -> float:
     cache, began = GameCache(store, SHIPPED, 2**30), perf_counter()
     events = sum([game.head.seq async for game in cache.several(games)])
     return events / (perf_counter() - began)
 
 
-async def _replay_stages(store: PostgresStore, games: Sequence[str]) -> tuple[float, ...]:
+async def _replay_stages(store: LogStore, games: Sequence[str]) -> tuple[float, ...]:
     """Microseconds an event for each stage of a cold replay, timed alone."""
     marks = [perf_counter()]
     pages = [await store.read(game) for game in games]
@@ -67,8 +68,9 @@ async def measure(server: Server, bare: Server, library: Library) -> dict[str, f
             for name, seconds in (("orders", ours), ("bare", theirs), (kind, commands)):
                 rates[name].append(len(orders) / seconds)
 
-    store = PostgresStore(server.variables["database_url"])
-    await store.open()
+    database = Postgres(server.variables["database_url"])
+    await database.open()
+    store = LogStore(database)
     gc.freeze()  # Neither side should pay for walking the players' copies of the games.
     replays = [
         (
@@ -78,7 +80,7 @@ async def measure(server: Server, bare: Server, library: Library) -> dict[str, f
         for n in range(9)
     ]
     stages = [await _replay_stages(store, finished[n::9][:25]) for n in range(9)]
-    await store.close()
+    await database.close()
 
     orders_rate, bare_rate = median(rates["orders"]), median(rates["bare"])
     library_rate = max(median(rates["one thread"]), median(rates["many threads"]))

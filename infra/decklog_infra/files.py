@@ -13,13 +13,17 @@ from collections.abc import Iterator
 from typing import Any
 
 from decklog_domain.errors import Refusal
+from decklog_domain.importing.documents import beyond_limits
 from decklog_domain.importing.sheets import Sheet
+from decklog_domain.limits import DEEPEST
 from decklog_infra import code_pages
 
 LARGEST_FILE = 2**20
 LARGEST_UNPACKED = 16 * 2**20
 MOST_ROWS, MOST_COLUMNS = 2000, 200
-DEEPEST = 32
+_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_LONG_KEY = re.compile(rf"(?:^|[{{,])[\[ \t]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{DEEPEST + 1}}}", re.MULTILINE)
+"""tomllib takes time that grows with the square of a dotted key's length, so one that is too deep is found first."""
 
 
 def _unreadable(detail: str) -> Refusal:
@@ -48,15 +52,6 @@ def as_text(content: bytes) -> str:
     return re.sub(r"\r\r?\n|\r", "\n", text)
 
 
-def depth_of(value: Any) -> int:
-    """Counts no further than one past the limit."""
-    depth, level = 0, [value]
-    while (level := [item for item in level if isinstance(item, dict | list)]) and depth <= DEEPEST:
-        depth += 1
-        level = [inner for item in level for inner in (item.values() if isinstance(item, dict) else item)]
-    return depth
-
-
 def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     made: dict[str, Any] = {}
     for key, value in pairs:
@@ -75,13 +70,15 @@ def read_document(content: bytes) -> Any:
     _check_size(content)
     text, kind = as_text(content), "JSON" if is_json(content) else "TOML"
     try:
+        if kind == "TOML" and _LONG_KEY.search(text):
+            raise RecursionError
         document = (
             json.loads(text, object_pairs_hook=_once_each, parse_float=_number)
             if kind == "JSON"
             else tomllib.loads(text, parse_float=_number)
         )
-        if depth_of(document) > DEEPEST:
-            raise RecursionError
+        if fault := beyond_limits(document):
+            raise _unreadable(f"The file {fault}.")
         # What is left to refuse: dates, NaN and half of a surrogate pair.
         json.dumps(document, allow_nan=False, ensure_ascii=False).encode()
     except RecursionError:

@@ -4,6 +4,7 @@ import os
 import secrets
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 
@@ -26,6 +27,11 @@ class Settings:
     rate_limit: int = 100
     cache_megabytes: int = 256
     public_url: str | None = None
+
+    @property
+    def public_path(self) -> str:
+        """Where a proxy has put the server: "/decklog", or "" at the root of a host."""
+        return urlsplit(self.public_url or "").path
 
 
 def _variable(name: str) -> str | None:

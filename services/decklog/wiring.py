@@ -5,47 +5,75 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 from decklog.access.seats import Seats
 from decklog.games.cache import GameCache
+from decklog.games.changes import Changes
 from decklog.games.creation import Creation
+from decklog.games.listings import Listings
+from decklog.games.outages import Outages
+from decklog.games.playing import Playing
 from decklog.games.streams import GameStreams
+from decklog.games.umpiring import Umpiring
 from decklog.games.writer import GameWriter
+from decklog.games.writes import Writes
 from decklog.settings import CannotStart, Settings
-from decklog.workers.pool import WorkerPool
-from decklog_domain.rulesets import SHIPPED
+from decklog.workers.pool import WorkerPools
+from decklog_domain.kit.registry import Registry
+from decklog_infra.databases.base import Database, StoreTooNew, StoreUnavailable
+from decklog_infra.databases.postgres import Postgres
+from decklog_infra.databases.sqlite import Sqlite
 from decklog_infra.keyring import Keyring
 from decklog_infra.notices import Notices, RedisNotices, connect
-from decklog_infra.postgres import PostgresStore
 from decklog_infra.rate_limit import RateLimit
-from decklog_infra.sqlite import SqliteStore
-from decklog_infra.store import Store, StoreTooNew, StoreUnavailable
+from decklog_infra.stores.logs import LogStore
+from decklog_infra.stores.organiser_keys import OrganiserKeyStore
+from decklog_infra.stores.signing_keys import SigningKeyStore
+from decklog_infra.stores.summaries import SummaryStore
+from decklog_infra.stores.uptime import UptimeStore
 
 
 class Decklog:
-    def __init__(self, settings: Settings) -> None:
-        self.settings, self.registry, self.keyring = settings, SHIPPED, Keyring(settings.secret)
+    """A handler gets any of these parts by naming its type."""
+
+    def __init__(self, settings: Settings, registry: Registry) -> None:
+        self.settings, self.registry, self.keyring = settings, registry, Keyring(settings.secret)
         url = settings.database_url
-        self.store: Store = PostgresStore(url) if url else SqliteStore(settings.data_dir / "decklog.sqlite")
+        self.database: Database = Postgres(url) if url else Sqlite(settings.data_dir / "decklog.sqlite")
+        self.logs = LogStore(self.database)
+        self.summaries = SummaryStore(self.database)
+        self.signing_keys = SigningKeyStore(self.database)
+        self.organiser_keys = OrganiserKeyStore(self.database)
         self._redis = connect(settings.redis_url) if settings.redis_url else None
         self.notices = RedisNotices(self._redis) if self._redis else Notices()
         self.rate_limit = RateLimit(settings.rate_limit, self._redis)
-        self.cache = GameCache(self.store, self.registry, settings.cache_megabytes * 2**20)
-        self.seats = Seats(self.store, self.keyring, settings.organiser_key)
-        self.streams = GameStreams(self.store, self.cache, self.notices)
-        self.writer = GameWriter(self.store, self.cache, self.keyring, self.notices, self.streams)
-        self.creation = Creation(self.store, self.cache, self.registry, self.keyring, self.notices)
-        self.workers = WorkerPool()
+        self.workers = WorkerPools()
+
+        self.cache = GameCache(self.logs, registry, settings.cache_megabytes * 2**20)
+        self.seats = Seats(self.organiser_keys, self.cache, self.keyring, settings.organiser_key)
+        self.changes = Changes(self.notices)
+        self.outages = Outages(UptimeStore(self.database))
+        self.listings = Listings(self.summaries, self.cache)
+        self.streams = GameStreams(self.logs, self.cache, self.seats, self.changes)
+        self.writer = GameWriter(self.logs, self.cache, self.keyring, self.changes, self.outages)
+        self.writes = Writes(self.writer)
+        self.creation = Creation(self.writer, self.cache, self.listings, registry, self.keyring)
+        self.playing = Playing(self.writes, self.keyring)
+        self.umpiring = Umpiring(self.writes, self.keyring)
         self.former_keys: list[str] = []
+
+    def end_streams(self) -> None:
+        self.streams.close()
 
     @asynccontextmanager
     async def opened(self, check_secret: bool = True) -> AsyncIterator["Decklog"]:
         async with AsyncExitStack() as closing:
-            closing.push_async_callback(self.store.close)
+            closing.push_async_callback(self.database.close)
             if self._redis:
                 closing.push_async_callback(self._redis.aclose)
             closing.push_async_callback(self.notices.close)
             closing.callback(self.workers.close)
-            closing.callback(self.streams.close)
+            closing.callback(self.changes.close)
+            closing.callback(self.end_streams)
             try:
-                await self.store.open()
+                await self.database.open()
                 if check_secret:
                     await self._check_secret()
             except (StoreUnavailable, StoreTooNew) as error:
@@ -53,9 +81,9 @@ class Decklog:
             yield self
 
     async def _check_secret(self) -> None:
-        if not await self.store.signing_keys():
-            await self.store.add_signing_key(1, self.keyring.public_key)
-        *self.former_keys, present = await self.store.signing_keys()
+        if not await self.signing_keys.all():
+            await self.signing_keys.add(1, self.keyring.public_key)
+        *self.former_keys, present = await self.signing_keys.all()
         if present != self.keyring.public_key:
             raise CannotStart(
                 "DECKLOG_SECRET does not match this database, so its games' dice and tokens would not work. "

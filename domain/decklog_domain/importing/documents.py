@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import inspect
 
+from decklog_domain.errors import BadDocument
 from decklog_domain.kit.names import did_you_mean
+from decklog_domain.limits import DEEPEST, MOST_KEYS, MOST_KEYS_IN_ONE
 
+T = TypeVar("T")
 MOST_PROBLEMS = 100
 _type_info = cache(inspect.type_info)
 _PLAIN_WORDS = {
@@ -38,6 +41,20 @@ _FORMS = {
     "[dD]": 'that names dice, such as "d6", "2d6" or "d6+1"',
     "[-–]": 'that gives a range, such as "3-5"',
 }
+
+
+def beyond_limits(document: Any) -> str | None:
+    """The limit that it breaks, if any, as the end of a sentence about it."""
+    depth, keys, level = 0, 0, [document]
+    while level := [item for item in level if isinstance(item, dict | list)]:
+        sizes = [len(item) for item in level if isinstance(item, dict)]
+        depth, keys = depth + 1, keys + sum(sizes)
+        if depth > DEEPEST:
+            return f"is nested more than {DEEPEST} deep"
+        if keys > MOST_KEYS or max(sizes, default=0) > MOST_KEYS_IN_ONE:
+            return f"has too many keys: the limit is {MOST_KEYS:,} in all, and {MOST_KEYS_IN_ONE:,} in one table"
+        level = [inner for item in level for inner in (item.values() if isinstance(item, dict) else item)]
+    return None
 
 
 def _form_in_words(pattern: str) -> str:
@@ -96,3 +113,12 @@ def typed(value: Any, kind: Any, path: str, problems: list[str]) -> Any:
         room = max(0, MOST_PROBLEMS - len(problems))
         problems += list(islice(_wrong_words(value, _type_info(kind), path), room)) or [in_plain_words(error, path)]
         return None
+
+
+def well_formed(value: Any, kind: type[T], path: str = "") -> T:
+    """The same, for part of a request."""
+    problems: list[str] = []
+    checked: T = typed(value, kind, path, problems)
+    if problems:
+        raise BadDocument("malformed_request", problems)
+    return checked

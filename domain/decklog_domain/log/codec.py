@@ -1,17 +1,15 @@
 """Reading a ruleset's events back into its own types."""
 
-from collections.abc import Callable
 from functools import cache
 from typing import Any, Union
 
 from msgspec import Struct, defstruct, json
 
 from decklog_domain.errors import Refusal
-from decklog_domain.kit.facts import Fact
 from decklog_domain.kit.registry import Registry
 from decklog_domain.kit.ruleset import AnyRuleset
 from decklog_domain.kit.setup import Placed
-from decklog_domain.log.events import FORMAT, PLAIN_EVENTS, Deployed, Event, GameCreated, OrderGiven, SeedRevealed
+from decklog_domain.log.events import FORMAT, PLAIN_EVENTS, Deployed, Event, GameCreated, OrderGiven
 
 
 def _of(generic: Any, argument: Any) -> Any:
@@ -36,28 +34,6 @@ def decoder(ruleset: AnyRuleset) -> json.Decoder[Event]:
     )
     union: Any = Union[envelopes]  # noqa: UP007
     return json.Decoder(union)
-
-
-@cache
-def data_readers(ruleset: AnyRuleset) -> dict[bytes, Callable[[bytes], Any]]:
-    """For replay: a reader of `data` alone, by the bytes that end a canonical line of its type.
-
-    `type` sorts last, so the general decoder has to scan each line twice.
-    """
-    return {
-        f'{fact.__name__}"}}'.encode(): json.Decoder(defstruct("Line", [("data", fact)], gc=False)).decode
-        for fact in tuple[type[Fact], ...]((*ruleset.facts, SeedRevealed))
-    }
-
-
-class _Envelope(Struct, gc=False):
-    seq: int
-    turn: int
-    at: str
-    hash: str
-
-
-read_envelope = json.Decoder(_Envelope).decode
 
 
 class _Header(Struct):

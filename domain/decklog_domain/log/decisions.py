@@ -10,10 +10,10 @@ from decklog_domain.errors import Refusal
 from decklog_domain.kit.facts import Fact
 from decklog_domain.kit.names import ORGANISER, UMPIRE, did_you_mean
 from decklog_domain.kit.ruleset import AnyRuleset
-from decklog_domain.kit.setup import Placed
+from decklog_domain.kit.setup import Placed, Setup
 from decklog_domain.log.chain import NO_HASH, chained
 from decklog_domain.log.dice import commitment_to
-from decklog_domain.log.events import FORMAT, Deployed, DiceMode, Event, GameCreated, Labels
+from decklog_domain.log.events import FORMAT, Clock, Deployed, DiceMode, Event, Fixture, GameCreated, Labels
 from decklog_domain.log.game import Game
 
 
@@ -62,17 +62,41 @@ def create(
     disputes_allowed: int,
     seeds: Seeds,
     at: str,
+    clock: Clock | None = None,
+    built_in: Sequence[str] = (),
+    fixture: Fixture | None = None,
 ) -> Decision:
-    for side in labels.players:
+    for side in (*labels.players, *built_in):
         check_side(setup.side_ids, side, "invalid_scenario")
+    if built_in or (clock and clock.expiry == "suggestion"):
+        check_server_can_play(dice, setup, "The built-in player")
     commitment = commitment_to(seeds.seed(game, NO_HASH, at)) if dice == "server" else None
-    created = GameCreated(game, FORMAT, ruleset.id, ruleset.revision, dice, disputes_allowed, labels, setup, commitment)
+    created = GameCreated(
+        game,
+        FORMAT,
+        ruleset.id,
+        ruleset.revision,
+        dice,
+        disputes_allowed,
+        labels,
+        setup,
+        commitment,
+        clock,
+        tuple(sorted(set(built_in))),
+        fixture,
+    )
     return Decision(0, [created, Deployed(tuple(units), seen_by=() if ruleset.hides_fleets(setup) else UNSET)])
 
 
 def check_side(sides: Sequence[str] | Mapping[str, Any], side: str, code: str) -> None:
     if side not in sides:
         raise Refusal(code, f"This game has no side `{side}`. {did_you_mean(side, sides)}")
+
+
+def check_server_can_play(dice: DiceMode, setup: Setup, what: str) -> None:
+    if dice == "entered" or not setup.tracked:
+        cannot = "roll a real die" if dice == "entered" else "measure a real table"
+        raise Refusal("needs_a_player", f"{what} needs server dice and tracked positions: the server can't {cannot}.")
 
 
 def only_a_side(game: Game, actor: str, deed: str) -> None:
@@ -83,6 +107,11 @@ def only_a_side(game: Game, actor: str, deed: str) -> None:
 def only_the_umpire(actor: str, deed: str) -> None:
     if actor not in (UMPIRE, ORGANISER):
         raise Refusal("wrong_seat", f"Only the umpire may {deed}.")
+
+
+def not_once_closed(game: Game) -> None:
+    if game.closed:
+        raise Refusal("round_closed", "This game's round is closed. The organiser can still set its table's result.")
 
 
 def not_while_paused(game: Game) -> None:

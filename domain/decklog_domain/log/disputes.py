@@ -6,9 +6,10 @@ from typing import Literal
 from decklog_domain.errors import Refusal
 from decklog_domain.log import events as e
 from decklog_domain.log.decisions import Decision, not_while_paused, only_a_side, only_the_umpire
-from decklog_domain.log.game import Dispute, Game
+from decklog_domain.log.game import Game
 from decklog_domain.log.line_of_play import Moment
-from decklog_domain.log.remedies import amendments_of, check_turn_begun, undo_target
+from decklog_domain.log.remedies import amendments_of, check_sides_may_undo, check_turn_begun, undo_target
+from decklog_domain.log.situation import Dispute
 
 
 def disputes_left(game: Game, side: str) -> int:
@@ -47,12 +48,15 @@ def withdraw(game: Game, side: str, dispute_id: int, reason: str) -> Decision:
     return Decision(game.head.turn, [e.DisputeWithdrawn(dispute_id, reason)])
 
 
-def accept(game: Game, side: str, dispute_id: int, reason: str) -> Decision:
+def accept(game: Game, side: str, dispute_id: int, reason: str, over_the_umpire: bool = False) -> Decision:
+    """`over_the_umpire` is for the audit of logs from the first release, which allowed it."""
     only_a_side(game, side, "accept a dispute")
     dispute = _open(game, dispute_id)
     if dispute.side == side:
         raise Refusal("wrong_seat", "A side can't accept its own dispute; that is for its opponent.")
     target = _before(game, dispute)
+    if not over_the_umpire:
+        check_sides_may_undo(game, target)
     undone = e.Undone(target.seq, dispute.reason, "keep", dispute_id)
     return Decision(target.turn, [e.DisputeAccepted(dispute_id, reason), undone])
 

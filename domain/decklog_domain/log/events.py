@@ -14,6 +14,9 @@ Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**53 - 1)]
 DiceMode: TypeAlias = Literal["server", "entered"]
 DiceRuling: TypeAlias = Literal["keep", "fresh"]
 Change: TypeAlias = bool | int | str | Annotated[tuple[bool | int | str, ...], Meta(max_length=100)] | None
+GivenBy: TypeAlias = Literal["routine", "standing_order", "built_in", "clock"]
+Scores: TypeAlias = dict[Id, Annotated[int, Meta(ge=-(10**9), le=10**9)]]
+LONGEST_CLOCK = 366 * 86_400
 T = TypeVar("T")
 
 
@@ -36,6 +39,24 @@ class Labels(Struct, frozen=True):
     players: dict[Id, Name] = {}
 
 
+class Fixture(Struct, frozen=True):
+    """A game's place in a tournament that has a log. `players` maps a side to its player's id."""
+
+    tournament: Id
+    players: dict[Id, Id]
+
+
+class Clock(Struct, frozen=True, forbid_unknown_fields=True):
+    """A side's time runs while it is waited for, and gains `increment`, up to `seconds`, with each of its orders.
+
+    When it runs out, the side forfeits or, with `suggestion`, the built-in player finishes that wait.
+    """
+
+    seconds: Annotated[int, Meta(ge=1, le=LONGEST_CLOCK)]
+    increment: Annotated[int, Meta(ge=0, le=LONGEST_CLOCK)] = 0
+    expiry: Literal["forfeit", "suggestion"] = "forfeit"
+
+
 class GameCreated(Fact, Generic[T], frozen=True):
     """Always first. `setup` freezes the scenario and the tables after house rules."""
 
@@ -48,6 +69,9 @@ class GameCreated(Fact, Generic[T], frozen=True):
     billing: Labels
     setup: T
     commitment: str | None = None
+    clock: Clock | None = None
+    built_in: tuple[str, ...] = ()
+    fixture: Fixture | None = None
 
 
 class Deployed(Fact, Generic[T], frozen=True):
@@ -57,10 +81,11 @@ class Deployed(Fact, Generic[T], frozen=True):
 
 
 class OrderGiven(Fact, Generic[T], frozen=True):
-    """An accepted order. Its consequences follow."""
+    """An accepted order. Its consequences follow. `given_by` is set when the server gave it for the side."""
 
     order: T
     request_id: str
+    given_by: GivenBy | None = None
 
 
 class SeedRevealed(Fact, frozen=True):
@@ -88,19 +113,20 @@ class GameEnded(Fact, frozen=True):
 
 
 class Undone(Fact, frozen=True):
-    """Play goes on from the position at `to_seq`. `dispute` is set when this settles one."""
+    """Play goes on from the position at `to_seq`. `dispute` or `take_back` is set when this settles one."""
 
     to_seq: int
     reason: str
     dice: DiceRuling
     dispute: int | None = None
+    take_back: int | None = None
 
 
 class Verdict(Struct, frozen=True, forbid_unknown_fields=True):
     """A result set by the umpire. `winner` is null for a draw; without `scores`, they stay as they stand."""
 
     winner: Id | None
-    scores: dict[Id, Annotated[int, Meta(ge=-(10**9), le=10**9)]] | None = None
+    scores: Scores | None = None
 
 
 class Amendment(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -132,10 +158,11 @@ class TimeCalled(Fact, frozen=True):
 
 
 class ForfeitAwarded(Fact, frozen=True):
-    """The umpire gave the game against a side."""
+    """The umpire gave the game against a side. `scores` replace those on the table."""
 
     against: str
     reason: str
+    scores: Scores | None = None
 
 
 class DisputeRaised(Fact, frozen=True):
@@ -182,21 +209,89 @@ class SeedsRetired(Fact, frozen=True):
     former_key: str | None = None
 
 
+class TakeBackAsked(Fact, frozen=True):
+    """The actor asks to take back its order at `order_seq`. This event's seq is the take-back's id."""
+
+    order_seq: int
+
+
+class TakeBackAccepted(Fact, frozen=True):
+    """The opponent agreed, and an Undone follows."""
+
+    take_back: int
+
+
+class TakeBackRefused(Fact, frozen=True):
+    """The opponent said no."""
+
+    take_back: int
+
+
+class TakeBackWithdrawn(Fact, frozen=True):
+    """The side that asked for it thought again."""
+
+    take_back: int
+
+
+class ClockExpired(Fact, frozen=True):
+    """That side's time ran out."""
+
+    side: str
+
+
+class TimeGiven(Fact, frozen=True):
+    """The umpire added to a side's time."""
+
+    side: str
+    seconds: int
+    reason: str
+
+
+class OutageAllowed(Fact, frozen=True):
+    """No server was up for this much of the time since the last request, and no clock is charged for it."""
+
+    milliseconds: int
+
+
+class GameStopped(Fact, frozen=True):
+    """Its table's result was set by hand. Orders are still taken, but no clock runs and nobody is reminded."""
+
+    reason: str
+
+
+class GameResumed(Fact, frozen=True):
+    """That result was withdrawn."""
+
+    reason: str
+
+
+class GameClosed(Fact, frozen=True):
+    """Its round is over or annulled, and the game takes no more writes."""
+
+    reason: str
+
+
+TAKE_BACK_EVENTS = (TakeBackAsked, TakeBackAccepted, TakeBackRefused, TakeBackWithdrawn)
 DISPUTE_EVENTS = (DisputeRaised, DisputeWithdrawn, DisputeAccepted, DisputeRuled)
-NEVER_STRUCK = (*DISPUTE_EVENTS, Undone, TokenReplaced, SeedsRetired)
+NEVER_STRUCK = (
+    *(*DISPUTE_EVENTS, *TAKE_BACK_EVENTS, Undone, TokenReplaced, SeedsRetired),
+    *(TimeGiven, OutageAllowed, GameStopped, GameResumed, GameClosed),
+)
 """These are about the log, not the position, so an undo leaves them standing."""
 
 PLAIN_EVENTS: tuple[type[Fact], ...] = (
-    *(SeedRevealed, DiceRolled, GameEnded, Amended, Conceded, TimeCalled, ForfeitAwarded),
+    *(SeedRevealed, DiceRolled, GameEnded, Amended, Conceded, TimeCalled, ForfeitAwarded, ClockExpired),
     *NEVER_STRUCK,
 )
 """Those whose shape is the same in every ruleset."""
 
-_OPENERS = {kind.__name__ for kind in (GameCreated, OrderGiven, Amended, Conceded, TimeCalled, ForfeitAwarded)} | {
-    kind.__name__ for kind in NEVER_STRUCK
+_OPENERS = {
+    kind.__name__
+    for kind in (GameCreated, OrderGiven, Amended, Conceded, TimeCalled, ForfeitAwarded, ClockExpired, *NEVER_STRUCK)
 }
 
 
 def opens_request(event_type: str, data: dict[str, Any]) -> bool:
     """How a reader of an export finds where each request begins."""
-    return event_type in _OPENERS and not (event_type in ("Undone", "Amended") and data.get("dispute") is not None)
+    settles = data.get("dispute") is not None or data.get("take_back") is not None
+    return event_type in _OPENERS and not (event_type in ("Undone", "Amended") and settles)

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec.structs import replace
 
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.facts import Result
@@ -12,24 +12,14 @@ from decklog_domain.kit.registry import Registry
 from decklog_domain.kit.ruleset import AnyRuleset
 from decklog_domain.log import events as e
 from decklog_domain.log.chain import NO_HASH
-from decklog_domain.log.codec import data_readers, decoder, read_envelope, ruleset_of
+from decklog_domain.log.codec import decoder, ruleset_of
 from decklog_domain.log.dice import Kept, Pool
 from decklog_domain.log.events import DiceRolled, Event, OrderGiven, SeedRevealed
 from decklog_domain.log.line_of_play import LineOfPlay, Moment
+from decklog_domain.log.situation import Clocks, Dispute, Situation, clocks_after
+from decklog_domain.log.times import milliseconds
 
-_INERT = (b'DiceRolled"}', b'OrderGiven"}')
-
-
-class Dispute(Struct):
-    """`id` is the seq that raised it, and `settled_by` the seq that closed it."""
-
-    id: int
-    side: str
-    turn: int
-    reason: str
-    raised_at: str
-    status: Literal["open", "withdrawn", "accepted", "upheld", "dismissed"] = "open"
-    settled_by: int | None = None
+Status: TypeAlias = Literal["playing", "paused", "finished"]
 
 
 class Game:
@@ -38,7 +28,7 @@ class Game:
     def __init__(self, ruleset: AnyRuleset, lines: bytes, events: Sequence[Event] | None = None) -> None:
         self.ruleset = ruleset
         self.read = decoder(ruleset).decode_lines
-        self._facts, self._readers = frozenset(ruleset.facts), data_readers(ruleset)
+        self._facts = frozenset(ruleset.facts)
         created, deployed = events or self.read(lines)
         self.created: e.GameCreated[Any] = created.data
         self.id, self.setup = self.created.game, self.created.setup
@@ -49,6 +39,8 @@ class Game:
         self.commitment = self.created.commitment
         self.committed_after, self.committed_at = NO_HASH, created.at
         self.pool: Pool = {}
+        self.umpire_kept_dice_to = -1
+        """The last turn of which the pool holds rolls by the umpire's ruling."""
         self._purposes: set[str] | None = None
         self.disputes: dict[int, Dispute] = {}
         self.open_dispute: Dispute | None = None
@@ -56,7 +48,20 @@ class Game:
         """For each seat, the seqs at which it got a new token."""
 
         state = ruleset.start(self.setup, self.deployment)
-        self.head = Moment(0, -1, created.seq, deployed.seq, 0, deployed.at, deployed.hash, state, None, lines)
+        self.head = Moment(
+            0,
+            -1,
+            created.seq,
+            deployed.seq,
+            0,
+            deployed.at,
+            deployed.hash,
+            state,
+            None,
+            lines,
+            created.actor,
+            e.GameCreated,
+        )
         self.line_of_play = LineOfPlay()
         self.line_of_play.add(self.head)
 
@@ -64,15 +69,62 @@ class Game:
     def begun(cls, registry: Registry, lines: bytes) -> "Game":
         return cls(ruleset_of(registry, lines.partition(b"\n")[0]), lines)
 
+    def name_of(self, side: str) -> str:
+        return str(self.setup.sides[self.sides.index(side)].name)
+
     @property
-    def status(self) -> Literal["playing", "paused", "finished"]:
-        return "paused" if self.open_dispute else "finished" if self.head.result else "playing"
+    def situation(self) -> Situation:
+        return self.head.situation or self.situation_at(self.head)
+
+    @property
+    def status(self) -> Status:
+        return self.status_at(self.head)
 
     @property
     def waiting_for(self) -> tuple[str, ...]:
-        if self.open_dispute or self.head.result:
-            return ()
-        return self.ruleset.waiting_for(self.setup, self.head.state)
+        return tuple(self.situation.awaited_since)
+
+    @property
+    def closed(self) -> bool:
+        return self.situation.closed
+
+    def status_at(self, moment: Moment) -> Status:
+        return "paused" if self.situation_at(moment).dispute else "finished" if moment.result else "playing"
+
+    def situation_at(self, moment: Moment) -> Situation:
+        """Also for a moment that `next_moment` has made, and that is not yet in the log."""
+        if moment.situation is None:
+            moments, first = self.line_of_play.moments, moment.index
+            while first and moments[first - 1].situation is None:
+                first -= 1
+            for each in (*moments[first : moment.index], moment):
+                each.situation = self._situation_after(each)
+        assert moment.situation
+        return moment.situation
+
+    def _situation_after(self, moment: Moment) -> Situation:
+        moments, clock = self.line_of_play.moments, self.created.clock
+        if moment.index:
+            before = moments[moment.index - 1].situation
+            assert before
+            if moment.opener is OrderGiven:
+                orderer, events, after = (
+                    moment.actor,
+                    [],
+                    replace(before, take_back=None) if before.take_back else before,
+                )
+            else:
+                orderer, events = None, self.read(moment.lines)
+                after = before.with_events(events)
+            if clock:
+                undone = any(isinstance(event.data, e.Undone) for event in events)
+                back_to = self.situation_at(moments[moment.parent]).clocks if undone else None
+                after = replace(after, clocks=clocks_after(before, clock, moment.at, orderer, events, back_to))
+        else:
+            full = dict.fromkeys(self.sides, clock.seconds * 1000) if clock else None
+            after = Situation(clocks=Clocks(milliseconds(moment.at), full) if full else None)
+        halted = moment.result or after.dispute or after.closed
+        return after.waiting_for(() if halted else self.ruleset.waiting_for(self.setup, moment.state), moment.seq)
 
     def moment_ending(self, seq: int) -> Moment:
         moment = self.line_of_play.holding(seq)
@@ -95,106 +147,87 @@ class Game:
             return target.state, target.result
         return state, result
 
-    def add(self, lines: bytes, events: Sequence[Event] | None = None, decided: Any = None) -> Moment:
-        """`events` and `decided`, the state after them, are for a caller who has them at hand."""
-        if events is None and (moment := self._replay_order(lines)):
-            return moment
-        events, parent = events or self.read(lines), self.head
-        state, result = decided or parent.state, parent.result
-        if events[0].turn != parent.turn:
-            self._purposes = set()
+    def next_moment(self, lines: bytes, events: Sequence[Event], decided: Any = None) -> Moment:
+        """What that request would lead to. `decided` is the state after it, for a caller who has it at hand."""
+        head, first, last = self.head, events[0], events[-1]
+        parent, state, result = head.index, decided or head.state, head.result
         for event in events:
-            fact = event.data
-            kind = type(fact)
+            kind = type(fact := event.data)
             if kind in self._facts:
                 if decided is None:
                     state = self.ruleset.evolve(state, fact)
-            elif kind is DiceRolled:
+            elif kind is e.GameEnded or kind is e.Undone:
+                state, result = self.advance(state, result, fact)
+                parent = self.moment_ending(fact.to_seq).index if kind is e.Undone else parent
+        opened = first.actor, type(first.data)
+        return Moment(
+            head.index + 1, parent, first.seq, last.seq, last.turn, last.at, last.hash, state, result, lines, *opened
+        )
+
+    def go_on(self, moment: Moment, events: Sequence[Event]) -> Moment:
+        """Make the moment that `next_moment` gave for those events the head."""
+        if moment.turn != self.head.turn:
+            self._purposes = set()
+        for event in events:
+            kind = type(fact := event.data)
+            if kind is DiceRolled:
                 if self._purposes is not None:
                     self._purposes.add(fact.purpose)
-            elif kind is SeedRevealed:
-                self.commitment, self.committed_after, self.committed_at = fact.commitment, parent.hash, event.at
-            elif kind is not OrderGiven:
-                state, result = self.advance(state, result, fact)
-                parent = self._note(event) or parent
-        return self._go_on(parent, events[0].seq, events[-1], state, result, lines)
+            elif kind is not OrderGiven and kind not in self._facts:
+                self._note(event)
+        self.head = moment
+        self.line_of_play.add(moment)
+        return moment
 
-    def _replay_order(self, lines: bytes) -> Moment | None:
-        """The same, quickly, for an order that leaves the game unfinished; None for any other request."""
-        parent, readers, evolve = self.head, self._readers, self.ruleset.evolve
-        state, commitment = parent.state, None
-        for line in lines.split(b"\n"):
-            ending = line.rpartition(b':"')[2]
-            # Orders and rolls are half the log and change no position, so they go unread.
-            if ending in _INERT:
-                continue
-            if ending not in readers:
-                return None
-            fact = readers[ending](line).data
-            if type(fact) is SeedRevealed:
-                commitment = fact.commitment
-            else:
-                state = evolve(state, fact)
-        last, self._purposes = read_envelope(line), None
-        if commitment:
-            self.commitment, self.committed_after, self.committed_at = commitment, parent.hash, last.at
-        return self._go_on(parent, parent.seq + 1, last, state, parent.result, lines)
-
-    def _go_on(self, parent: Moment, first: int, last: Any, state: Any, result: Result | None, lines: bytes) -> Moment:
-        index = self.head.index + 1
-        self.head = Moment(index, parent.index, first, last.seq, last.turn, last.at, last.hash, state, result, lines)
-        self.line_of_play.add(self.head)
-        return self.head
+    def add(self, lines: bytes, events: Sequence[Event] | None = None, decided: Any = None) -> Moment:
+        events = events or self.read(lines)
+        return self.go_on(self.next_moment(lines, events, decided), events)
 
     def rolls(self, moment: Moment) -> list[tuple[int, DiceRolled]]:
         """Each with its seq."""
-        if b'"DiceRolled"' not in moment.lines:
-            return []
         return [(event.seq, event.data) for event in self.read(moment.lines) if type(event.data) is DiceRolled]
 
     @property
     def purposes(self) -> set[str]:
         """Those of the present turn, on the line of play."""
         if self._purposes is None:
-            self._purposes = {
-                roll.purpose for m in self.line_of_play.turn_so_far(self.head) for _, roll in self.rolls(m)
-            }
+            this_turn = self.line_of_play.turn_so_far(self.head)
+            self._purposes = {roll.purpose for moment in this_turn for _, roll in self.rolls(moment)}
         return self._purposes
 
-    def _note(self, event: Event) -> Moment | None:
-        """Keep the books that an undo leaves alone. Returns the moment to go on from, if that changes."""
+    def _note(self, event: Event) -> None:
+        """Keep the books that an undo leaves alone."""
         match event.data:
+            case SeedRevealed(commitment=commitment) | e.SeedsRetired(commitment=commitment):
+                self.commitment, self.committed_after, self.committed_at = commitment, self.head.hash, event.at
             case e.Undone() as undone:
-                return self._undo(undone, event.seq)
+                self._undo(undone, event)
             case e.DisputeRaised(turn=turn, reason=reason):
                 self.open_dispute = self.disputes[event.seq] = Dispute(event.seq, event.actor, turn, reason, event.at)
             case e.DisputeWithdrawn():
-                self._close("withdrawn", event.seq)
+                self._settle("withdrawn", event.seq)
             case e.DisputeAccepted():
-                self._close("accepted", event.seq)
+                self._settle("accepted", event.seq)
             case e.DisputeRuled(decision=decision):
-                self._close("upheld" if decision == "uphold" else "dismissed", event.seq)
+                self._settle("upheld" if decision == "uphold" else "dismissed", event.seq)
             case e.TokenReplaced(seat=seat):
                 self.tokens_replaced[seat].append(event.seq)
-            case e.SeedsRetired(commitment=commitment):
-                self.commitment, self.committed_after, self.committed_at = commitment, self.head.hash, event.at
-        return None
 
-    def _close(self, status: Any, seq: int) -> None:
+    def _settle(self, status: Any, seq: int) -> None:
         if self.open_dispute:
             self.open_dispute.status, self.open_dispute.settled_by = status, seq
         self.open_dispute = None
 
-    def _undo(self, undone: e.Undone, seq: int) -> Moment:
-        target = self.moment_ending(undone.to_seq)
-        struck = self.line_of_play.rewind(target, seq)
+    def _undo(self, undone: e.Undone, event: Event) -> None:
+        struck = self.line_of_play.rewind(self.moment_ending(undone.to_seq), event.seq)
         self._purposes = None
         if undone.dice == "fresh":
-            self.pool = {}
-            return target
+            self.pool, self.umpire_kept_dice_to = {}, -1
+            return
         for moment in struck:
             for fell, roll in self.rolls(moment):
                 key, kept = (moment.turn, roll.purpose, roll.die), Kept(roll.kept_from or fell, roll.faces)
                 if key not in self.pool or kept.first_fell < self.pool[key].first_fell:
                     self.pool[key] = kept
-        return target
+                if event.actor not in self.sides:
+                    self.umpire_kept_dice_to = max(self.umpire_kept_dice_to, moment.turn)

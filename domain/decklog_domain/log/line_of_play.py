@@ -2,15 +2,20 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 from msgspec import Struct
 
 from decklog_domain.kit.facts import Result
+from decklog_domain.log.situation import Situation
 
 
 class Moment(Struct, gc=False):
-    """One request and the position after it. `parent` is the index of the moment that it goes on from."""
+    """One request and the position after it. `parent` is the index of the moment that it goes on from.
+
+    `opener` is the type of its first event. `situation` is filled in when it is first asked for.
+    """
 
     index: int
     parent: int
@@ -22,6 +27,9 @@ class Moment(Struct, gc=False):
     state: Any
     result: Result | None
     lines: bytes
+    actor: str
+    opener: type
+    situation: Situation | None = None
 
 
 class LineOfPlay:
@@ -41,14 +49,16 @@ class LineOfPlay:
         """Or as far as that turn has got."""
         return self._turn_ends[turn] if 0 <= turn < len(self._turn_ends) else None
 
-    def turn_so_far(self, moment: Moment) -> Iterator[Moment]:
-        """That moment and those before it in its turn, latest first."""
-        turn = moment.turn
-        while moment.turn == turn:
-            yield moment
-            if moment.parent < 0:
-                return
+    def back_from(self, moment: Moment) -> Iterator[Moment]:
+        """That moment and those that led to it, latest first."""
+        yield moment
+        while moment.parent >= 0:
             moment = self.moments[moment.parent]
+            yield moment
+
+    def turn_so_far(self, moment: Moment) -> Iterator[Moment]:
+        """Those of them that are in its turn."""
+        return takewhile(lambda earlier: earlier.turn == moment.turn, self.back_from(moment))
 
     def parting(self, target: Moment) -> tuple[list[Moment], list[Moment]]:
         """What going back to the target would strike, and what it would restore, each in the order of play."""

@@ -5,12 +5,20 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from decklog_domain.kit.facts import Reason, Result
+from decklog_domain.kit.facts import Reason, Result, leader
 from decklog_domain.kit.names import ROLES, UMPIRE, Names
 from decklog_domain.log import events as e
 from decklog_domain.log.amendment_words import amendments_in_words
 from decklog_domain.log.game import Game
 from decklog_domain.log.seat_view import SeatView, moments_after, step_through
+from decklog_domain.log.times import lasting
+
+GIVEN_BY = {
+    "routine": "as routine",
+    "standing_order": "by standing order",
+    "built_in": "by the built-in player",
+    "clock": "by the built-in player, on time running out",
+}
 
 
 class NarrativeEntry(Struct, frozen=True):
@@ -34,7 +42,9 @@ class NarrativeEntry(Struct, frozen=True):
 def result_in_words(result: Result, names: Names) -> str:
     scores = ", ".join(f"{names[side]} {points}" for side, points in result.scores.items())
     outcome = f"Victory to {names[result.winner]}" if result.winner else "A draw"
-    return f"{result.summary.rstrip('.')}. {outcome} ({scores})."
+    if result.winner == leader(result.scores):
+        return f"{result.summary.rstrip('.')}. {outcome} ({scores})."
+    return f"{result.summary.rstrip('.')}. {outcome}. The score on the table does not decide it ({scores})."
 
 
 def _amended(game: Game, event: e.Event, names: Names, seat: str) -> str:
@@ -53,6 +63,31 @@ def intervention(game: Game, event: e.Event, names: Names, seat: str = UMPIRE) -
     who = f"The {event.actor}" if event.actor in ROLES else names[event.actor]
     fact = event.data
     match fact:
+        case e.Undone(take_back=int(), to_seq=to_seq, dice=dice):
+            rolls = "The dice are kept" if dice == "keep" else "The dice will be asked for again"
+            return f"The order is taken back, and play goes on from event {to_seq}. {rolls}."
+        case e.TakeBackAsked(order_seq=order_seq):
+            return f"{who} asks to take back the order at event {order_seq}."
+        case e.TakeBackAccepted():
+            return f"{who} agrees to the take-back."
+        case e.TakeBackRefused():
+            return f"{who} refuses the take-back."
+        case e.TakeBackWithdrawn():
+            return f"{who} no longer asks for a take-back."
+        case e.ClockExpired(side=side):
+            helped = game.created.clock and game.created.clock.expiry == "suggestion"
+            return f"{names[side]} is out of time{', so the built-in player takes over for now' if helped else ''}."
+        case e.OutageAllowed(milliseconds=outage):
+            return f"No server was up for {lasting(outage // 1000)}, which is charged to nobody."
+        case e.TimeGiven(side=side, seconds=seconds):
+            time = lasting(abs(seconds))
+            said = f"{who} gives {names[side]} {time}" if seconds > 0 else f"{who} takes {time} from {names[side]}"
+        case e.GameStopped():
+            said = f"{who} sets this table's result by hand"
+        case e.GameResumed():
+            said = f"{who} withdraws the result that was set by hand"
+        case e.GameClosed():
+            said = f"{who} closes the game"
         case e.Undone(to_seq=to_seq, dice=dice):
             target = game.line_of_play.holding(to_seq)
             place = f"event {to_seq}, in turn {target.turn}" if target and target.turn else "the set-up"
@@ -91,8 +126,9 @@ def in_words(game: Game, event: e.Event, names: Names, seat: str = UMPIRE) -> st
         case e.Deployed(units=units):
             fleets = (", ".join(unit.line.name for unit in units if unit.side == side) for side in game.sides)
             return " ".join(f"{names[side]}: {fleet}." for side, fleet in zip(game.sides, fleets, strict=True))
-        case e.OrderGiven(order=order):
-            return game.ruleset.describe(order, names) or f"{names[event.actor]} gives an order."
+        case e.OrderGiven(order=order, given_by=given_by):
+            said = game.ruleset.describe(order, names) or f"{names[event.actor]} gives an order."
+            return f"{said.rstrip('.')} ({GIVEN_BY[given_by]})." if given_by else said
         case e.SeedRevealed():
             return ""
         case e.DiceRolled():

@@ -11,9 +11,9 @@ from decklog_domain.kit.dice import Dice, EnteredDice
 from decklog_domain.kit.facts import Fact, Order
 from decklog_domain.kit.play import Play
 from decklog_domain.kit.scene import Preview
-from decklog_domain.log.decisions import Decision, Seeds, not_while_paused, only_a_side
+from decklog_domain.log.decisions import Decision, Seeds, check_server_can_play, not_while_paused, only_a_side
 from decklog_domain.log.dice import DiceSource, LoggedDice, SeededDice, commitment_to
-from decklog_domain.log.events import GameEnded, OrderGiven, SeedRevealed
+from decklog_domain.log.events import GameEnded, GivenBy, OrderGiven, SeedRevealed
 from decklog_domain.log.game import Game
 from decklog_domain.log.rehearsal import rehearse
 
@@ -22,29 +22,48 @@ def check_turn(game: Game, side: str) -> None:
     only_a_side(game, side, "give an order")
     not_while_paused(game)
     if side not in (waiting := game.waiting_for):
-        detail = f"The game is waiting for {' and '.join(waiting)}." if waiting else "The game is finished."
+        over = "The game is finished." if game.head.result else "The game is closed."
+        detail = f"The game is waiting for {' and '.join(waiting)}." if waiting else over
         raise Refusal("not_your_turn", detail, waiting_for=list(waiting))
 
 
-def decide(game: Game, side: str, order: Order, request_id: str, dice_source: DiceSource) -> Decision:
+def _check_given_by(game: Game, side: str, given_by: GivenBy) -> None:
+    if given_by != "standing_order":
+        check_server_can_play(game.created.dice, game.setup, "An order of the server's choosing")
+    if given_by == "clock" and side not in game.situation.out_of_time:
+        raise Refusal("wrong_seat", f"The clock of {side} has not run out, so the server may not play for it.")
+
+
+def decide(
+    game: Game, side: str, order: Order, request_id: str, dice_source: DiceSource, given_by: GivenBy | None = None
+) -> Decision:
     """The server and the auditor both come here; they differ only in where new dice come from."""
     check_turn(game, side)
+    if given_by:
+        _check_given_by(game, side, given_by)
     ruleset, state = game.ruleset, game.head.state
     turn = state.turn
-    facts: list[Fact] = [OrderGiven(order, request_id)]
+    facts: list[Fact] = [OrderGiven(order, request_id, given_by)]
     purposes = game.purposes if turn == game.head.turn else frozenset[str]()
     dice = LoggedDice(facts, turn, purposes, game.pool, game.created.dice, dice_source)
     play = Play(game.setup, state, dice, ruleset.evolve, facts)
     ruleset.decide(play, side, order)
     if play.order_is_secret:
-        facts[0] = OrderGiven(order, request_id, seen_by=(side,))
+        facts[0] = OrderGiven(order, request_id, given_by, seen_by=(side,))
     if play.ending:
         facts.append(GameEnded(ruleset.result(game.setup, play.state, "play", play.ending)))
     return Decision(turn, facts, play.state)
 
 
 def give_order(
-    game: Game, side: str, order: Order, request_id: str, faces: Sequence[int] | None, seeds: Seeds, at: str
+    game: Game,
+    side: str,
+    order: Order,
+    request_id: str,
+    faces: Sequence[int] | None,
+    seeds: Seeds,
+    at: str,
+    given_by: GivenBy | None = None,
 ) -> Decision:
     if game.created.dice == "entered":
         entered = EnteredDice(faces or ())
@@ -67,7 +86,7 @@ def give_order(
         promise = commitment_to(seeds.seed(game.id, game.head.hash, at))
         return SeededDice(seed, request_id), SeedRevealed(seed.hex(), request_id, promise)
 
-    return decide(game, side, order, request_id, reveal)
+    return decide(game, side, order, request_id, reveal, given_by)
 
 
 class _FirstDie(Exception):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.choices import fault_in
 from decklog_domain.kit.facts import Fact, Result
-from decklog_domain.kit.names import SPECTATOR, UMPIRE, did_you_mean
+from decklog_domain.kit.names import ORGANISER, SPECTATOR, UMPIRE, did_you_mean
 from decklog_domain.kit.play import Play
 from decklog_domain.kit.state import find
 from decklog_domain.log import events as e
@@ -42,6 +42,30 @@ def undo(game: Game, actor: str, turn: int | None, to_seq: int | None, reason: s
     not_while_paused(game)
     target = undo_target(game, turn, to_seq)
     return Decision(target.turn, [e.Undone(target.seq, reason, dice)])
+
+
+_RULINGS: dict[type, str] = {
+    e.Amended: "the umpire's amendment",
+    e.ForfeitAwarded: "a forfeit",
+    e.TimeCalled: "the umpire's calling of time",
+    e.ClockExpired: "a forfeit on time",
+}
+
+
+def umpires_decision_in(game: Game, target: Moment) -> str | None:
+    """The first decision of the umpire's that going back to the target would strike, in words."""
+    for moment in game.line_of_play.parting(target)[0]:
+        if moment.opener is e.OrderGiven or (moment.opener is e.ClockExpired and not moment.result):
+            continue
+        for event in game.read(moment.lines):
+            if ruling := _RULINGS.get(type(event.data)):
+                return f"{ruling} at event {event.seq}"
+    return None
+
+
+def check_sides_may_undo(game: Game, target: Moment) -> None:
+    if decision := umpires_decision_in(game, target):
+        raise Refusal("needs_umpire", f"That would strike {decision}, which only the umpire can do.")
 
 
 def _amend_unit(game: Game, play: Play[Any, Any], unit: str, changes: dict[str, Any]) -> None:
@@ -86,7 +110,9 @@ def amendments_of(game: Game, amendments: Sequence[e.Amendment], reason: str, di
         play.facts.append(e.GameEnded(Result(verdict.winner, scores, "amendment", "The umpire set the result.")))
     elif result and result.by in ("play", "time"):
         # A result that came from the score follows the score; one that was conceded or awarded stands.
-        play.facts.append(e.GameEnded(replace(result, winner=standing.winner, scores=standing.scores)))
+        # Why it ended may no longer be so, as when a sunken ship is raised.
+        summary = "The game was scored again after the umpire's amendment."
+        play.facts.append(e.GameEnded(Result(standing.winner, standing.scores, result.by, summary)))
     elif play.ending and not result:
         play.facts.append(e.GameEnded(standing))
 
@@ -101,34 +127,34 @@ def amend(game: Game, actor: str, amendments: Sequence[e.Amendment], reason: str
     return Decision(game.head.turn, amendments_of(game, amendments, reason, None))
 
 
-def _end(game: Game, cause: Fact, by: Any, summary: str, loser: str | None = None) -> Decision:
+def end_game(
+    game: Game, cause: Fact, by: Any, summary: str, loser: str | None = None, scores: e.Scores | None = None
+) -> Decision:
     not_while_paused(game)
     if game.head.result:
         raise Refusal("game_finished", "The game is finished already. The umpire can amend its result, or undo.")
     result = game.ruleset.result(game.setup, game.head.state, by, summary)
     if loser:
-        result = replace(result, winner=game.setup.enemy_of(loser))
+        result = replace(result, winner=game.setup.enemy_of(loser), scores=result.scores | (scores or {}))
     return Decision(game.head.turn, [cause, e.GameEnded(result)])
-
-
-def _name(game: Game, side: str) -> str:
-    return str(game.setup.sides[game.sides.index(side)].name)
 
 
 def concede(game: Game, side: str, reason: str) -> Decision:
     only_a_side(game, side, "concede")
-    return _end(game, e.Conceded(reason), "concession", f"{_name(game, side)} conceded.", side)
+    return end_game(game, e.Conceded(reason), "concession", f"{game.name_of(side)} conceded.", side)
 
 
 def call_time(game: Game, actor: str, reason: str) -> Decision:
     only_the_umpire(actor, "call time")
-    return _end(game, e.TimeCalled(reason), "time", "The umpire called time.")
+    return end_game(game, e.TimeCalled(reason), "time", "The umpire called time.")
 
 
-def award_forfeit(game: Game, actor: str, against: str, reason: str) -> Decision:
+def award_forfeit(game: Game, actor: str, against: str, reason: str, scores: e.Scores | None = None) -> Decision:
     only_the_umpire(actor, "award a forfeit")
-    check_side(game.sides, against, "unknown_seat")
-    return _end(game, e.ForfeitAwarded(against, reason), "forfeit", f"{_name(game, against)} forfeited.", against)
+    for side in (against, *(scores or ())):
+        check_side(game.sides, side, "unknown_seat")
+    cause = e.ForfeitAwarded(against, reason, scores)
+    return end_game(game, cause, "forfeit", f"{game.name_of(against)} forfeited.", against, scores)
 
 
 def replace_token(game: Game, actor: str, seat: str, reason: str) -> Decision:
@@ -140,3 +166,23 @@ def replace_token(game: Game, actor: str, seat: str, reason: str) -> Decision:
         # Or whoever found the umpire's link could lock the umpire out.
         raise Refusal("wrong_seat", "Only the organiser may replace the umpire's token.")
     return Decision(game.head.turn, [e.TokenReplaced(seat, reason)])
+
+
+def _only_the_tournament(game: Game, actor: str) -> None:
+    if actor != ORGANISER or not game.created.fixture:
+        raise Refusal("wrong_seat", "Only its tournament may stop, resume or close a game.")
+
+
+def stop(game: Game, actor: str, reason: str) -> Decision:
+    _only_the_tournament(game, actor)
+    return Decision(game.head.turn, [e.GameStopped(reason)])
+
+
+def resume(game: Game, actor: str, reason: str) -> Decision:
+    _only_the_tournament(game, actor)
+    return Decision(game.head.turn, [e.GameResumed(reason)])
+
+
+def close(game: Game, actor: str, reason: str) -> Decision:
+    _only_the_tournament(game, actor)
+    return Decision(game.head.turn, [e.GameClosed(reason)])

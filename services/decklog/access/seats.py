@@ -7,41 +7,63 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from decklog.games.cache import CachedGame
+from decklog.games.cache import CachedGame, GameCache
 from decklog_domain.errors import Refusal
-from decklog_domain.kit.names import ORGANISER, SPECTATOR, UMPIRE
+from decklog_domain.kit.names import ORGANISER, ROLES, SPECTATOR, UMPIRE
 from decklog_domain.log.game import Game
 from decklog_infra.keyring import Keyring
-from decklog_infra.store import Store
+from decklog_infra.stores.organiser_keys import OrganiserKeyStore
 
 OPERATOR = "operator"
 """The holder of DECKLOG_ORGANISER_KEY, who is organiser of every game."""
+PLAYER = "a player"
+"""The seat of a tournament's player, away from his games. No side can have it for an id."""
 KEY_PREFIX = "dlk_"
 
 
+def no_such_game() -> Refusal:
+    return Refusal("not_found", "There is no such game.")
+
+
 class Seat(NamedTuple):
-    """A game's token has `game` and `replaced`; an organiser's key has `organiser`."""
+    """A game's token has `game`, an organiser's key `organiser`, and a player's token `tournament` and `player`.
+
+    `replaced` is how many tokens the seat had before this one.
+    """
 
     name: str
     game: str | None = None
     replaced: int = 0
     organiser: str | None = None
     revocable_digest: str | None = None
+    tournament: str | None = None
+    player: str | None = None
 
     @property
     def scope(self) -> str:
         """Idempotency keys belong to it."""
+        if self.name == PLAYER:
+            return f"player:{self.tournament}:{self.player}"
         return f"{ORGANISER}:{self.organiser}" if self.organiser else self.name
+
+    @property
+    def is_side(self) -> bool:
+        return self.game is not None and self.name not in ROLES
 
     @property
     def confined_to(self) -> str | None:
         return None if self.organiser == OPERATOR else self.organiser
 
     def check(self, cached: CachedGame) -> None:
-        if self.organiser is None and self.replaced != len(cached.game.tokens_replaced[self.name]):
+        if self.organiser:
+            if self.organiser not in (OPERATOR, cached.organiser):
+                raise no_such_game()
+        elif not self.player and self.replaced != len(cached.game.tokens_replaced[self.name]):
             raise Refusal("unauthorised", "This token has been replaced. Ask the organiser for the new one.")
-        if self.confined_to and cached.first.seat != self.scope:
-            raise Refusal("not_found", "There is no such game.")
+
+
+SERVER = Seat(ORGANISER, organiser=OPERATOR)
+"""The seat from which the server keeps clocks and retires seeds."""
 
 
 class Tokens(Struct):
@@ -59,18 +81,39 @@ def digest_of(key: str) -> str:
 
 
 class Seats:
-    def __init__(self, store: Store, keyring: Keyring, operator_key: str) -> None:
-        self._store, self._keyring, self._operator = store, keyring, digest_of(operator_key)
+    def __init__(self, keys: OrganiserKeyStore, cache: GameCache, keyring: Keyring, operator_key: str) -> None:
+        self._keys, self._cache, self._keyring, self._operator = keys, cache, keyring, digest_of(operator_key)
 
     def evident(self, token: str) -> Seat | None:
         """A seat that can be told without the store."""
         if claim := self._keyring.read_token(token):
             return Seat(claim[1], claim[0], claim[2])
-        return Seat(ORGANISER, organiser=OPERATOR) if hmac.compare_digest(digest_of(token), self._operator) else None
+        return SERVER if hmac.compare_digest(digest_of(token), self._operator) else None
 
     async def further_organiser(self, token: str) -> Seat | None:
-        name = await self._store.organiser_with(digest_of(token)) if token.startswith(KEY_PREFIX) else None
+        name = await self._keys.holder_of(digest_of(token)) if token.startswith(KEY_PREFIX) else None
         return Seat(ORGANISER, organiser=name, revocable_digest=digest_of(token)) if name else None
+
+    async def holds(self, seat: Seat) -> bool:
+        """Whether a key has not been revoked since it was shown. A game's own token is checked by `Seat.check`."""
+        return not seat.revocable_digest or bool(await self._keys.holder_of(seat.revocable_digest))
+
+    async def at_game(self, seat: Seat, game: str) -> Seat:
+        """A tournament's player sits on his side in each of his own games."""
+        if seat.game == game or seat.organiser:
+            return seat
+        if seat.player:
+            fixture = (self._cache.held(game) or await self._cache.current(game)).game.created.fixture
+            for side, player in fixture.players.items() if fixture and fixture.tournament == seat.tournament else ():
+                if player == seat.player:
+                    return seat._replace(name=side, game=game)
+        raise no_such_game()
+
+    async def game(self, seat: Seat, game: str) -> Game:
+        """As the store has it now, if the seat may still read it."""
+        cached = await self._cache.current(game)
+        seat.check(cached)
+        return cached.game
 
     def token(self, game: Game, seat: str) -> str:
         return self._keyring.token(game.id, seat, len(game.tokens_replaced[seat]))

@@ -10,7 +10,8 @@ from decklog.cli import auditing, importing, operating, playing, trying
 from decklog.cli.common import Failure
 from decklog.settings import CannotStart
 from decklog_domain.errors import BadDocument, Refusal
-from decklog_infra.store import StoreUnavailable
+from decklog_domain.rulesets import SHIPPED
+from decklog_infra.databases.base import StoreUnavailable
 
 
 class _Decklog(click.Group):
@@ -29,8 +30,10 @@ class _Decklog(click.Group):
 
 @click.group(cls=_Decklog, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
 @click.version_option(package_name="decklog")
-def main() -> None:
+@click.pass_context
+def main(context: click.Context) -> None:
     """Decklog umpires tabletop wargames, and keeps a log that the loser can check."""
+    context.obj = SHIPPED
 
 
 for _module in (operating, playing, auditing, importing, trying):

@@ -8,7 +8,7 @@ from typing import Any
 import click
 import msgspec
 
-from decklog.cli.common import FILE, Failure, about, read_file, say, with_progress
+from decklog.cli.common import FILE, Failure, about, read_file, registry, say, with_progress
 from decklog.workers.audit_text import headline, verdict
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.names import UMPIRE
@@ -19,7 +19,6 @@ from decklog_domain.log.audit.signatures import Receipt
 from decklog_domain.log.frames import frame
 from decklog_domain.log.narrative import narrate
 from decklog_domain.log.seat_view import SeatView, position_at
-from decklog_domain.rulesets import SHIPPED
 from decklog_domain.table.measures import in_units
 from decklog_infra.files import as_text
 from decklog_infra.keyring import verify
@@ -55,7 +54,7 @@ def _audit_many(files: Sequence[Path], key: str | None, as_json: bool) -> int:
     reports: dict[Path, Report | Refusal] = {}
     for file in with_progress(files, len(files), "Auditing"):
         try:
-            reports[file] = auditor.audit(read_file(file, LARGEST_EXPORT), SHIPPED, verify, key)[0]
+            reports[file] = auditor.audit(read_file(file, LARGEST_EXPORT), registry(), verify, key)[0]
         except Refusal as refusal:
             reports[file] = refusal
     statuses = [2 if isinstance(report, Refusal) else int(not report.valid) for report in reports.values()]
@@ -97,7 +96,7 @@ def audit(paths: tuple[Path, ...], key: str | None, receipts: tuple[Path, ...], 
         raise SystemExit(_audit_many(_exports(paths), key, as_json))
     kept = [receipt for path in receipts for receipt in _receipts(path)]
     with about(paths[0]):
-        report, _ = auditor.audit(read_file(paths[0], LARGEST_EXPORT), SHIPPED, verify, key, kept)
+        report, _ = auditor.audit(read_file(paths[0], LARGEST_EXPORT), registry(), verify, key, kept)
     click.echo(msgspec.json.encode(report) if as_json else verdict(str(paths[0]), report))
     raise SystemExit(int(not report.valid))
 
@@ -118,7 +117,7 @@ def _print_card(piece: Piece, side: str) -> None:
 def replay(file: Path, turn: int | None, rolls: bool) -> None:
     """Print an export's narrative and its units' cards."""
     with about(file):
-        report, game = auditor.audit(read_file(file, LARGEST_EXPORT), SHIPPED, verify)
+        report, game = auditor.audit(read_file(file, LARGEST_EXPORT), registry(), verify)
     if game is None or any(finding.check == "rules" for finding in report.findings):
         say(f"{headline(str(file), report)} It can't be retold; see `decklog audit`.", fg="red", err=True)
         raise SystemExit(1)

@@ -7,11 +7,12 @@ from typing import Any, TypeVar
 
 import click
 
-from decklog import jobs
+from decklog.workers import files
 from decklog.workers.audit_text import printable
 from decklog_domain.errors import BadDocument, Refusal
 from decklog_domain.importing.house_rules import rules_with
 from decklog_domain.importing.scenario import with_fleets
+from decklog_domain.kit.registry import Registry
 from decklog_domain.kit.ruleset import AnyRuleset
 from decklog_infra.files import LARGEST_FILE
 
@@ -37,6 +38,12 @@ class Failure(click.ClickException):
         if len(problems) == 1:
             return cls(f"{of}: {problems[0]}" if of else problems[0])
         return cls("\n  - ".join([f"{of or 'There'} {'has' if of else 'are'} {len(problems)} problems:", *problems]))
+
+
+def registry() -> Registry:
+    """The rulesets that the command was started with."""
+    rulesets: Registry = click.get_current_context().obj
+    return rulesets
 
 
 def say(text: str = "", **style: Any) -> None:
@@ -71,7 +78,7 @@ def read_house_rules(ruleset: AnyRuleset, path: Path | None) -> dict[str, Any] |
     if path is None:
         return None
     with about(path):
-        document = jobs.read_table_of_keys(read_file(path))
+        document = files.read_table_of_keys(read_file(path))
         rules_with(ruleset, document)
     return document
 
@@ -83,7 +90,7 @@ def read_scenario(
     written: Any = scenario
     if scenario and scenario not in ruleset.scenario_ids and (Path(scenario).exists() or Path(scenario).suffix):
         with about(scenario):
-            written = jobs.read_table_of_keys(read_file(Path(scenario)))
+            written = files.read_table_of_keys(read_file(Path(scenario)))
     units = {}
     for fleet in fleets:
         side, _, name = ("", "", fleet) if Path(fleet).exists() or "=" not in fleet else fleet.partition("=")
@@ -91,7 +98,7 @@ def read_scenario(
         if side in units:
             raise Failure(f"Two fleets are for the side {side}. Name each: --fleet SIDE=FILE.")
         with about(name):
-            read = jobs.read_fleet(ruleset.id, read_file(Path(name)), house_rules)
+            read = files.read_fleet(registry(), ruleset.id, read_file(Path(name)), house_rules)
         units[side] = read.units
         for note in read.notes:
             say(f"{name}: {note}", err=True)

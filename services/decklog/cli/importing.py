@@ -9,7 +9,6 @@ from typing import Any
 import click
 import msgspec
 
-from decklog import jobs
 from decklog.cli.common import (
     FILE,
     about,
@@ -18,9 +17,11 @@ from decklog.cli.common import (
     read_file,
     read_house_rules,
     read_scenario,
+    registry,
     say,
 )
 from decklog.cli.rulebook import rulebook_page
+from decklog.workers import files
 from decklog_domain.importing.columns import columns_of
 from decklog_domain.importing.fleet import as_rows, template
 from decklog_domain.importing.house_rules import rules_with
@@ -28,7 +29,6 @@ from decklog_domain.importing.scenario import STATION_KEYS, set_up, shipped_scen
 from decklog_domain.kit.differences import differences
 from decklog_domain.kit.points import Worth
 from decklog_domain.kit.wording import counted
-from decklog_domain.rulesets import SHIPPED
 from decklog_domain.table.measures import in_units
 from decklog_infra.files import as_csv
 
@@ -48,7 +48,7 @@ def fleet() -> None:
 @click.option("--particulars", is_flag=True, help="Give ships by tonnage, armour and guns, not by their stat lines.")
 def fleet_template(ruleset: str, particulars: bool) -> None:
     """Print a filled-in CSV to start from."""
-    _print_file(as_csv(template(SHIPPED.latest(ruleset), particulars)))
+    _print_file(as_csv(template(registry().latest(ruleset), particulars)))
 
 
 def _print_unit(form: Any, line: Any, station: dict[str, Any], worth: Worth) -> None:
@@ -73,10 +73,10 @@ def _print_unit(form: Any, line: Any, station: dict[str, Any], worth: Worth) -> 
 @click.option("--json", "as_json", is_flag=True, help="Print the units as a JSON fleet.")
 def fleet_check(ruleset: str, file: Path, house_rules: Path | None, as_json: bool) -> None:
     """Print the units of a CSV, xlsx or JSON file as Decklog understands them."""
-    chosen = SHIPPED.latest(ruleset)
+    chosen = registry().latest(ruleset)
     changes = read_house_rules(chosen, house_rules)
     with about(file):
-        read = jobs.read_fleet(ruleset, read_file(file), changes)
+        read = files.read_fleet(registry(), ruleset, read_file(file), changes)
     stations = [{key: unit[key] for key in sorted(STATION_KEYS & set(unit))} for unit in read.units]
     if as_json:
         units = [msgspec.to_builtins(line) | station for line, station in zip(read.lines, stations, strict=True)]
@@ -98,7 +98,7 @@ def rules() -> None:
 @click.argument("ruleset")
 def rules_template(ruleset: str) -> None:
     """Print every number, option and chart as TOML. Change what you like, and delete the rest."""
-    _print_file(SHIPPED.latest(ruleset).tables_text)
+    _print_file(registry().latest(ruleset).tables_text)
 
 
 @rules.command("check")
@@ -106,7 +106,7 @@ def rules_template(ruleset: str) -> None:
 @click.argument("file", type=FILE)
 def rules_check(ruleset: str, file: Path) -> None:
     """Check a file of house rules, and print what it changes."""
-    chosen = SHIPPED.latest(ruleset)
+    chosen = registry().latest(ruleset)
     changed = differences(chosen.rules, rules_with(chosen, read_house_rules(chosen, file)))
     say(f"These house rules are sound, and change {len(changed) or 'none'} of the tables' entries.", bold=True)
     for key, usual, used in changed:
@@ -129,13 +129,13 @@ def rules_check(ruleset: str, file: Path) -> None:
 @click.argument("ruleset")
 def rules_book(ruleset: str) -> None:
     """Print the rulebook as Markdown."""
-    _print_file(rulebook_page(SHIPPED.latest(ruleset)))
+    _print_file(rulebook_page(registry().latest(ruleset)))
 
 
 @rules.command("list")
 def rules_list() -> None:
     """List the rulesets, with their scenarios and procedures."""
-    for chosen in map(SHIPPED.latest, SHIPPED.ids):
+    for chosen in map(registry().latest, registry().ids):
         say(f"{chosen.id}: {chosen.name}", bold=True)
         say(f"  scenarios: {', '.join(chosen.scenario_ids)}")
         say(f"  procedures: {', '.join(procedure.name for procedure in chosen.procedures)}")
@@ -151,7 +151,7 @@ def scenario() -> None:
 @click.argument("name", required=False)
 def scenario_template(ruleset: str, name: str | None) -> None:
     """Print a shipped scenario as TOML, to start from."""
-    chosen = SHIPPED.latest(ruleset)
+    chosen = registry().latest(ruleset)
     _print_file(chosen.scenario_text(shipped_scenario(chosen, name or chosen.scenario_ids[0])["id"]))
 
 
@@ -162,7 +162,7 @@ def scenario_template(ruleset: str, name: str | None) -> None:
 @house_rules_option
 def scenario_check(ruleset: str, file: str, fleets: tuple[str, ...], house_rules: Path | None) -> None:
     """Check a scenario, and print where its units start."""
-    chosen = SHIPPED.latest(ruleset)
+    chosen = registry().latest(ruleset)
     changes = read_house_rules(chosen, house_rules)
     with about(file):
         setup, units = set_up(chosen, read_scenario(chosen, file, fleets, changes), Random(0), house_rules=changes)

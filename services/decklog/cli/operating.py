@@ -17,6 +17,7 @@ from decklog import settings
 from decklog.cli.common import Failure, print_rows, say
 from decklog.clock import now
 from decklog_domain.kit.names import SPECTATOR, slug
+from decklog_domain.kit.registry import Registry
 
 if TYPE_CHECKING:
     from decklog.wiring import Decklog
@@ -28,10 +29,10 @@ _reason = click.option("--reason", required=True, help="It goes in every game's 
 def _with_decklog(work: Callable[["Decklog"], Awaitable[T]], secret: str | None = None, check_secret: bool = True) -> T:
     from decklog.wiring import Decklog  # Offline commands start faster without the drivers.
 
-    chosen = settings.from_environment()
+    chosen, registry = settings.from_environment(), click.get_current_context().obj
 
     async def run() -> T:
-        async with Decklog(replace(chosen, secret=secret or chosen.secret)).opened(check_secret) as decklog:
+        async with Decklog(replace(chosen, secret=secret or chosen.secret), registry).opened(check_secret) as decklog:
             return await work(decklog)
 
     # psycopg can't use Windows' usual loop.
@@ -88,6 +89,8 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
     _check_free(host, port)
 
     async def get_ready(decklog: "Decklog") -> str | None:
+        if rebuilt := await decklog.listings.rebuild():
+            say(f"Made the summaries of {rebuilt} game(s) from their logs.")
         game = await demonstration_game(decklog) if demo else None
         return f"/games/{game.id}#token={decklog.seats.token(game, SPECTATOR)}" if game else None
 
@@ -132,7 +135,7 @@ def new_key(name: str) -> None:
     if name != slug(name) or name == OPERATOR:
         raise Failure(f"Name the key in small letters, digits and hyphens, and not `{OPERATOR}` or after a role.")
     key = new_organiser_key()
-    if not _with_decklog(lambda decklog: decklog.store.add_organiser_key(name, digest_of(key), now())):
+    if not _with_decklog(lambda decklog: decklog.organiser_keys.add(name, digest_of(key), now())):
         raise Failure(f"`{name}` has a key already. To replace it, revoke it first; its games stay with the name.")
     say(key)
 
@@ -141,7 +144,7 @@ def new_key(name: str) -> None:
 @click.argument("name")
 def revoke_key(name: str) -> None:
     """Stop a key from working, at once. Its games and their tokens are untouched."""
-    if not _with_decklog(lambda decklog: decklog.store.revoke_organiser_key(name, now())):
+    if not _with_decklog(lambda decklog: decklog.organiser_keys.revoke(name, now())):
         raise Failure(f"No key called `{name}` is in force. See `decklog keys list`.")
     say(f"Revoked {name}.")
 
@@ -149,7 +152,7 @@ def revoke_key(name: str) -> None:
 @keys.command("list")
 def list_keys() -> None:
     """List the further keys."""
-    made = _with_decklog(lambda decklog: decklog.store.organiser_keys())
+    made = _with_decklog(lambda decklog: decklog.organiser_keys.all())
     print_rows(
         [("Name", "Made", "Revoked"), *((key.name, key.created_at[:19], (key.revoked_at or "")[:19]) for key in made)]
     )
@@ -210,12 +213,25 @@ def rotate(reason: str) -> None:
     say(f"The secret is changed, and {count or 0} game(s) record it. Start the servers and hand out new links.")
 
 
+@click.group()
+def summaries() -> None:
+    """The row for each game that lists, standings and duties read."""
+
+
+@summaries.command()
+def rebuild() -> None:
+    """Make every summary again from its log. It is safe while servers run."""
+    count = _with_decklog(lambda decklog: decklog.listings.rebuild(every=True))
+    say(f"Rebuilt the summary of {count} game(s).")
+
+
 @click.command()
-def openapi() -> None:
+@click.pass_obj
+def openapi(registry: Registry) -> None:
     """Print the OpenAPI spec."""
-    from decklog.http.openapi import spec_text
+    from decklog.http.chapters import spec_text
 
-    click.echo(spec_text(), nl=False)
+    click.echo(spec_text(registry), nl=False)
 
 
-COMMANDS: list[Any] = [serve, keys, seeds, secret, openapi]
+COMMANDS: list[Any] = [serve, keys, seeds, secret, summaries, openapi]

@@ -9,8 +9,16 @@ from urllib.parse import parse_qs, quote, urlsplit
 import click
 
 from decklog.cli.client import Client, organiser_key
-from decklog.cli.common import FILE, Failure, fleet_option, house_rules_option, read_house_rules, read_scenario, say
-from decklog_domain.rulesets import SHIPPED
+from decklog.cli.common import (
+    FILE,
+    Failure,
+    fleet_option,
+    house_rules_option,
+    read_house_rules,
+    read_scenario,
+    registry,
+    say,
+)
 
 _url = click.option("--url", envvar="DECKLOG_URL", help="The server. By default, the one last started on this machine.")
 _key = click.option("--key", help="An organiser key. By default DECKLOG_ORGANISER_KEY, or the embedded server's.")
@@ -29,7 +37,7 @@ def _link(client: Client, game: str, token: str) -> str:
 def demo(ruleset: str, scenario: str | None, pause: float, url: str | None, key: str | None) -> None:
     """Play a scenario over HTTP with the built-in player on both sides, and tell the battle."""
     client = Client(url)
-    terms = {"ruleset": ruleset, "scenario": scenario or SHIPPED.latest(ruleset).scenario_ids[0]}
+    terms = {"ruleset": ruleset, "scenario": scenario or registry().latest(ruleset).scenario_ids[0]}
     made = client.json("/v1/games", organiser_key(key), terms)
     game, tokens = f"/v1/games/{made['id']}", made["tokens"]
     say(f"Watch it at {_link(client, made['id'], tokens['spectator'])}\n")
@@ -74,8 +82,8 @@ def new(
     **terms: str,
 ) -> None:
     """Create a game and print its links. SCENARIO is a shipped one's id or a file; two fleets need none."""
-    rules = read_house_rules(SHIPPED.latest(ruleset), house_rules)
-    written = read_scenario(SHIPPED.latest(ruleset), scenario, fleets, rules)
+    rules = read_house_rules(registry().latest(ruleset), house_rules)
+    written = read_scenario(registry().latest(ruleset), scenario, fleets, rules)
     client, body = Client(url), {"ruleset": ruleset, "scenario": written, "house_rules": rules, **terms}
     made = client.json("/v1/games", organiser_key(key), body)
     if as_json:

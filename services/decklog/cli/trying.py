@@ -14,7 +14,6 @@ from typing import Any
 import click
 import msgspec
 
-from decklog import jobs
 from decklog.cli.common import (
     Failure,
     fleet_option,
@@ -22,9 +21,11 @@ from decklog.cli.common import (
     print_rows,
     read_house_rules,
     read_scenario,
+    registry,
     say,
     with_progress,
 )
+from decklog.workers import procedures
 from decklog_domain.analysis.simulation import Played, Share, Tally, difference, play_one, tally
 from decklog_domain.errors import BadDocument
 from decklog_domain.importing.scenario import set_up
@@ -57,10 +58,10 @@ def odds(ruleset: str, procedure: str, inputs: tuple[str, ...], house_rules: Pat
     """
     chosen = SHIPPED.latest(ruleset)
     changes = read_house_rules(chosen, house_rules)
-    found = jobs.procedure_named(chosen, procedure)
+    found = procedures.procedure_named(chosen, procedure)
     lists = {field.name for field in msgspec.structs.fields(found.input) if "tuple[" in str(field.type)}
     try:
-        outcomes = jobs.count_odds(ruleset, procedure, _input(inputs, lists), changes)
+        outcomes = procedures.count_odds(registry(), ruleset, procedure, _input(inputs, lists), changes)
     except BadDocument as refusal:
         example = (f"{k}={','.join(v) if k in lists else json.dumps(v)}" for k, v in found.example.items())
         raise Failure(

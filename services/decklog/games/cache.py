@@ -3,13 +3,14 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Sequence
-from typing import Any
 
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.registry import Registry
 from decklog_domain.log.events import Event
 from decklog_domain.log.game import Game
-from decklog_infra.store import PAGE, Store, Stored
+from decklog_domain.log.line_of_play import Moment
+from decklog_infra.rows import Stored
+from decklog_infra.stores.logs import PAGE, LogStore
 
 _AT_ONCE = 6
 _BYTES_PER_BYTE, _BYTES_PER_GAME = 3, 50_000
@@ -21,18 +22,21 @@ class CachedGame:
 
     def __init__(self, registry: Registry, first: Stored) -> None:
         self.game = Game.begun(registry, first.lines)
-        self.first = first
+        self.first, self.organiser = first, first.seat.partition(":")[2]
         self.requests = {(first.seat, first.key): first}
         self.writing = asyncio.Lock()
         self.weight = _BYTES_PER_GAME + _BYTES_PER_BYTE * len(first.lines)
 
-    def add(self, requests: Sequence[Stored], events: Sequence[Event] | None, state: Any) -> int:
+    def add(self, requests: Sequence[Stored], decided: tuple[Moment, Sequence[Event]] | None) -> int:
         """Returns the weight that they add."""
         game, size = self.game, 0
         for stored in requests:
             # Another reader may have got there first.
             if stored.first_seq == game.head.seq + 1:
-                game.add(stored.lines, events, state)
+                if decided:
+                    game.go_on(*decided)
+                else:
+                    game.add(stored.lines)
                 self.requests[stored.seat, stored.key] = stored
                 size += len(stored.lines)
         self.weight += _BYTES_PER_BYTE * size
@@ -42,8 +46,8 @@ class CachedGame:
 class GameCache:
     """The games that were used last, up to a size."""
 
-    def __init__(self, store: Store, registry: Registry, most_bytes: int) -> None:
-        self._store, self._registry, self._most = store, registry, most_bytes
+    def __init__(self, logs: LogStore, registry: Registry, most_bytes: int) -> None:
+        self._logs, self._registry, self._most = logs, registry, most_bytes
         self._held: OrderedDict[str, CachedGame] = OrderedDict()
         self.weight = 0
 
@@ -58,9 +62,10 @@ class GameCache:
         cached = self.held(game)
         while True:
             head = cached.game.head if cached else None
-            page = await self._store.read(game, head.first_seq if head else 1)
+            page = await self._logs.read(game, head.first_seq if head else 1)
             if cached is None or head is None:
-                if not page:
+                # A tournament's log is kept beside the games'.
+                if not page or not page[0].lines.endswith(b'"Deployed"}'):
                     raise Refusal("not_found", "There is no such game.")
                 # Others may be loading it too, and all must fill one record.
                 cached = self._held.get(game) or self._hold(CachedGame(self._registry, page[0]))
@@ -80,11 +85,11 @@ class GameCache:
                 yield cached.game
 
     def add(
-        self, cached: CachedGame, requests: Sequence[Stored], events: Sequence[Event] | None = None, state: Any = None
+        self, cached: CachedGame, requests: Sequence[Stored], decided: tuple[Moment, Sequence[Event]] | None = None
     ) -> None:
-        """`events` and `state` are for one request that has just been decided."""
+        """`decided` is for one request that has just been decided."""
         try:
-            weight = cached.add(requests, events, state)
+            weight = cached.add(requests, decided)
         except BaseException:
             self._drop(cached)
             raise

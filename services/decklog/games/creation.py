@@ -2,68 +2,32 @@
 
 import asyncio
 from base64 import b32encode
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from random import SystemRandom
-from typing import Annotated, Any
-
-from msgspec import Meta, Struct
+from typing import Any
 
 from decklog.clock import now
 from decklog.games.cache import GameCache
-from decklog.games.writer import Attempt, salt, signed
+from decklog.games.listings import Listings
+from decklog.games.summaries import summary_row
+from decklog.games.terms import NewGame, NewRound, Terms
+from decklog.games.writer import Attempt, GameWriter, salt, signed
 from decklog_domain.errors import BadDocument, Refusal
-from decklog_domain.importing.pairings import MOST_TABLES, Pairing, clashes, read_pairings, same_player
+from decklog_domain.importing.pairings import MOST_TABLES, clashes, read_pairings, same_player
 from decklog_domain.importing.scenario import set_up, with_fleets
-from decklog_domain.kit.names import ORGANISER, Id, Name, Text
+from decklog_domain.kit.names import ORGANISER
 from decklog_domain.kit.registry import Registry
-from decklog_domain.kit.setup import Positions
 from decklog_domain.log import decisions
-from decklog_domain.log.events import DiceMode, Labels
+from decklog_domain.log.events import Fixture, Labels
 from decklog_domain.log.game import Game
 from decklog_infra.files import read_sheets
 from decklog_infra.keyring import Keyring
-from decklog_infra.notices import Notices
-from decklog_infra.store import Listing, Store, Stored
-
-RoundNumber = Annotated[int, Meta(ge=1, le=1000)]
+from decklog_infra.stores.logs import Append, Listing
+from decklog_infra.stores.summaries import GameFilter
 
 
-class Terms(Struct, kw_only=True, forbid_unknown_fields=True):
-    ruleset: Annotated[Id, Meta(examples=["vas"])]
-    scenario: Annotated[
-        Id | dict[str, Any] | None,
-        Meta(description="A shipped scenario's id, or a WrittenScenario.", examples=["denmark-strait"]),
-    ] = None
-    fleets: Annotated[
-        dict[Name, list[dict[str, Any]]],
-        Meta(max_length=2, description="Units by side. They replace the scenario's, or meet on an open table."),
-    ] = {}
-    house_rules: dict[str, Any] | None = None
-    dice: DiceMode = "server"
-    positions: Positions = "tracked"
-    disputes_allowed: Annotated[int, Meta(ge=0, le=100)] = 3
-    title: Text = ""
-
-
-class NewGame(Terms, kw_only=True):
-    """`players` maps a side's id to its player's name."""
-
-    tournament: Name | None = None
-    round: RoundNumber | None = None
-    table: Name | None = None
-    players: Annotated[dict[Id, Name], Meta(max_length=2)] = {}
-
-
-class NewRound(Terms, kw_only=True):
-    """`pairings` may be the text of a CSV with the columns `table`, `player 1` and `player 2`."""
-
-    tournament: Name
-    round: RoundNumber
-    pairings: Annotated[list[Pairing], Meta(min_length=1, max_length=MOST_TABLES)] | str
-
-
-def _game_id(attempt: Attempt, index: int) -> str:
+def game_id(attempt: Attempt, index: int) -> str:
     """It follows from the key, so a retry finds its game, whichever server gets it."""
     return b32encode(sha256(f"{attempt.seat.scope} {attempt.key} {index}".encode()).digest()).decode()[:12].lower()
 
@@ -73,26 +37,23 @@ def _meeting(players: Mapping[str, str]) -> frozenset[str]:
 
 
 class Creation:
-    def __init__(self, store: Store, cache: GameCache, registry: Registry, keyring: Keyring, notices: Notices) -> None:
-        self._store, self._cache, self._registry, self._keyring, self._notices = (
-            store,
-            cache,
-            registry,
-            keyring,
-            notices,
-        )
+    def __init__(
+        self, writer: GameWriter, cache: GameCache, listings: Listings, registry: Registry, keyring: Keyring
+    ) -> None:
+        self._writer, self._cache, self._listings = writer, cache, listings
+        self._registry, self._keyring = registry, keyring
 
-    def _set_up(self, terms: Terms) -> tuple[Any, Any]:
+    def set_up(self, terms: Terms) -> tuple[Any, Any]:
         ruleset = self._registry.latest(terms.ruleset)
         scenario = with_fleets(ruleset, terms.scenario, terms.fleets)
         return set_up(ruleset, scenario, SystemRandom(), terms.positions, terms.house_rules)
 
-    def _labels_of_games(self, terms: NewGame | NewRound) -> list[Labels]:
+    def _labels(self, terms: NewGame | NewRound) -> list[Labels]:
         if isinstance(terms, NewGame):
             if terms.tournament and len(_meeting(terms.players)) < len(terms.players):
                 raise BadDocument("invalid_pairings", ["In a tournament, a player can't take both sides."])
             return [Labels(terms.title, terms.tournament, terms.round, terms.table, terms.players)]
-        setup, _ = self._set_up(terms)
+        setup, _ = self.set_up(terms)
         pairings = terms.pairings
         if isinstance(pairings, str):
             pairings = read_pairings(read_sheets(pairings.encode()), setup.sides)
@@ -104,63 +65,64 @@ class Creation:
             for players in [dict(zip(setup.side_ids, pairing.players, strict=True))]
         ]
 
-    def _first_request(self, game: str, terms: Terms, labels: Labels, attempt: Attempt) -> tuple[Listing, Stored]:
-        at = now()
+    def prepare(
+        self, game: str, terms: Terms, labels: Labels, attempt: Attempt, fixture: Fixture | None = None
+    ) -> Append:
+        """A new game's first request, for `GameWriter.together`. The attempt's organiser will own it."""
+        at, organiser = now(), attempt.seat.organiser or ""
         created = decisions.create(
             game,
             self._registry.latest(terms.ruleset),
-            *self._set_up(terms),
+            *self.set_up(terms),
             dice=terms.dice,
             labels=labels,
             disputes_allowed=terms.disputes_allowed,
             seeds=self._keyring,
             at=at,
+            clock=terms.clock,
+            built_in=terms.built_in,
+            fixture=fixture,
         )
         written = decisions.write(created, ORGANISER, at, salt)
         # The log is for ever, so store nothing that can't be read back.
-        Game.begun(self._registry, written.lines)
-        listing = Listing(game, attempt.seat.organiser or "", labels.tournament, labels.round)
-        return listing, signed(self._keyring, game, written, attempt)
+        summary = summary_row(Game.begun(self._registry, written.lines), organiser)
+        listing = Listing(game, organiser, None if fixture else labels.tournament, labels.round)
+        return Append(game, None, signed(self._keyring, game, written, attempt), summary, listing)
 
-    async def _created(self, attempt: Attempt) -> list[Game]:
+    async def created(self, attempt: Attempt) -> list[Game]:
+        """The games that an earlier try made."""
         games: list[Game] = []
         while True:
             try:
-                cached = await self._cache.current(_game_id(attempt, len(games)))
+                cached = await self._cache.current(game_id(attempt, len(games)))
             except Refusal as refusal:
                 if refusal.code != "not_found":
                     raise
                 return games
-            attempt.check_same(cached.first)
+            attempt.check_same(cached.first.fingerprint)
             games.append(cached.game)
 
-    async def _repeats(self, attempt: Attempt, terms: NewRound, labels_of_games: Sequence[Labels]) -> list[str]:
+    async def _repeats(self, attempt: Attempt, terms: NewRound, games: Sequence[Labels]) -> list[str]:
         """A game can't be deleted, so a round sent twice under two keys would count twice in the standings."""
-        found = await self._store.games(
-            organiser=attempt.seat.organiser, tournament=terms.tournament, round=terms.round, limit=4 * MOST_TABLES
-        )
-        games = self._cache.several([game for _, game in found])
-        met = {_meeting(game.created.billing.players): game.id async for game in games}
+        wanted = GameFilter(attempt.seat.organiser, terms.tournament, round=terms.round)
+        met = {_meeting(game.players): game.id for game in await self._listings.find(wanted, 4 * MOST_TABLES)}
         return [
             f"{' and '.join(labels.players.values())} already meet in this round, in game {game}."
-            for labels in labels_of_games
+            for labels in games
             if (game := met.get(_meeting(labels.players)))
         ]
 
-    async def create(self, attempt: Attempt, read_terms: Callable[[], NewGame | NewRound]) -> Sequence[Game]:
-        if games := await self._created(attempt):
+    async def create(self, attempt: Attempt, terms: NewGame | NewRound) -> Sequence[Game]:
+        if games := await self.created(attempt):
             return games
-        terms, made = read_terms(), list[tuple[Listing, Stored]]()
-        labels_of_games = self._labels_of_games(terms)
-        if isinstance(terms, NewRound) and (repeats := await self._repeats(attempt, terms, labels_of_games)):
+        labels, made = self._labels(terms), []
+        if isinstance(terms, NewRound) and (repeats := await self._repeats(attempt, terms, labels)):
             # Unless they are this very request's, stored meanwhile by its retry.
-            if games := await self._created(attempt):
+            if games := await self.created(attempt):
                 return games
             raise BadDocument("invalid_pairings", repeats)
-        for index, labels in enumerate(labels_of_games):
-            made.append(self._first_request(_game_id(attempt, index), terms, labels, attempt))
+        for index, each in enumerate(labels):
+            made.append(self.prepare(game_id(attempt, index), terms, each, attempt))
             await asyncio.sleep(0)
-        if await self._store.create(made):
-            for listing, first in made:
-                self._notices.publish(listing.id, first.first_seq, first.last_seq)
-        return await self._created(attempt)
+        await self._writer.together(made)
+        return await self.created(attempt)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from decklog.access.seats import OPERATOR, Seat
-from decklog.games.creation import NewGame
+from decklog.games.terms import NewGame
 from decklog.games.writer import Attempt, Decide
 from decklog.wiring import Decklog
 from decklog_domain.errors import Refusal
@@ -30,7 +30,7 @@ def _next_step(decklog: Decklog, game: Game, key: str) -> tuple[str, Decide]:
 async def demonstration_game(decklog: Decklog) -> Game:
     """It is played once; later starts find it by its key."""
     creator = Attempt(Seat(ORGANISER, organiser=OPERATOR), "server:demonstration", "")
-    [game] = await decklog.creation.create(creator, lambda: _TERMS)
+    [game] = await decklog.creation.create(creator, _TERMS)
     if game.head.index:
         return game
     # Another server that starts at the same moment may take it over.

@@ -1,4 +1,4 @@
-"""What an operator does after a leak or a restore."""
+"""Retiring seeds and changing the secret, as an operator does after a restore or a leak."""
 
 from collections.abc import AsyncIterator
 
@@ -14,7 +14,7 @@ from decklog_domain.log.game import Game
 
 async def _every_game(decklog: Decklog) -> AsyncIterator[Game]:
     after = 0
-    while page := await decklog.store.games(after=after, limit=500):
+    while page := await decklog.logs.games(after=after, limit=500):
         after = page[-1][0]
         async for game in decklog.cache.several([game for _, game in page]):
             yield game
@@ -41,9 +41,9 @@ async def adopt_secret(decklog: Decklog, reason: str) -> int | None:
     Every log names the former key, so that its old receipts still verify. The database's own key changes last,
     so that no server starts on a change that was interrupted, and running it again finishes the job.
     """
-    keys = await decklog.store.signing_keys()
+    keys = await decklog.signing_keys.all()
     if decklog.keyring.public_key in keys or not keys:
         return None
     count = await retire_seeds(decklog, reason, keys[-1])
-    await decklog.store.add_signing_key(len(keys) + 1, decklog.keyring.public_key)
+    await decklog.signing_keys.add(len(keys) + 1, decklog.keyring.public_key)
     return count

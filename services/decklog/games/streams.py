@@ -4,12 +4,13 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
-from decklog.access.seats import Seat
+from decklog.access.seats import Seat, Seats
 from decklog.games.cache import CachedGame, GameCache
+from decklog.games.changes import Changes
 from decklog_domain.errors import Refusal
 from decklog_domain.log.seat_view import SeatView
-from decklog_infra.notices import Notices
-from decklog_infra.store import Store, StoreUnavailable
+from decklog_infra.databases.base import StoreUnavailable
+from decklog_infra.stores.logs import LogStore
 
 MOST_STREAMS, MOST_STREAMS_OF_A_GAME = 5000, 500
 _LOOK_EVERY, _HEARTBEAT, _BATCH = 2, 15, 200
@@ -29,10 +30,11 @@ class _Channel:
 
 
 class GameStreams:
-    def __init__(self, store: Store, cache: GameCache, notices: Notices) -> None:
-        self._store, self._cache, self._notices = store, cache, notices
+    def __init__(self, logs: LogStore, cache: GameCache, seats: Seats, changes: Changes) -> None:
+        self._logs, self._cache, self._seats, self._changes = logs, cache, seats, changes
+        changes.subscribe(self.heard)
         self._channels: dict[str, _Channel] = {}
-        self._tasks: list[asyncio.Task[None]] = []
+        self._looking: asyncio.Task[None] | None = None
         self._closing = False
         self.streams = 0
 
@@ -47,15 +49,15 @@ class GameStreams:
         self._closing = True
         for channel in self._channels.values():
             channel.wake()
-        for task in self._tasks:
-            task.cancel()
+        if self._looking:
+            self._looking.cancel()
 
     async def _look_at_heads(self) -> None:
         """This covers a lost notice."""
         while True:
             await asyncio.sleep(_LOOK_EVERY)
             with suppress(StoreUnavailable):
-                for game, last_seq in (await self._store.heads(list(self._channels))).items():
+                for game, last_seq in (await self._logs.heads(list(self._channels))).items():
                     self.heard(game, last_seq)
 
     def check_room(self, game: str) -> None:
@@ -79,16 +81,15 @@ class GameStreams:
         channel = self._channels.setdefault(game, _Channel())
         channel.subscribers += 1
         self.streams += 1
-        if not self._tasks and not self._closing:
-            self._tasks = [
-                asyncio.create_task(job) for job in (self._notices.listen(self.heard), self._look_at_heads())
-            ]
+        if not self._looking and not self._closing:
+            self._looking = asyncio.create_task(self._look_at_heads())
+            self._changes.listen_to_other_servers()
         try:
             yield b"retry: 1000\n: following\n\n"
             while not self._closing:
                 news = channel.news
                 try:
-                    if seat.revocable_digest and not await self._store.organiser_with(seat.revocable_digest):
+                    if not await self._seats.holds(seat):
                         return
                     cached = await self._up_to_date(game, channel)
                     seat.check(cached)

@@ -1,24 +1,27 @@
 """A game as an answer."""
 
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import Raw, Struct
 from msgspec.json import encode
+from msgspec.structs import asdict
 
-from decklog.clock import now
+from decklog.clock import as_time, now, now_ms
+from decklog.games.outages import Outages
+from decklog.games.summaries import GameSummary, summary
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.choices import Choice, Simple, choice_of
-from decklog_domain.kit.facts import Result
-from decklog_domain.kit.setup import Positions, Side, Terrain
+from decklog_domain.kit.score import ScoreItem
+from decklog_domain.kit.setup import Objective, Positions, Terrain
 from decklog_domain.log.audit.signatures import Seal
 from decklog_domain.log.chain import seal_text
 from decklog_domain.log.disputes import disputes_left
-from decklog_domain.log.events import DiceMode
-from decklog_domain.log.game import Dispute, Game
-from decklog_domain.log.seat_view import Position, SeatView
+from decklog_domain.log.events import Clock, DiceMode
+from decklog_domain.log.game import Game
+from decklog_domain.log.seat_view import Position, SeatView, position_at
+from decklog_domain.log.situation import Dispute
+from decklog_domain.log.take_backs import may_ask
 from decklog_infra.keyring import Keyring
-
-Status = Literal["playing", "paused", "finished"]
 
 
 class Board(Struct):
@@ -28,32 +31,15 @@ class Board(Struct):
     width: int
     depth: int
     terrain: tuple[Terrain, ...]
-
-
-class GameSummary(Struct):
-    """`waiting_since` is the time of the last request."""
-
-    id: str
-    ruleset: str
-    scenario: str
-    title: str
-    tournament: str | None
-    round: int | None
-    table: str | None
-    players: dict[str, str]
-    sides: tuple[Side, ...]
-    status: Status
-    turn: int
-    seq: int
-    hash: str
-    waiting_for: tuple[str, ...]
-    waiting_since: str | None
-    result: Result | None
-    open_disputes: list[Dispute]
+    objectives: tuple[Objective, ...]
 
 
 class GameView(GameSummary):
-    """`state` is the position alone, as `seat` may see it."""
+    """`state` is the position alone, as `seat` may see it.
+
+    `time_left_ms` is each side's time as this answer was made; it runs for those in `waiting_for` while there
+    is a `due_at`. `may_take_back` are the sides that may now ask for a take-back.
+    """
 
     seat: str
     revision: int
@@ -65,54 +51,61 @@ class GameView(GameSummary):
     disputes: list[Dispute]
     disputes_left: dict[str, int]
     state: Any
+    clock: Clock | None
+    time_left_ms: dict[str, int]
+    built_in: tuple[str, ...]
+    may_take_back: list[str]
+    secrets: bool
+    score: list[ScoreItem]
+    how_to_win: list[str]
 
 
-def _summary_fields(game: Game, position: Position) -> dict[str, Any]:
-    labels, seq, moment = game.created.billing, position.seq, position.moment
-    paused_by = [dispute for dispute in game.disputes.values() if dispute.id <= seq < (dispute.settled_by or seq + 1)]
-    status = "paused" if paused_by else "finished" if position.result else "playing"
-    # In the middle of a request nobody is waited for.
-    waiting = game.ruleset.waiting_for(game.setup, position.state) if status == "playing" and seq == moment.seq else ()
-    return {
-        "id": game.id,
-        "ruleset": game.ruleset.id,
-        "scenario": game.setup.scenario,
-        "title": labels.title or game.setup.title,
-        "tournament": labels.tournament,
-        "round": labels.round,
-        "table": labels.table,
-        "players": labels.players,
-        "sides": game.setup.sides,
-        "status": status,
-        "turn": moment.turn,
-        "seq": seq,
-        "hash": position.hash,
-        "waiting_for": waiting,
-        "waiting_since": None if status == "finished" else moment.at,
-        "result": position.result,
-        "open_disputes": paused_by,
-    }
+def _summary_at(game: Game, position: Position) -> GameSummary:
+    brief, seq = summary(game, position.moment), position.seq
+    brief.open_disputes = [each for each in game.disputes.values() if each.id <= seq < (each.settled_by or seq + 1)]
+    if seq != position.moment.seq:
+        # In the middle of a request nobody is waited for.
+        brief.seq, brief.hash, brief.result = seq, position.hash, position.result
+        brief.status = "paused" if brief.open_disputes else "finished" if position.result else "playing"
+        brief.waiting_for, brief.awaited_since, brief.due_at = (), {}, None
+        brief.waiting_since = None if brief.status == "finished" else position.moment.at
+    return brief
 
 
-def summary(game: Game, position: Position) -> GameSummary:
-    return GameSummary(**_summary_fields(game, position))
-
-
-def view(seat_view: SeatView, position: Position) -> GameView:
+def view(seat_view: SeatView, position: Position, outage: int | None = None) -> GameView:
+    """`outage` is given for a view of the present: the time that its clocks are not to be charged for."""
     game, setup = seat_view.game, seat_view.game.setup
+    brief, situation = _summary_at(game, position), game.situation_at(position.moment)
+    state = seat_view.state(position.state)
+    clocks = situation.clocks if outage is None else situation.clocks_at(now_ms(), outage)
+    if outage and situation.due_at:
+        brief.due_at = as_time(situation.due_at + outage)
     return GameView(
-        **_summary_fields(game, position),
+        **asdict(brief),
         seat=seat_view.seat,
         revision=game.ruleset.revision,
         dice=game.created.dice,
         positions=setup.positions,
         turn_limit=setup.turn_limit,
         briefing=setup.briefing,
-        board=Board(game.ruleset.unit, setup.width, setup.depth, setup.terrain),
+        board=Board(game.ruleset.unit, setup.width, setup.depth, setup.terrain, setup.objectives),
         disputes=list(game.disputes.values()),
         disputes_left={side: disputes_left(game, side) for side in game.sides},
-        state=seat_view.state(position.state),
+        state=state,
+        clock=game.created.clock,
+        time_left_ms=clocks.left if clocks else {},
+        built_in=game.created.built_in,
+        may_take_back=[side for side in game.sides if position.seq == game.head.seq and may_ask(game, side)],
+        secrets=game.has_secrets,
+        score=list(game.ruleset.itemised(setup, position.state if position.result else state)),
+        how_to_win=game.ruleset.how_to_win(setup),
     )
+
+
+async def present_view(seat_view: SeatView, outages: Outages) -> GameView:
+    if seat_view.game.created.clock:
+        await outages.refresh()
+    return view(seat_view, position_at(seat_view.game), outages.owed(seat_view.game.situation))
 
 
 class Choices(Struct):
@@ -132,7 +125,7 @@ def choices(seat_view: SeatView) -> Choices:
     if side not in game.waiting_for:
         return Choices(game.head.seq, [], None, None)
     asked = game.setup, seat_view.state(game.head.state), side
-    offered, suggested = list(game.ruleset.choices(*asked)), game.ruleset.suggest(*asked)
+    offered, suggested = game.ruleset.offer(*asked), game.ruleset.suggest(*asked)
     return Choices(game.head.seq, offered, suggested, choice_of(offered, suggested))
 
 

@@ -1,20 +1,26 @@
 """Writing to a game's log: once, whole, and against its true head."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from decklog.access.seats import Seat
+from decklog.access.seats import SERVER, Seat
 from decklog.clock import now
 from decklog.games.cache import CachedGame, GameCache
-from decklog.games.streams import GameStreams
+from decklog.games.changes import Changes
+from decklog.games.outages import Outages
+from decklog.games.summaries import summary_row
 from decklog_domain.errors import Refusal
+from decklog_domain.log import clocks
 from decklog_domain.log.chain import receipt_text
 from decklog_domain.log.decisions import Decision, Written, write
+from decklog_domain.log.events import Event
 from decklog_domain.log.game import Game
+from decklog_domain.log.line_of_play import Moment
+from decklog_infra.databases.base import Statement
 from decklog_infra.keyring import Keyring
-from decklog_infra.notices import Notices
-from decklog_infra.store import Head, Store, Stored
+from decklog_infra.rows import Head, Stored
+from decklog_infra.stores.logs import Append, LogStore
 
 Decide: TypeAlias = Callable[[Game, str], Decision]
 """Given the game and the time."""
@@ -29,32 +35,46 @@ class Attempt(NamedTuple):
     key: str
     fingerprint: str
 
-    def check_same(self, first: Stored) -> None:
-        if first.fingerprint != self.fingerprint:
+    def check_same(self, fingerprint: str) -> None:
+        if fingerprint != self.fingerprint:
             detail = "This Idempotency-Key was used for another request. Use a new key for each new request."
             raise Refusal("idempotency_key_reused", detail)
+
+
+class Prepared(NamedTuple):
+    append: Append
+    moment: Moment
+    events: list[Event]
 
 
 def made_up_key() -> str:
     return f"server:{secrets.token_hex(12)}"
 
 
+def unasked(seat: Seat = SERVER) -> Attempt:
+    return Attempt(seat, made_up_key(), "")
+
+
 def salt() -> str:
     return secrets.token_hex(16)
 
 
-def signed(keyring: Keyring, game: str, written: Written, attempt: Attempt) -> Stored:
+def signed(keyring: Keyring, log: str, written: Written, attempt: Attempt) -> Stored:
     first, last = written.events[0], written.events[-1]
-    signature = keyring.sign(receipt_text(game, last.seq, last.hash))
+    signature = keyring.sign(receipt_text(log, last.seq, last.hash))
     return Stored(first.seq, last.seq, last.hash, attempt.seat.scope, *attempt[1:], signature, written.lines)
 
 
+def _first_try(cached: CachedGame, attempt: Attempt) -> Stored | None:
+    attempt.seat.check(cached)
+    if first := cached.requests.get((attempt.seat.scope, attempt.key)):
+        attempt.check_same(first.fingerprint)
+    return first
+
+
 class GameWriter:
-    def __init__(
-        self, store: Store, cache: GameCache, keyring: Keyring, notices: Notices, streams: GameStreams
-    ) -> None:
-        self._store, self._cache, self._keyring = store, cache, keyring
-        self._notices, self._streams = notices, streams
+    def __init__(self, logs: LogStore, cache: GameCache, keyring: Keyring, changes: Changes, outages: Outages) -> None:
+        self._logs, self._cache, self._keyring, self._changes, self._outages = logs, cache, keyring, changes, outages
 
     async def write(self, game: str, attempt: Attempt, decide: Decide) -> tuple[Game, Stored]:
         """The usual write costs one trip to the store: it is decided on the game in memory, and the store takes it
@@ -63,12 +83,12 @@ class GameWriter:
         async with cached.writing:
             for tries in range(_ATTEMPTS):
                 try:
-                    attempt.seat.check(cached)
-                    if first := cached.requests.get((attempt.seat.scope, attempt.key)):
-                        attempt.check_same(first)
+                    if first := _first_try(cached, attempt):
                         if tries:
                             return cached.game, first
-                    elif stored := await self._append(cached, attempt, decide):
+                    elif (not cached.game.created.clock or await self.allow_for_outages(cached)) and (
+                        stored := await self.append(cached, attempt, decide)
+                    ):
                         return cached.game, stored
                 except Refusal:
                     if tries:
@@ -76,14 +96,43 @@ class GameWriter:
                 cached = await self._cache.current(game)
         raise Refusal("too_many_requests", "Other requests keep getting to this game first. Send it again.")
 
-    async def _append(self, cached: CachedGame, attempt: Attempt, decide: Decide) -> Stored | None:
+    async def check_key(self, game: str, attempt: Attempt) -> None:
+        """The refusals that come before that of a malformed body."""
+        _first_try(await self._cache.current(game), attempt)
+
+    async def allow_for_outages(self, cached: CachedGame) -> bool:
+        """Before anything else is written to a game whose clock runs. False if its log has moved on."""
+        await self._outages.refresh()
+        if not (outage := self._outages.owed(cached.game.situation)):
+            return True
+        stored = await self.append(
+            cached, unasked(), lambda game, at: clocks.allow_outage(game, SERVER.name, outage, at)
+        )
+        return stored is not None
+
+    def prepare(self, cached: CachedGame, attempt: Attempt, decide: Decide) -> Prepared:
+        """It changes nothing, in the store or in memory."""
         game, head, at = cached.game, cached.game.head, now()
         decided = decide(game, at)
         written = write(decided, attempt.seat.name, at, salt, head.seq, head.hash)
-        stored = signed(self._keyring, game.id, written, attempt)
-        if not await self._store.append(game.id, Head(head.first_seq, head.hash), stored):
+        moment = game.next_moment(written.lines, written.events, decided.state)
+        stored, summary = signed(self._keyring, game.id, written, attempt), summary_row(game, cached.organiser, moment)
+        return Prepared(Append(game.id, Head(head.first_seq, head.hash), stored, summary), moment, written.events)
+
+    async def append(
+        self, cached: CachedGame, attempt: Attempt, decide: Decide, also: Sequence[Statement] = ()
+    ) -> Stored | None:
+        """One try, on the game as it is in memory."""
+        append, moment, events = self.prepare(cached, attempt, decide)
+        if not await self._logs.append([append], also):
             return None
-        self._cache.add(cached, [stored], written.events, decided.state)
-        self._notices.publish(game.id, stored.first_seq, stored.last_seq)
-        self._streams.heard(game.id, stored.last_seq)
+        self._cache.add(cached, [append.request], (moment, events))
+        self._changes.stored(append.log, moment.first_seq, moment.seq)
+        return append.request
+
+    async def together(self, appends: Sequence[Append], also: Sequence[Statement] = ()) -> bool:
+        """Several logs in one commit. False, with nothing stored, if any has moved on or exists already."""
+        if stored := await self._logs.append(appends, also):
+            for append in appends:
+                self._changes.stored(append.log, append.request.first_seq, append.request.last_seq)
         return stored

@@ -10,16 +10,14 @@ from typing import Any
 from litestar import Litestar
 
 from decklog import settings
-from decklog.http import auditing, metrics, organising, playing, reading, rulesets, service, tournaments, umpiring
+from decklog.http import metrics
+from decklog.http.chapters import chapters
+from decklog.http.endpoints import litestar_handlers
 from decklog.http.gateway import Gateway, log_as_json_lines
 from decklog.http.pages import page_handlers
 from decklog.http.problems import answer_with_problem
-from decklog.http.routes import litestar_handler
 from decklog.wiring import Decklog
-
-CHAPTERS = [
-    module.routes for module in (organising, playing, reading, umpiring, auditing, tournaments, rulesets, service)
-]
+from decklog_domain.rulesets import SHIPPED
 
 
 def _end_streams_on_signal(decklog: Decklog) -> None:
@@ -28,7 +26,7 @@ def _end_streams_on_signal(decklog: Decklog) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
 
         def handle(number: int, frame: Any, uvicorns: Any = signal.getsignal(number)) -> None:  # noqa: B008
-            loop.call_soon_threadsafe(decklog.streams.close)
+            loop.call_soon_threadsafe(decklog.end_streams)
             uvicorns(number, frame)
 
         signal.signal(number, handle)
@@ -43,7 +41,7 @@ async def _keep_readings(decklog: Decklog) -> None:
 def create_app() -> Gateway:
     """For uvicorn, once in each worker."""
     log_as_json_lines()
-    decklog = Decklog(settings.from_environment())
+    decklog = Decklog(settings.from_environment(), SHIPPED)
 
     @asynccontextmanager
     async def lifespan(app: Litestar) -> AsyncIterator[None]:
@@ -58,12 +56,11 @@ def create_app() -> Gateway:
             yield
             readings.cancel()
 
-    handlers = [litestar_handler(decklog, *declared) for chapter in CHAPTERS for declared in chapter.declared]
     app = Litestar(
-        [*handlers, *page_handlers()],
+        [*litestar_handlers(decklog, chapters()), *page_handlers(decklog.settings.public_path)],
         lifespan=[lifespan],
         exception_handlers={Exception: answer_with_problem},
         openapi_config=None,
         logging_config=None,
     )
-    return Gateway(app)
+    return Gateway(app, decklog.settings.public_path)

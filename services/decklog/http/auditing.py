@@ -1,18 +1,23 @@
 """Checking an export."""
 
-from typing import Annotated, Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from decklog import jobs
-from decklog.http.call import Call
+from decklog.http.answers import Encoded
+from decklog.http.guards import ANYONE
 from decklog.http.routes import EXPORT_BODY, Routes
+from decklog.wiring import Decklog
+from decklog.workers import audits
+from decklog.workers.pool import WorkerPool
 from decklog_domain.errors import Refusal
+from decklog_domain.kit.registry import Registry
 from decklog_domain.log.audit.report import Report
 from decklog_domain.log.events import Hex32
 
 routes = Routes("Auditing")
-EXPORT = "application/octet-stream"
 
 
 class Keys(Struct):
@@ -26,31 +31,36 @@ class Signer(Struct):
     key: Annotated[Hex32 | None, Meta(description="The public key that must have sealed the export.")] = None
 
 
-async def _examine(call: Call, job: Any) -> Any:
+@routes.get("/v1/key", ANYONE)
+async def get_key(decklog: Decklog) -> Keys:
+    """The Ed25519 key that signs this server's receipts and seals."""
+    return Keys(decklog.keyring.public_key, decklog.former_keys)
+
+
+@contextmanager
+def as_an_export() -> Iterator[None]:
     try:
-        return await call.decklog.workers.run(job, call.content, call.query(Signer).key)
+        yield
     except Refusal as refusal:
         if refusal.code != "unknown_ruleset":
             raise
         raise Refusal("unreadable_export", refusal.detail) from None
 
 
-@routes.get("/v1/key", "anyone", Keys)
-async def get_key(call: Call) -> Any:
-    """The Ed25519 key that signs this server's receipts and seals."""
-    return Keys(call.decklog.keyring.public_key, call.decklog.former_keys)
-
-
-@routes.post("/v1/audits", "anyone", EXPORT, Report, query=Signer, most_bytes=EXPORT_BODY)
-async def audit_export(call: Call) -> Any:
+@routes.post("/v1/audits", ANYONE, most_bytes=EXPORT_BODY)
+async def audit_export(workers: WorkerPool, registry: Registry, query: Signer, upload: bytes) -> Report:
     """Audit an export, sent as the body. Nothing is stored.
 
     To check this server rather than trust it, run `decklog audit` on your own machine.
     """
-    return await _examine(call, jobs.audit_export)
+    with as_an_export():
+        return await workers.run(audits.audit_export, registry, upload, query.key)
 
 
-@routes.post("/v1/replays", "anyone", EXPORT, jobs.Replay, query=Signer, most_bytes=EXPORT_BODY)
-async def replay_export(call: Call) -> Any:
+@routes.post("/v1/replays", ANYONE, most_bytes=EXPORT_BODY)
+async def replay_export(
+    workers: WorkerPool, registry: Registry, query: Signer, upload: bytes
+) -> Encoded[audits.Replay]:
     """An export's audit, its narrative and a frame for each request, for a viewer. Nothing is stored."""
-    return await _examine(call, jobs.replay_export)
+    with as_an_export():
+        return Encoded(await workers.run(audits.replay_export, registry, upload, query.key))

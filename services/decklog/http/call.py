@@ -7,25 +7,18 @@ from typing import Any, TypeVar
 from urllib.parse import parse_qsl
 
 import msgspec
-from litestar import Request
 
 from decklog.access.seats import Seat
 from decklog.games.writer import Attempt, made_up_key
-from decklog.wiring import Decklog
-from decklog_domain.errors import BadDocument, Refusal
-from decklog_domain.importing.documents import typed
-from decklog_domain.kit.names import SPECTATOR
-from decklog_domain.kit.ruleset import AnyRuleset
+from decklog_domain.errors import Refusal
+from decklog_domain.importing.documents import beyond_limits, well_formed
+from decklog_domain.limits import DEEPEST, MOST_KEYS_IN_ONE
 from decklog_domain.log.chain import canonical
-from decklog_domain.log.game import Game
-from decklog_domain.log.seat_view import SeatView
-from decklog_infra.files import DEEPEST, depth_of
 
 T = TypeVar("T")
 KEY_PATTERN = r"^(?!server:)[!-~]{1,128}$"
 _KEY = re.compile(KEY_PATTERN)
-_GAME_ID = re.compile("[a-z0-9_-]{1,40}")
-_UPLOAD_SECONDS = 120
+UPLOAD_SECONDS, SILENT_SECONDS = 120, 15
 _UNREAD: Any = object()
 
 
@@ -33,21 +26,12 @@ def malformed(detail: str) -> Refusal:
     return Refusal("malformed_request", detail)
 
 
-def as_type(value: Any, kind: type[T], path: str = "") -> T:
-    problems: list[str] = []
-    checked: T = typed(value, kind, path, problems)
-    if problems:
-        raise BadDocument("malformed_request", problems)
-    return checked
-
-
 class Call:
-    seat: Seat
-
-    def __init__(self, decklog: Decklog, request: Request[Any, Any, Any]) -> None:
-        self.decklog, self.request = decklog, request
-        self.path = request.scope["path_params"]
-        self.headers = dict(request.scope["headers"])
+    def __init__(self, scope: Any, receive: Any) -> None:
+        self.scope, self._receive = scope, receive
+        self.path: dict[str, str] = scope["path_params"]
+        self.headers = dict(scope["headers"])
+        self.seat: Seat | None = None
         self.content = b""
         self._json = _UNREAD
 
@@ -55,61 +39,37 @@ class Call:
         value = self.headers.get(name)
         return None if value is None else value.decode("latin-1")
 
-    def _parameters(self) -> dict[str, str]:
+    @property
+    def address(self) -> str:
+        client = self.scope.get("client")
+        return f"address {client[0] if client else ''}"
+
+    def parameters(self) -> dict[str, str]:
+        if not (query := self.scope["query_string"]):
+            return {}
         try:
-            return dict(parse_qsl(self.request.scope["query_string"].decode(), errors="strict", max_num_fields=20))
+            return dict(parse_qsl(query.decode(), errors="strict", max_num_fields=20))
         except ValueError:
             raise malformed("The query must be UTF-8, with 20 parameters at most.") from None
 
     def query(self, kind: type[T]) -> T:
         try:
-            return msgspec.convert(self._parameters(), kind, strict=False)
+            return msgspec.convert(self.parameters(), kind, strict=False)
         except msgspec.ValidationError as error:
             raise malformed(f"In the query: {str(error).replace('$.', '')}.") from None
-
-    async def admit(self, needs_token: bool) -> None:
-        """Find the seat, and count the request against its token or, without a good one, its address."""
-        scheme, _, token = (self.header(b"authorization") or "").partition(" ")
-        token = token.strip() if scheme.lower() == "bearer" else ""
-        in_query = needs_token and not token
-        if in_query:
-            token = self._parameters().get("token", "")
-        seats, limit = self.decklog.seats, self.decklog.rate_limit
-        seat = seats.evident(token) if token else None
-        # An address that keeps guessing keys is not worth a trip to the store.
-        if seat is None and needs_token and not limit.has_spent(self._address()):
-            seat = await seats.further_organiser(token)
-        if limit.per_second and not await limit.allows(token if seat else self._address()):
-            raise Refusal("too_many_requests", f"The limit is {limit.per_second} requests a second.")
-        if not needs_token:
-            return
-        if seat is None:
-            raise Refusal(
-                "unauthorised", "This token is not known." if token else "Send `Authorization: Bearer TOKEN`."
-            )
-        if in_query and seat.name != SPECTATOR:
-            raise Refusal("unauthorised", "Only a spectator's token may go in the URL. Use the Authorization header.")
-        self.seat = seat
-        self.request.scope["state"]["seat"] = seat.name
-        if game := self.path.get("id"):
-            if not (seat.game == game or (seat.organiser and _GAME_ID.fullmatch(game))):
-                raise Refusal("not_found", "There is no such game.")
-            self.request.scope["state"]["game"] = game
-
-    def _address(self) -> str:
-        client = self.request.scope.get("client")
-        return f"address {client[0] if client else ''}"
 
     async def read(self, most_bytes: int) -> None:
         length = self.header(b"content-length") or ""
         chunks, size, more = [], 0, not (length.isdecimal() and int(length) > most_bytes)
-        deadline = asyncio.get_running_loop().time() + _UPLOAD_SECONDS
+        time = asyncio.get_running_loop().time
+        deadline = time() + UPLOAD_SECONDS
         while more and size <= most_bytes:
             try:
-                async with asyncio.timeout_at(deadline):
-                    message: Any = await self.request.receive()
+                async with asyncio.timeout_at(min(deadline, time() + SILENT_SECONDS)):
+                    message = await self._receive()
             except TimeoutError:
-                raise malformed(f"The body took over {_UPLOAD_SECONDS} s to arrive.") from None
+                detail = f"A body has {UPLOAD_SECONDS} s to arrive, and may pause for {SILENT_SECONDS} s at most."
+                raise malformed(detail) from None
             if message["type"] != "http.request":
                 raise malformed("The connection closed before the body was whole.")
             chunks.append(message.get("body", b""))
@@ -120,19 +80,21 @@ class Call:
 
     def json(self) -> Any:
         if self._json is _UNREAD:
+            content = self.content
             try:
-                value = msgspec.json.decode(self.content or b"{}")
-                if self.content.count(b"{") + self.content.count(b"[") > DEEPEST and depth_of(value) > DEEPEST:
-                    raise RecursionError
+                value = msgspec.json.decode(content or b"{}")
             except RecursionError:
                 raise malformed(f"The body is nested more than {DEEPEST} deep.") from None
             except (msgspec.DecodeError, UnicodeError) as error:
                 raise malformed(f"The body must be JSON in UTF-8: {error}.") from None
+            small = content.count(b"{") + content.count(b"[") <= DEEPEST and content.count(b":") <= MOST_KEYS_IN_ONE
+            if not small and (fault := beyond_limits(value)):
+                raise malformed(f"The body {fault}.")
             self._json = value
         return self._json
 
     def body(self, kind: type[T]) -> T:
-        return as_type(self.json(), kind)
+        return well_formed(self.json(), kind)
 
     def attempt(self) -> Attempt:
         key = self.header(b"idempotency-key")
@@ -143,26 +105,11 @@ class Call:
             body = canonical(self.json())
         except Refusal:
             body = self.content
-        return Attempt(
-            self.seat, key or made_up_key(), sha256(self.request.scope["path"].encode() + body).hexdigest()[:32]
-        )
-
-    async def game(self) -> Game:
-        cached = await self.decklog.cache.current(self.path["id"])
-        self.seat.check(cached)
-        return cached.game
-
-    async def seat_view(self) -> SeatView:
-        return SeatView(await self.game(), self.seat.name)
-
-    def ruleset(self) -> AnyRuleset:
-        try:
-            return self.decklog.registry.latest(self.path["ruleset"])
-        except Refusal as refusal:
-            raise Refusal("not_found", refusal.detail) from None
+        assert self.seat
+        return Attempt(self.seat, key or made_up_key(), sha256(self.scope["path"].encode() + body).hexdigest()[:32])
 
     def number(self, name: str) -> int:
-        text: str = self.path[name]
+        text = self.path[name]
         if not (text.isascii() and text.isdecimal() and len(text) < 16):
-            raise Refusal("not_found", f"There is no such {name}.")
+            raise Refusal("not_found", f"There is no such {name.replace('_', '-')}.")
         return int(text)

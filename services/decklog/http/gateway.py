@@ -12,6 +12,7 @@ from msgspec import json
 from decklog.clock import now
 from decklog.http import metrics
 
+_METHODS = ("GET", "HEAD", "POST", "PUT", "DELETE", "OPTIONS")
 _EVERY_ANSWER = [
     (b"access-control-allow-origin", b"*"),
     (b"access-control-expose-headers", b"*"),
@@ -19,7 +20,7 @@ _EVERY_ANSWER = [
     (b"x-content-type-options", b"nosniff"),
 ]
 _PREFLIGHT = [
-    (b"access-control-allow-methods", b"GET, POST"),
+    (b"access-control-allow-methods", ", ".join(_METHODS).encode()),
     (b"access-control-allow-headers", b"Authorization, Content-Type, Idempotency-Key, Last-Event-ID, Cache-Control"),
     (b"access-control-max-age", b"86400"),
 ]
@@ -45,8 +46,8 @@ def log_as_json_lines() -> None:
 class Gateway:
     """It logs a route's pattern, never the path or the query, since those can hold a token."""
 
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, public_path: str = "") -> None:
+        self._app, self._public_path = app, public_path
         self._log = structlog.get_logger().bind()
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
@@ -55,22 +56,28 @@ class Gateway:
             return
         began, request_id = perf_counter(), secrets.token_hex(8)
         state = scope.setdefault("state", {})
+        method = state["method"] = scope["method"]
         state["request_id"] = request_id
+        # uvicorn leaves the body out by its own copy of the scope.
+        scope = scope | {"method": "GET"} if method == "HEAD" else scope
+        if self._public_path and f"{scope['path']}/".startswith(f"{self._public_path}/"):
+            # A proxy may or may not take the prefix off.
+            scope = scope | {"path": scope["path"].removeprefix(self._public_path) or "/"}
 
         async def answering(message: Any) -> None:
             if message["type"] == "http.response.start":
                 message["headers"] = [*message["headers"], *_EVERY_ANSWER, (b"x-request-id", request_id.encode())]
-                self._note(scope["method"], state, message["status"], perf_counter() - began)
+                self._note(method, state, message["status"], perf_counter() - began)
             await send(message)
 
-        if scope["method"] == "OPTIONS":
+        if method == "OPTIONS":
             await answering({"type": "http.response.start", "status": 204, "headers": _PREFLIGHT})
             await answering({"type": "http.response.body"})
         else:
             await self._app(scope, receive, answering)
 
     def _note(self, method: str, state: dict[str, Any], status: int, seconds: float) -> None:
-        method, route = method if method in ("GET", "POST", "OPTIONS") else "other", state.get("route", "other")
+        method, route = method if method in _METHODS else "other", state.get("route", "other")
         metrics.requests(method, route, status).observe(seconds)
         self._log.info(
             "request",

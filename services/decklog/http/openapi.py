@@ -1,24 +1,24 @@
 """The OpenAPI document, built from the declared routes. Litestar's own has no discriminators and no errors."""
 
 import inspect
-import re
-from functools import cache
+from collections.abc import Sequence
 from http import HTTPStatus
 from importlib.metadata import version
 from typing import Any
 
 from msgspec import json
 
-from decklog.http.app import CHAPTERS
+from decklog.games.summaries import GameSummary
 from decklog.http.call import KEY_PATTERN
 from decklog.http.components import Components, Schema, ref
+from decklog.http.guards import ANY_SEAT
 from decklog.http.problems import CODES, MEDIA_TYPE, Problem
-from decklog.http.routes import JSON, Handler, Route
+from decklog.http.routes import JSON, Route, Routes
 from decklog_domain.importing.scenario import WrittenScenario
 from decklog_domain.kit.facts import Reason
+from decklog_domain.kit.registry import Registry
 from decklog_domain.log.audit.signatures import Seal
 from decklog_domain.log.events import PLAIN_EVENTS, Labels
-from decklog_domain.rulesets import SHIPPED
 from decklog_domain.table.point import Point
 
 _ABOUT = """Decklog umpires tabletop wargames, and keeps a log that the loser can check.
@@ -29,7 +29,8 @@ Anyone with a seat can read the position at any turn, follow the stream, and exp
 Errors are `application/problem+json` with a stable `code`. A refused request stores nothing."""
 
 _IN_PATH = {
-    "id": {"description": "The game.", "schema": {"type": "string"}},
+    "id": {"description": "The id of the game, or of whatever else the path names.", "schema": {"type": "string"}},
+    "take_back": {"description": "The seq that asked for it.", "schema": {"type": "integer"}},
     "dispute": {"description": "The seq that raised it.", "schema": {"type": "integer"}},
     "ruleset": {"description": "The ruleset.", "schema": {"type": "string", "examples": ["vas"]}},
     "name": {"description": "The procedure.", "schema": {"type": "string", "examples": ["to_hit"]}},
@@ -47,9 +48,9 @@ def _errors(route: Route) -> list[int]:
     if route.path in ("/health", "/ready"):
         return [503] * (route.path == "/ready")
     statuses = {400, 404, 429, 503}
-    statuses |= {401, 403} if route.who != "anyone" else set()
+    statuses |= {401, 403} if route.guard.token != "unused" else set()
     statuses |= {413, 422} if route.body or route.query else set()
-    statuses |= {409} if route.body and "{id}" in route.path else set()
+    statuses |= {409} if route.method != "GET" and "{id}" in route.path else set()
     return sorted(statuses)
 
 
@@ -70,25 +71,38 @@ def _query(kind: type) -> list[Schema]:
     return parameters
 
 
-def _operation(chapter: str, route: Route, handler: Handler, schemas: dict[Any, Schema]) -> Schema:
-    summary, _, more = (inspect.getdoc(handler) or "").partition("\n\n")
-    parameters = [
-        {"name": n, "in": "path", "required": True} | _IN_PATH[n] for n in re.findall(r"\{(\w+)}", route.path)
+def _in_path(route: Route, name: str) -> Schema:
+    kind = "integer" if route.parameters.get(name) is int else "string"
+    return _IN_PATH.get(name) or {"description": f"The {name}.", "schema": {"type": kind}}
+
+
+def _security(route: Route) -> list[Schema]:
+    if route.guard.token == "unused":
+        return []
+    return [{"bearer": []}, *[{"spectator": []}] * (route.guard is ANY_SEAT), *[{}] * (route.guard.token == "optional")]
+
+
+def _operation(chapter: str, route: Route, schemas: dict[Any, Schema]) -> Schema:
+    summary, _, more = (inspect.getdoc(route.handler) or "").partition("\n\n")
+    parameters: list[Schema] = [
+        {"name": name, "in": "path", "required": True} | _in_path(route, name) for name in route.path_names
     ]
     parameters += _query(route.query) if route.query else []
-    parameters += [_IDEMPOTENCY_KEY] * (route.status == 201) + [_LAST_EVENT_ID] * (route.answer == "text/event-stream")
-    schemes = {"anyone": (), "any seat": ("bearer", "spectator")}.get(route.who, ("bearer",))
-    answer = {"description": HTTPStatus(route.status).phrase, "content": _content(route.answer, schemas)}
+    parameters += [_IDEMPOTENCY_KEY] * route.takes_key + [_LAST_EVENT_ID] * (route.answer == "text/event-stream")
+    answer: Schema = {"description": HTTPStatus(route.status).phrase}
+    answer |= {"content": _content(route.answer, schemas)} if route.answer else {}
     errors = {str(status): {"$ref": f"#/components/responses/{status}"} for status in _errors(route)}
-    operation = {
-        "operationId": handler.__name__,
+    operation: Schema = {
+        "operationId": route.handler.__name__,
         "tags": [chapter],
         "summary": summary,
-        "description": f"{more}\n\nFor {route.who}.".strip(),
-        "security": [{scheme: []} for scheme in schemes],
+        "description": f"{more}\n\nFor {route.guard.who}.".strip(),
+        "security": _security(route),
         "parameters": parameters,
         "responses": {str(route.status): answer} | errors,
     }
+    if route.deprecated:
+        operation["deprecated"] = True
     if route.body:
         content = _content(route.body, schemas)
         if route.example:
@@ -101,15 +115,13 @@ def _operation(chapter: str, route: Route, handler: Handler, schemas: dict[Any, 
     return operation
 
 
-def spec() -> Schema:
-    declared = [(chapter.title, *pair) for chapter in CHAPTERS for pair in chapter.declared]
-    kinds = [
-        kind for _, route, _ in declared for kind in (route.body, route.answer) if kind and not isinstance(kind, str)
-    ]
-    kinds += [Problem, WrittenScenario, Seal, Labels, Point, Reason, *PLAIN_EVENTS]
+def spec(chapters: Sequence[Routes], registry: Registry) -> Schema:
+    declared = [(chapter.title, route) for chapter in chapters for route in chapter.declared]
+    kinds = [kind for _, route in declared for kind in (route.body, route.answer) if kind and not isinstance(kind, str)]
+    kinds += [Problem, GameSummary, WrittenScenario, Seal, Labels, Point, Reason, *PLAIN_EVENTS]
     components = Components()
     schemas = dict(zip(kinds, components.add(kinds), strict=True))
-    components.add_games([revision for ruleset in SHIPPED.ids for revision in SHIPPED.revisions(ruleset)])
+    components.add_games([revision for ruleset in registry.ids for revision in registry.revisions(ruleset)])
     named = components.schemas
     named["GameView"]["properties"]["state"] = ref("State")
     named["Choices"]["properties"]["suggested"] = {"anyOf": [ref("Order"), {"type": "null"}]}
@@ -118,13 +130,13 @@ def spec() -> Schema:
         ways[ways.index({"type": "object"})] = ref("WrittenScenario")
 
     paths: dict[str, Schema] = {}
-    for chapter, route, handler in declared:
-        paths.setdefault(route.path, {})[route.method.lower()] = _operation(chapter, route, handler, schemas)
-    used = {status for _, route, _ in declared for status in _errors(route)}
+    for chapter, route in declared:
+        paths.setdefault(route.path, {})[route.method.lower()] = _operation(chapter, route, schemas)
+    used = {status for _, route in declared for status in _errors(route)}
     return {
         "openapi": "3.1.0",
         "info": {"title": "Decklog", "version": version("decklog"), "description": _ABOUT, "license": {"name": "MIT"}},
-        "tags": [{"name": chapter.title} for chapter in CHAPTERS],
+        "tags": [{"name": title} for title in dict.fromkeys(chapter.title for chapter in chapters)],
         "paths": paths,
         "components": {
             "securitySchemes": {
@@ -141,8 +153,3 @@ def spec() -> Schema:
             "schemas": dict(sorted(named.items())),
         },
     }
-
-
-@cache
-def spec_text() -> bytes:
-    return json.format(json.encode(spec()), indent=1) + b"\n"

@@ -1,21 +1,25 @@
 """Creating and listing games, and their tokens."""
 
-from typing import Annotated, Any
+from collections.abc import Mapping
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from decklog.access.seats import Tokens
-from decklog.games import views
-from decklog.games.creation import NewGame, RoundNumber
-from decklog.http.call import Call
+from decklog.access.seats import Seat, Seats, Tokens
+from decklog.games.creation import Creation
+from decklog.games.listings import Listings
+from decklog.games.shapes import Summaries
+from decklog.games.summaries import name_digest
+from decklog.games.terms import NewGame, RoundNumber
+from decklog.games.umpiring import NewToken, TokenIssued, Umpiring
+from decklog.games.writer import Attempt
+from decklog.http.guards import AN_ORGANISER, THE_UMPIRE
 from decklog.http.routes import DOCUMENT_BODY, Routes
-from decklog.http.umpiring import Reasoned
-from decklog.http.writing import Accepted, write
+from decklog.wiring import Decklog
 from decklog_domain.kit.names import Id, Name
-from decklog_domain.log import remedies
 from decklog_domain.log.events import Count
-from decklog_domain.log.game import Game
-from decklog_domain.log.seat_view import position_at
+from decklog_domain.log.game import Game, Status
+from decklog_infra.stores.summaries import GameFilter
 
 routes = Routes("Organising")
 
@@ -29,76 +33,62 @@ class CreatedGame(Struct):
     tokens: Tokens
 
 
-class GameFilter(Struct):
-    tournament: Name | None = None
+class WhichGames(Struct):
+    tournament: Annotated[Name | None, Meta(description="The name that the games were labelled with.")] = None
+    tournament_id: Annotated[Id | None, Meta(description="A tournament that has a log.")] = None
     round: RoundNumber | None = None
+    status: Status | None = None
+    player: Annotated[Name | None, Meta(description="A name, in any case, or a tournament's id for him.")] = None
     after: Annotated[Count, Meta(description="The `next` of the page before.")] = 0
     limit: Annotated[int, Meta(ge=1, le=200)] = 100
 
 
 class GamePage(Struct):
-    games: list[views.GameSummary]
+    games: Summaries
     next: int | None
 
 
-class NewToken(Reasoned, kw_only=True):
-    seat: Id
-
-
-class TokenIssued(Accepted):
-    token: str
-
-
-def created(call: Call, game: Game) -> CreatedGame:
+def created(seats: Seats, game: Game) -> CreatedGame:
     labels = game.created.billing
-    return CreatedGame(game.id, labels.table, labels.players, call.decklog.seats.tokens(game, first=True))
+    return CreatedGame(game.id, labels.table, labels.players, seats.tokens(game, first=True))
+
+
+async def check_creation_key(decklog: Decklog, path: Mapping[str, str], attempt: Attempt) -> None:
+    await decklog.creation.created(attempt)
 
 
 @routes.post(
     "/v1/games",
-    "an organiser",
-    NewGame,
-    CreatedGame,
+    AN_ORGANISER,
     status=201,
     most_bytes=DOCUMENT_BODY,
     example={"ruleset": "vas", "scenario": "denmark-strait"},
+    check_key=check_creation_key,
 )
-async def create_game(call: Call) -> Any:
+async def create_game(creation: Creation, seats: Seats, attempt: Attempt, data: NewGame) -> CreatedGame:
     """Create a game from a shipped scenario, a written one, or two fleets."""
-    [game] = await call.decklog.creation.create(call.attempt(), lambda: call.body(NewGame))
-    call.request.scope["state"]["game"] = game.id
-    return created(call, game)
+    [game] = await creation.create(attempt, data)
+    return created(seats, game)
 
 
-@routes.get("/v1/games", "an organiser", GamePage, query=GameFilter)
-async def list_games(call: Call) -> Any:
+@routes.get("/v1/games", AN_ORGANISER)
+async def list_games(listings: Listings, seat: Seat, query: WhichGames) -> GamePage:
     """Your games, oldest first: how each stands, who is awaited and since when, and its open disputes."""
-    asked, decklog = call.query(GameFilter), call.decklog
-    found = await decklog.store.games(
-        organiser=call.seat.confined_to,
-        tournament=asked.tournament,
-        round=asked.round,
-        after=asked.after,
-        limit=asked.limit + 1,
-    )
-    games = decklog.cache.several([game for _, game in found[: asked.limit]])
-    listed = [views.summary(game, position_at(game)) async for game in games]
-    return GamePage(listed, found[-2][0] if len(found) > asked.limit else None)
+    wanted = GameFilter(seat.confined_to, query.tournament, query.tournament_id, query.round, query.status)
+    if query.player:
+        wanted = wanted._replace(
+            player=query.player if query.player.isascii() else None, name=name_digest(query.player)
+        )
+    return GamePage(*await listings.page(wanted, query.limit, query.after))
 
 
-@routes.get("/v1/games/{id}/tokens", "an organiser", Tokens)
-async def get_tokens(call: Call) -> Any:
+@routes.get("/v1/games/{id}/tokens", AN_ORGANISER)
+async def get_tokens(seats: Seats, game: Game) -> Tokens:
     """The tokens that now work for each seat."""
-    return call.decklog.seats.tokens(await call.game())
+    return seats.tokens(game)
 
 
-@routes.post("/v1/games/{id}/tokens", "the umpire", NewToken, TokenIssued, status=201)
-async def replace_token(call: Call) -> Any:
+@routes.post("/v1/games/{id}/tokens", THE_UMPIRE, status=201)
+async def replace_token(umpiring: Umpiring, id: str, attempt: Attempt, data: NewToken) -> TokenIssued:
     """Replace a seat's lost token. The old one stops working, and the log records it."""
-    done = await write(
-        call, NewToken, lambda game, actor, body: remedies.replace_token(game, actor, body.seat, body.reason)
-    )
-    game, seat = await call.game(), call.body(NewToken).seat
-    # A retry gives the token that its first try did, even if that has been replaced since.
-    replaced = sum(seq <= done.receipt.seq for seq in game.tokens_replaced[seat])
-    return TokenIssued(done.events, done.receipt, call.decklog.keyring.token(game.id, seat, replaced))
+    return await umpiring.replace_token(id, attempt, data)

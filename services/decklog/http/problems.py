@@ -9,7 +9,7 @@ from litestar.exceptions import HTTPException
 from msgspec import UNSET, Struct, UnsetType, json
 
 from decklog_domain.errors import Refusal
-from decklog_infra.store import StoreUnavailable
+from decklog_infra.databases.base import StoreFull, StoreUnavailable
 
 MEDIA_TYPE = "application/problem+json"
 CODES = {
@@ -18,12 +18,22 @@ CODES = {
     403: ("wrong_seat",),
     404: ("not_found",),
     405: ("method_not_allowed",),
-    409: ("stale", "game_paused", "not_your_turn", "game_finished", "dispute_closed"),
+    409: (
+        "stale",
+        "game_paused",
+        "not_your_turn",
+        "game_finished",
+        "dispute_closed",
+        "needs_umpire",
+        "take_back_closed",
+        "round_closed",
+    ),
     413: ("too_large",),
     422: (
         *("illegal_order", "dice_needed", "invalid_dice", "idempotency_key_reused", "invalid_undo", "invalid_dispute"),
         *("no_disputes_left", "invalid_amendment", "unknown_seat", "unknown_ruleset", "unknown_scenario"),
         *("invalid_scenario", "invalid_fleet", "invalid_house_rules", "invalid_pairings", "too_many_outcomes"),
+        *("invalid_take_back", "no_clock", "needs_a_player", "webhook_host_not_allowed", "too_many_webhooks"),
     ),
     429: ("too_many_requests",),
     500: ("internal_error",),
@@ -64,7 +74,8 @@ def _as_refusal(request: Request[Any, Any, Any], error: Exception) -> Refusal:
         return error
     if isinstance(error, StoreUnavailable):
         log.warning("store_unavailable", request_id=request.scope["state"].get("request_id"), cause=str(error))
-        return Refusal("unavailable", "The store is out of reach. Send this again, with the same Idempotency-Key.")
+        cause = "The store's disk is full" if isinstance(error, StoreFull) else "The store is out of reach"
+        return Refusal("unavailable", f"{cause}. Send this again later, with the same Idempotency-Key.")
     if isinstance(error, HTTPException) and error.status_code in (404, 405):
         cause = "There is no such route" if error.status_code == 404 else f"This route takes no {request.method}"
         return Refusal(CODES[error.status_code][0], f"{cause}. The routes are listed at /docs.")

@@ -3,19 +3,25 @@
 import asyncio
 from collections.abc import AsyncIterator
 from itertools import islice
-from typing import Annotated, Any
+from typing import Annotated
 
-from litestar.response.streaming import ASGIStreamingResponse
 from msgspec import Meta, Struct
 
+from decklog.access.seats import Seat
 from decklog.games import views
-from decklog.http.call import Call, malformed
-from decklog.http.routes import Routes, attachment
-from decklog.http.schemas import Events
+from decklog.games.outages import Outages
+from decklog.games.shapes import Events
+from decklog.games.streams import GameStreams
+from decklog.http.answers import EventStream, File, JsonLines
+from decklog.http.call import malformed
+from decklog.http.guards import ANY_SEAT
+from decklog.http.routes import LastEventId, Routes
 from decklog_domain.log.events import Count
 from decklog_domain.log.frames import Frame, frame
+from decklog_domain.log.game import Game
 from decklog_domain.log.narrative import NarrativeEntry, narrate
-from decklog_domain.log.seat_view import position_at
+from decklog_domain.log.seat_view import SeatView, position_at
+from decklog_infra.keyring import Keyring
 
 routes = Routes("Reading a game")
 After = Annotated[Count, Meta(description="Start after this seq.")]
@@ -49,66 +55,59 @@ class NarrativePage(Struct):
     next: int | None
 
 
-@routes.get("/v1/games/{id}", "any seat", views.GameView, query=When)
-async def get_game(call: Call) -> Any:
+@routes.get("/v1/games/{id}", ANY_SEAT)
+async def get_game(outages: Outages, query: When, seat_view: SeatView) -> views.GameView:
     """The game and its position: now, at the end of a turn, or after any event."""
-    when, seat_view = call.query(When), await call.seat_view()
-    return views.view(seat_view, position_at(seat_view.game, when.at, when.turn))
+    if query.at is None and query.turn is None:
+        return await views.present_view(seat_view, outages)
+    return views.view(seat_view, position_at(seat_view.game, query.at, query.turn))
 
 
-@routes.get("/v1/games/{id}/frame", "any seat", Frame, query=When)
-async def get_frame(call: Call) -> Any:
+@routes.get("/v1/games/{id}/frame", ANY_SEAT)
+async def get_frame(query: When, seat_view: SeatView) -> Frame:
     """The position as something to draw: pieces, cards, tracks and lines of fire, alike for every ruleset."""
-    when, seat_view = call.query(When), await call.seat_view()
-    return frame(seat_view, position_at(seat_view.game, when.at, when.turn))
+    return frame(seat_view, position_at(seat_view.game, query.at, query.turn))
 
 
-@routes.get("/v1/games/{id}/events", "any seat", EventPage, query=Page)
-async def get_events(call: Call) -> Any:
+@routes.get("/v1/games/{id}/events", ANY_SEAT)
+async def get_events(query: Page, seat_view: SeatView) -> EventPage:
     """The log, struck events too. Another seat's secret shows as Withheld."""
-    page, seat_view = call.query(Page), await call.seat_view()
-    lines = seat_view.log(page.after, page.limit)
-    last = page.after + len(lines)
+    lines = seat_view.log(query.after, query.limit)
+    last = query.after + len(lines)
     return EventPage(views.as_array(lines), last if last < seat_view.game.head.seq else None)
 
 
-@routes.get("/v1/games/{id}/narrative", "any seat", NarrativePage, query=Page)
-async def get_narrative(call: Call) -> Any:
+@routes.get("/v1/games/{id}/narrative", ANY_SEAT)
+async def get_narrative(query: Page, seat_view: SeatView) -> NarrativePage:
     """The log in words."""
-    page, seat_view = call.query(Page), await call.seat_view()
-    entries = list(islice(narrate(seat_view, page.after), page.limit + 1))
-    return NarrativePage(entries[: page.limit], entries[-2].seq if len(entries) > page.limit else None)
+    entries = list(islice(narrate(seat_view, query.after), query.limit + 1))
+    return NarrativePage(entries[: query.limit], entries[-2].seq if len(entries) > query.limit else None)
 
 
-@routes.get("/v1/games/{id}/stream", "any seat", "text/event-stream", query=Resume)
-async def stream_events(call: Call) -> Any:
+@routes.get("/v1/games/{id}/stream", ANY_SEAT)
+async def stream_events(streams: GameStreams, seat: Seat, last: LastEventId, query: Resume, game: Game) -> EventStream:
     """Follow the game live, as server-sent events.
 
     Each message's `id` is the seq and its `data` the event; they come in order, each once. The stream starts
     after the `Last-Event-ID` header or `after`, else from the first event. Comments are heartbeats.
     """
-    last = call.header(b"last-event-id") or str(call.query(Resume).after)
-    if not (last.isdecimal() and len(last) < 17):
+    if last and not (last.isdecimal() and len(last) < 17):
         raise malformed("Last-Event-ID must be the seq of an event.")
-    game, streams = await call.game(), call.decklog.streams
     streams.check_room(game.id)
-    events = streams.follow(game.id, call.seat, int(last))
-    return ASGIStreamingResponse(iterator=events, media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
+    return File(streams.follow(game.id, seat, int(last or query.after)))
 
 
-@routes.get("/v1/games/{id}/export", "any seat", "application/x-ndjson")
-async def export_game(call: Call) -> Any:
+@routes.get("/v1/games/{id}/export", ANY_SEAT)
+async def export_game(keyring: Keyring, seat_view: SeatView) -> JsonLines:
     """The whole log and its seal, as JSON Lines.
 
     In a game with secrets, only the umpire and organiser may have it before the end.
     """
-    seat_view = await call.seat_view()
-    parts = views.export(seat_view, call.decklog.keyring)
+    parts = views.export(seat_view, keyring)
 
     async def chunks() -> AsyncIterator[bytes]:
         for start in range(0, len(parts), 100):
             yield b"\n".join(parts[start : start + 100]) + b"\n"
             await asyncio.sleep(0)
 
-    headers = attachment(f"{seat_view.game.id}.jsonl")
-    return ASGIStreamingResponse(iterator=chunks(), media_type="application/x-ndjson", headers=headers)
+    return File(chunks(), f"{seat_view.game.id}.jsonl")

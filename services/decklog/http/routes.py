@@ -1,39 +1,93 @@
-"""How a route is declared."""
+"""How a route is declared: its guard says who may call it, and its handler's signature what it takes and gives.
+
+A parameter is filled by its name:
+    data      the JSON body, as that struct           upload   the body as it came, as bytes
+    query     the query, as that struct               {name}   that part of the path, as str or int
+or else by its type:
+    Seat, Attempt     who asks; and under which Idempotency-Key
+    Game, SeatView    the path's game as it is now; and as this seat may see it
+    AnyRuleset        the path's ruleset
+    WorkerPool        the pool for this kind of caller
+    PublicUrl, LastEventId
+    any part of `Decklog`
+
+They are filled in the order written, which is thus the order of their refusals.
+"""
 
 import re
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import nullcontext
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias
+from functools import cached_property
+from typing import Annotated, Any, Literal, NewType, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
 
-from litestar import Request, route
-from litestar.handlers import HTTPRouteHandler
-from litestar.response.base import ASGIResponse
-from msgspec import json
-
-from decklog.http.call import Call
+from decklog.games.writer import Attempt
+from decklog.http.answers import Encoded
+from decklog.http.guards import Guard
 from decklog.wiring import Decklog
-from decklog_domain.errors import Refusal
 
-Who: TypeAlias = Literal["anyone", "any seat", "a side", "the umpire", "an organiser"]
-Handler: TypeAlias = Callable[[Call], Awaitable[Any]]
-JSON = "application/json"
+Method: TypeAlias = Literal["GET", "POST", "PUT", "DELETE"]
+HandlerT = TypeVar("HandlerT", bound=Callable[..., Awaitable[object]])
+KeyCheck: TypeAlias = Callable[[Decklog, Mapping[str, str], Attempt], Awaitable[object]]
+PublicUrl = NewType("PublicUrl", str)
+LastEventId = NewType("LastEventId", str)
+JSON, ANY_FILE = "application/json", "application/octet-stream"
 SMALL_BODY, DOCUMENT_BODY, EXPORT_BODY = 64 * 2**10, 2**20, 32 * 2**20
 
 
 @dataclass(frozen=True)
 class Route:
-    """`body` and `answer` are types, or media types for files. The handler's name and docstring go in the spec."""
+    """The handler's name and docstring go in the spec.
 
-    method: Literal["GET", "POST"]
+    `check_key` is for a write whose body is malformed: it raises the refusals that come first, such as that of a
+    key used before. A write to a game has one already.
+    """
+
+    method: Method
     path: str
-    who: Who
-    answer: Any
+    guard: Guard
+    handler: Callable[..., Awaitable[object]]
     status: int = 200
-    query: type | None = None
-    body: Any = None
     most_bytes: int = SMALL_BODY
     example: Mapping[str, Any] | None = None
+    deprecated: bool = False
+    check_key: KeyCheck | None = None
+
+    @cached_property
+    def _hints(self) -> dict[str, Any]:
+        return get_type_hints(self.handler, include_extras=True)
+
+    @cached_property
+    def parameters(self) -> dict[str, Any]:
+        return {name: kind for name, kind in self._hints.items() if name != "return"}
+
+    @property
+    def path_names(self) -> list[str]:
+        return re.findall(r"\{(\w+)}", self.path)
+
+    @cached_property
+    def of_a_game(self) -> bool:
+        return self.path.startswith("/v1/games/{id}")
+
+    @property
+    def takes_key(self) -> bool:
+        return Attempt in self.parameters.values()
+
+    @property
+    def query(self) -> type | None:
+        return self.parameters.get("query")
+
+    @cached_property
+    def body(self) -> Any:
+        """A type, a media type, or None."""
+        return ANY_FILE if "upload" in self.parameters else self.parameters.get("data")
+
+    @cached_property
+    def answer(self) -> Any:
+        """A type, a media type, or None."""
+        given = self._hints["return"]
+        if get_origin(given) in (Annotated, Encoded):
+            return get_args(given)[-1]
+        return None if given is type(None) else given
 
 
 @dataclass
@@ -41,60 +95,24 @@ class Routes:
     """A chapter of the API."""
 
     title: str
-    declared: list[tuple[Route, Handler]] = field(default_factory=list)
+    deprecated: bool = False
+    declared: list[Route] = field(default_factory=list)
 
-    def _add(self, declared: Route) -> Callable[[Handler], Handler]:
-        def add(handler: Handler) -> Handler:
-            self.declared.append((declared, handler))
+    def _declare(self, method: Method, path: str, guard: Guard, **more: Any) -> Callable[[HandlerT], HandlerT]:
+        def add(handler: HandlerT) -> HandlerT:
+            self.declared.append(Route(method, path, guard, handler, **{"deprecated": self.deprecated, **more}))
             return handler
 
         return add
 
-    def get(self, path: str, who: Who, answer: Any, **more: Any) -> Callable[[Handler], Handler]:
-        return self._add(Route("GET", path, who, answer, **more))
+    def get(self, path: str, guard: Guard, **more: Any) -> Callable[[HandlerT], HandlerT]:
+        return self._declare("GET", path, guard, **more)
 
-    def post(self, path: str, who: Who, body: Any, answer: Any, **more: Any) -> Callable[[Handler], Handler]:
-        return self._add(Route("POST", path, who, answer, body=body, **more))
+    def post(self, path: str, guard: Guard, **more: Any) -> Callable[[HandlerT], HandlerT]:
+        return self._declare("POST", path, guard, **more)
 
+    def put(self, path: str, guard: Guard, **more: Any) -> Callable[[HandlerT], HandlerT]:
+        return self._declare("PUT", path, guard, **more)
 
-async def _check_seat(who: Who, call: Call) -> None:
-    name = call.seat.name
-    allowed = {
-        "a side": name not in ("umpire", "organiser", "spectator"),
-        "the umpire": name in ("umpire", "organiser"),
-        "an organiser": name == "organiser",
-    }
-    if not allowed.get(who, True):
-        if game := call.seat.game or call.path.get("id"):
-            # A replaced token, or another organiser's key, has no seat to be wrong.
-            call.seat.check(await call.decklog.cache.current(game))
-        raise Refusal("wrong_seat", f"This is for {who}, and this token's seat is {name}.")
-
-
-def download(content: bytes, media_type: str, name: str, **headers: str) -> ASGIResponse:
-    """`name` is ours, never a user's text."""
-    return ASGIResponse(body=content, media_type=media_type, headers={**attachment(name), **headers})
-
-
-def attachment(name: str) -> dict[str, str]:
-    return {"Content-Disposition": f'attachment; filename="{name}"'}
-
-
-def litestar_handler(decklog: Decklog, declared: Route, handler: Handler) -> HTTPRouteHandler:
-    async def handle(request: Request[Any, Any, Any]) -> ASGIResponse:
-        request.scope["state"]["route"] = declared.path
-        call = Call(decklog, request)
-        if declared.path not in ("/health", "/ready"):
-            await call.admit(needs_token=declared.who != "anyone")
-        if declared.who != "anyone":
-            await _check_seat(declared.who, call)
-        if declared.body is not None:
-            with decklog.workers.place() if declared.most_bytes == EXPORT_BODY else nullcontext():
-                await call.read(declared.most_bytes)
-        answer = await handler(call)
-        if isinstance(answer, ASGIResponse):
-            return answer
-        body = answer if isinstance(answer, bytes) else json.encode(answer)
-        return ASGIResponse(body=body, status_code=declared.status, media_type=JSON)
-
-    return route(re.sub(r"\{(\w+)}", r"{\1:str}", declared.path), http_method=declared.method)(handle)
+    def delete(self, path: str, guard: Guard, **more: Any) -> Callable[[HandlerT], HandlerT]:
+        return self._declare("DELETE", path, guard, status=204, **more)

@@ -6,20 +6,23 @@ from typing import Any, Literal
 
 from msgspec import Struct, json, to_builtins
 
-from decklog import jobs
-from decklog.http.call import Call
-from decklog.http.playing import Faces
-from decklog.http.routes import DOCUMENT_BODY, Routes, download
+from decklog.games.playing import Faces
+from decklog.http.answers import Csv, Encoded, File
+from decklog.http.guards import ANYONE
+from decklog.http.routes import DOCUMENT_BODY, Routes
+from decklog.workers import files, procedures
+from decklog.workers.pool import WorkerPool
 from decklog_domain.importing.fleet import template
 from decklog_domain.importing.house_rules import rules_with
 from decklog_domain.importing.scenario import set_up
+from decklog_domain.kit.points import Worth
+from decklog_domain.kit.registry import Registry
 from decklog_domain.kit.ruleset import AnyRuleset, Rule
 from decklog_domain.kit.setup import Side
 from decklog_domain.log.events import DiceRolled
 from decklog_infra.files import as_csv
 
 routes = Routes("Rulesets")
-FILE = "application/octet-stream"
 
 
 class ScenarioSummary(Struct):
@@ -77,7 +80,7 @@ class ProcedureAnswer(Struct):
 
 
 class Odds(Struct):
-    outcomes: list[jobs.Outcome]
+    outcomes: list[procedures.Outcome]
 
 
 class TemplateForm(Struct):
@@ -85,11 +88,13 @@ class TemplateForm(Struct):
 
 
 class ReadFleet(Struct):
-    """`units` are ready for `fleets`; `stat_lines` are what they come to under the usual tables."""
+    """`units` are ready for `fleets`; `stat_lines` and `worths` are what they come to under the usual tables."""
 
     units: list[dict[str, Any]]
     stat_lines: list[dict[str, Any]]
     notes: list[str]
+    points: int
+    worths: list[Worth]
 
 
 class ReadHouseRules(Struct):
@@ -110,74 +115,66 @@ def _summary(ruleset: AnyRuleset) -> dict[str, Any]:
 
 @cache
 def _rulebook(ruleset: AnyRuleset) -> bytes:
-    procedures = [
+    described = [
         ProcedureSummary(p.name, p.summary, dict(p.example), json.schema(p.input), json.schema(p.result))
         for p in ruleset.procedures
     ]
     more = {"rules": ruleset.rulebook, "tables": ruleset.tables, "terrain_kinds": ruleset.terrain_kinds}
-    return json.encode(Rulebook(**_summary(ruleset), **more, procedures=procedures))  # type: ignore[arg-type]
+    return json.encode(Rulebook(**_summary(ruleset), **more, procedures=described))  # type: ignore[arg-type]
 
 
-@routes.get("/v1/rulesets", "anyone", RulesetList)
-async def list_rulesets(call: Call) -> Any:
+@routes.get("/v1/rulesets", ANYONE)
+async def list_rulesets(registry: Registry) -> RulesetList:
     """The rulesets and their scenarios."""
-    registry = call.decklog.registry
     return RulesetList([RulesetSummary(**_summary(registry.latest(ruleset))) for ruleset in registry.ids])
 
 
-@routes.get("/v1/rulesets/{ruleset}", "anyone", Rulebook)
-async def get_ruleset(call: Call) -> Any:
+@routes.get("/v1/rulesets/{ruleset}", ANYONE)
+async def get_ruleset(ruleset: AnyRuleset) -> Encoded[Rulebook]:
     """Every rule with its id, origin and our reading; the tables; and the procedures."""
-    return _rulebook(call.ruleset())
+    return Encoded(_rulebook(ruleset))
 
 
 _TO_HIT = {"input": {"target": 4, "distance": 15000, "target_moved": 5, "attack_dice": 3}}
 
 
-@routes.post("/v1/rulesets/{ruleset}/procedures/{name}", "anyone", ProcedureCall, ProcedureAnswer, example=_TO_HIT)
-async def run_procedure(call: Call) -> Any:
+@routes.post("/v1/rulesets/{ruleset}/procedures/{name}", ANYONE, example=_TO_HIT)
+async def run_procedure(registry: Registry, ruleset: AnyRuleset, name: str, data: ProcedureCall) -> ProcedureAnswer:
     """Run one rule alone. It is the very function that games call."""
-    ruleset, body = call.ruleset(), call.body(ProcedureCall)
-    result, rolls = jobs.run_procedure(ruleset.id, call.path["name"], body.input, body.dice, body.house_rules)
-    return {"result": result, "rolls": rolls}
+    result, rolls = procedures.run_procedure(registry, ruleset.id, name, data.input, data.dice, data.house_rules)
+    return ProcedureAnswer(to_builtins(result), [roll for roll in rolls if isinstance(roll, DiceRolled)])
 
 
-@routes.post("/v1/rulesets/{ruleset}/procedures/{name}/odds", "anyone", OddsQuestion, Odds, example=_TO_HIT)
-async def get_odds(call: Call) -> Any:
+@routes.post("/v1/rulesets/{ruleset}/procedures/{name}/odds", ANYONE, example=_TO_HIT)
+async def get_odds(workers: WorkerPool, registry: Registry, ruleset: AnyRuleset, name: str, data: OddsQuestion) -> Odds:
     """The exact chance of each result of a procedure."""
-    ruleset, body = call.ruleset(), call.body(OddsQuestion)
-    asked = ruleset.id, call.path["name"], body.input, body.house_rules
-    return Odds(await call.decklog.workers.run(jobs.count_odds, *asked))
+    return Odds(await workers.run(procedures.count_odds, registry, ruleset.id, name, data.input, data.house_rules))
 
 
-@routes.get("/v1/rulesets/{ruleset}/fleet-template", "anyone", "text/csv", query=TemplateForm)
-async def get_fleet_template(call: Call) -> Any:
+@routes.get("/v1/rulesets/{ruleset}/fleet-template", ANYONE)
+async def get_fleet_template(ruleset: AnyRuleset, query: TemplateForm) -> Csv:
     """A filled-in fleet sheet to start from."""
-    ruleset = call.ruleset()
-    rows = template(ruleset, call.query(TemplateForm).particulars)
-    return download(as_csv(rows).encode("utf-8-sig"), "text/csv", f"{ruleset.id}-fleet.csv")
+    return File(as_csv(template(ruleset, query.particulars)).encode("utf-8-sig"), f"{ruleset.id}-fleet.csv")
 
 
-@routes.post("/v1/rulesets/{ruleset}/fleets", "anyone", FILE, ReadFleet, most_bytes=DOCUMENT_BODY)
-async def read_fleet(call: Call) -> Any:
+@routes.post("/v1/rulesets/{ruleset}/fleets", ANYONE, most_bytes=DOCUMENT_BODY)
+async def read_fleet(workers: WorkerPool, registry: Registry, ruleset: AnyRuleset, upload: bytes) -> ReadFleet:
     """Read a fleet from a CSV, xlsx or JSON file, sent as the body. Nothing is stored."""
-    fleet = await call.decklog.workers.run(jobs.read_fleet, call.ruleset().id, call.content)
-    return ReadFleet(fleet.units, to_builtins(fleet.lines), fleet.notes)
+    fleet = await workers.run(files.read_fleet, registry, ruleset.id, upload)
+    return ReadFleet(fleet.units, to_builtins(fleet.lines), fleet.notes, fleet.points, list(fleet.worths))
 
 
-@routes.post("/v1/rulesets/{ruleset}/house-rules", "anyone", FILE, ReadHouseRules, most_bytes=DOCUMENT_BODY)
-async def read_house_rules(call: Call) -> Any:
+@routes.post("/v1/rulesets/{ruleset}/house-rules", ANYONE, most_bytes=DOCUMENT_BODY)
+async def read_house_rules(workers: WorkerPool, ruleset: AnyRuleset, upload: bytes) -> ReadHouseRules:
     """Check a TOML or JSON file of house rules, sent as the body, and give it back as JSON. Nothing is stored."""
-    ruleset = call.ruleset()
-    document = await call.decklog.workers.run(jobs.read_table_of_keys, call.content)
+    document = await workers.run(files.read_table_of_keys, upload)
     rules_with(ruleset, document)
     return ReadHouseRules(document)
 
 
-@routes.post("/v1/rulesets/{ruleset}/scenarios", "anyone", FILE, ReadScenario, most_bytes=DOCUMENT_BODY)
-async def read_scenario(call: Call) -> Any:
+@routes.post("/v1/rulesets/{ruleset}/scenarios", ANYONE, most_bytes=DOCUMENT_BODY)
+async def read_scenario(workers: WorkerPool, ruleset: AnyRuleset, upload: bytes) -> ReadScenario:
     """Check a TOML or JSON scenario, sent as the body, and give it back as JSON. Nothing is stored."""
-    ruleset = call.ruleset()
-    document = await call.decklog.workers.run(jobs.read_table_of_keys, call.content)
+    document = await workers.run(files.read_table_of_keys, upload)
     setup, _ = set_up(ruleset, document, Random(0))
     return ReadScenario(document, setup.sides)

@@ -1,13 +1,15 @@
 """The server itself."""
 
-from typing import Any, Literal
+from typing import Literal
 
-from litestar.response.base import ASGIResponse
 from msgspec import Struct
 
 from decklog.http import metrics
-from decklog.http.call import Call
+from decklog.http.answers import File, PlainText
+from decklog.http.guards import ANYONE
 from decklog.http.routes import Routes
+from decklog.wiring import Decklog
+from decklog_infra.databases.base import Database
 
 routes = Routes("The server")
 
@@ -16,28 +18,20 @@ class Health(Struct):
     status: Literal["ok"]
 
 
-@routes.get("/health", "anyone", Health)
-async def get_health(call: Call) -> Any:
+@routes.get("/health", ANYONE)
+async def get_health() -> Health:
     """Whether the process is alive."""
     return Health("ok")
 
 
-@routes.get("/ready", "anyone", Health)
-async def get_ready(call: Call) -> Any:
-    """Whether the store answers. Redis need not."""
-    await call.decklog.store.ping()
+@routes.get("/ready", ANYONE)
+async def get_ready(database: Database) -> Health:
+    """Whether the store answers and can take a write. Redis need not."""
+    await database.check_ready()
     return Health("ok")
 
 
-@routes.get("/metrics", "anyone", "text/plain")
-async def get_metrics(call: Call) -> Any:
+@routes.get("/metrics", ANYONE)
+async def get_metrics(decklog: Decklog) -> PlainText:
     """Prometheus metrics, over all of this server's workers."""
-    return ASGIResponse(body=metrics.exposition(call.decklog), media_type="text/plain; version=0.0.4")
-
-
-@routes.get("/openapi.json", "anyone", dict[str, Any])
-async def get_openapi(call: Call) -> Any:
-    """This API as an OpenAPI 3.1 document."""
-    from decklog.http.openapi import spec_text  # It lists this module's routes, so it can't be imported first.
-
-    return spec_text()
+    return File(metrics.exposition(decklog), headers={"content-type": "text/plain; version=0.0.4; charset=utf-8"})

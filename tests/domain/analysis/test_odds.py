@@ -4,7 +4,7 @@ from math import comb
 import msgspec
 import pytest
 
-from decklog.jobs import count_odds
+from decklog.workers.procedures import count_odds
 from decklog_domain.analysis.odds import odds
 from decklog_domain.analysis.simulation import Played, difference, play_one, share, tally
 from decklog_domain.kit.dice import Dice
@@ -16,7 +16,7 @@ SHOT = {"distance": 15000, "target_moved": 5}
 
 def chances(ruleset, name, key, house_rules=None, **given):
     found = {}
-    for outcome in count_odds(ruleset, name, given, house_rules):
+    for outcome in count_odds(SHIPPED, ruleset, name, given, house_rules):
         found[outcome.result[key]] = found.get(outcome.result[key], 0) + Fraction(outcome.probability)
     return found
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from msgspec import to_builtins
 from openpyxl import Workbook
 
-from decklog.jobs import read_fleet
+from decklog.workers.files import read_fleet
 from decklog_domain.errors import BadDocument, Refusal
 from decklog_domain.importing.fleet import as_rows, template
 from decklog_domain.rulesets import SHIPPED
@@ -68,7 +68,7 @@ def with_cells(row=1, **cells):
 
 def lines(content, ruleset="vas"):
     content = text_of(content) if isinstance(content, list) else content
-    return read_fleet(ruleset, content.encode() if isinstance(content, str) else content).lines
+    return read_fleet(SHIPPED, ruleset, content.encode() if isinstance(content, str) else content).lines
 
 
 def problems(content, ruleset="vas"):
@@ -183,7 +183,7 @@ def test_a_sheet_for_the_second_edition_is_told_just_that():
 
 
 def test_a_column_that_is_not_ours_is_passed_over_aloud():
-    fleet = read_fleet("vas", text_of([[*CLEAN[0], "Painted by"], [*CLEAN[1], "the club"]]).encode())
+    fleet = read_fleet(SHIPPED, "vas", text_of([[*CLEAN[0], "Painted by"], [*CLEAN[1], "the club"]]).encode())
     assert fleet.notes == ['Column O ("Painted by") is not one of ours and was ignored.']
 
 

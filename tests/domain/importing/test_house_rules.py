@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from decklog.jobs import read_table_of_keys
+from decklog.workers.files import read_table_of_keys
 from decklog_domain.analysis.trial import Trial
 from decklog_domain.errors import BadDocument, Refusal
 from decklog_domain.importing.house_rules import rules_with

@@ -15,7 +15,8 @@ def book():
     book = under_way(turns=2)
     yield book
     assert book.audit().findings == []
-    assert book.replayed().head == book.game.head
+    replayed = book.replayed()
+    assert (replayed.situation, replayed.head) == (book.game.situation, book.game.head)
 
 
 def dispute(book, side="german", turn=2):

@@ -1,6 +1,6 @@
 import pytest
 
-from decklog.jobs import read_pairings_file
+from decklog.workers.files import read_pairings_file
 from decklog_domain.importing.pairings import Pairing
 from decklog_domain.kit.facts import Result, leader
 from decklog_domain.tournament.standings import standings

@@ -144,8 +144,8 @@ def test_each_seat_has_its_rights_and_no_token_reaches_a_log(server):
         (b'{"order": {"type": "move", "unit": "hood", "sped": 1}}', 400, "Did you mean `speed`?"),
         (b'{"order": {"type": "move", "unit": "hood", "speed": 9007199254740993}}', 400, "at most"),
         (b'{"order": {"type": "pass"}, "expected": 1}', 400, "Did you mean `expected_seq`?"),
-        (b" " * (64 * 1024 + 1), 413, "65,536 bytes"),
-        (iter([b" " * 40_000] * 2), 413, "65,536 bytes"),
+        (b" " * (2**20 + 1), 413, "1,048,576 bytes"),
+        (iter([b" " * 600_000] * 2), 413, "1,048,576 bytes"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

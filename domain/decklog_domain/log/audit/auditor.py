@@ -16,6 +16,7 @@ from decklog_domain.log.audit.dice import DiceCheck
 from decklog_domain.log.audit.export import ExportLine, read_export, unreadable
 from decklog_domain.log.audit.report import Findings, Report, Summary
 from decklog_domain.log.audit.signatures import Chain, Receipt, Verify, check_receipts, check_seal
+from decklog_domain.log.audit.unasked import UnaskedNotes
 from decklog_domain.log.chain import canonical
 from decklog_domain.log.codec import data_types, decoder, ruleset_of
 from decklog_domain.log.game import Game
@@ -56,6 +57,7 @@ class Replay:
         self.former_keys: list[str] = []
         self.unknown = Counter[str]()
         self.made_up_ids = 0
+        self.unasked = UnaskedNotes()
 
     def take(self, event: dict[str, Any], seq: int) -> bool:
         """Returns whether it is an event that this Decklog knows."""
@@ -111,10 +113,11 @@ class Replay:
             self.names.update({side: f"{self.names[side]} ({name})" for side, name in self.players.items()})
             return
         rules.check_request(self.game, events, self._findings)
+        self.unasked.take(self.game, events)
         self.actors[self.game.add(lines, events).index] = events[0].actor
         for event in events:
             if isinstance(event.data, e.SeedRevealed):
-                self.made_up_ids += event.data.request_id.startswith("server:")
+                self.made_up_ids += event.data.request_id.startswith("server:") and not events[0].data.given_by
             elif isinstance(event.data, e.SeedsRetired) and event.data.former_key:
                 self.former_keys.append(event.data.former_key)
         if not isinstance(events[0].data, e.OrderGiven):
@@ -182,7 +185,7 @@ def audit(
     if game is None:
         findings.add("rules", 1, 0, "The log does not begin with GameCreated and Deployed, so it can't be replayed.")
     else:
-        told += notes.game_notes(game, replay.made_up_ids)
+        told += notes.game_notes(game, replay.made_up_ids) + replay.unasked.notes(replay.names)
     if replay.unknown:
         told.append(f"Events of unknown types were hashed and otherwise ignored: {sorted(replay.unknown)[:10]!a}.")
     report = Report(

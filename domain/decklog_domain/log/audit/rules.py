@@ -13,11 +13,11 @@ from decklog_domain.kit.dice import Dice, faces_of
 from decklog_domain.kit.differences import differences
 from decklog_domain.kit.facts import Fact
 from decklog_domain.kit.names import ORGANISER, UMPIRE
-from decklog_domain.log import disputes, orders, remedies
+from decklog_domain.log import clocks, disputes, orders, remedies, take_backs
 from decklog_domain.log import events as e
 from decklog_domain.log.audit.report import Findings
 from decklog_domain.log.audit.wording import worded_as
-from decklog_domain.log.decisions import Decision
+from decklog_domain.log.decisions import Decision, not_once_closed
 from decklog_domain.log.game import Game
 from decklog_domain.log.narrative import in_words
 from decklog_domain.log.seat_view import SeatView
@@ -38,14 +38,16 @@ class _RecordedDice(Dice):
         return (*faces, *(sides[sum(f"{purpose}{n}".encode()) % len(sides)] for n in range(count - len(faces))))
 
 
-def _decided_again(game: Game, actor: str, facts: Sequence[Any]) -> Decision:
+def _decided_again(game: Game, actor: str, at: str, facts: Sequence[Any]) -> Decision:
     fact, then = facts[0], facts[1] if facts[1:] else None
+    if not isinstance(fact, e.SeedsRetired):
+        not_once_closed(game)
     match fact:
         case e.OrderGiven():
             # The seed is the dice check's business; here it only has to be in its place.
             reveal = next((f for f in facts if isinstance(f, e.SeedRevealed)), e.SeedRevealed("", fact.request_id, ""))
             dice_source = _RecordedDice(facts), reveal if game.created.dice == "server" else None
-            return orders.decide(game, actor, fact.order, fact.request_id, lambda: dice_source)
+            return orders.decide(game, actor, fact.order, fact.request_id, lambda: dice_source, fact.given_by)
         case e.Undone(dispute=None):
             return remedies.undo(game, actor, None, fact.to_seq, fact.reason, fact.dice)
         case e.Amended(dispute=None):
@@ -55,7 +57,7 @@ def _decided_again(game: Game, actor: str, facts: Sequence[Any]) -> Decision:
         case e.TimeCalled():
             return remedies.call_time(game, actor, fact.reason)
         case e.ForfeitAwarded():
-            return remedies.award_forfeit(game, actor, fact.against, fact.reason)
+            return remedies.award_forfeit(game, actor, fact.against, fact.reason, fact.scores)
         case e.TokenReplaced():
             return remedies.replace_token(game, actor, fact.seat, fact.reason)
         case e.DisputeRaised():
@@ -63,7 +65,27 @@ def _decided_again(game: Game, actor: str, facts: Sequence[Any]) -> Decision:
         case e.DisputeWithdrawn():
             return disputes.withdraw(game, actor, fact.dispute, fact.reason)
         case e.DisputeAccepted():
-            return disputes.accept(game, actor, fact.dispute, fact.reason)
+            return disputes.accept(game, actor, fact.dispute, fact.reason, over_the_umpire=game.created.revision == 1)
+        case e.TakeBackAsked():
+            return take_backs.ask(game, actor)
+        case e.TakeBackAccepted():
+            return take_backs.accept(game, actor, fact.take_back)
+        case e.TakeBackRefused():
+            return take_backs.refuse(game, actor, fact.take_back)
+        case e.TakeBackWithdrawn():
+            return take_backs.withdraw(game, actor, fact.take_back)
+        case e.ClockExpired():
+            return clocks.expire(game, actor, at)
+        case e.OutageAllowed():
+            return clocks.allow_outage(game, actor, fact.milliseconds, at)
+        case e.TimeGiven():
+            return clocks.give_time(game, actor, fact.side, fact.seconds, fact.reason)
+        case e.GameStopped():
+            return remedies.stop(game, actor, fact.reason)
+        case e.GameResumed():
+            return remedies.resume(game, actor, fact.reason)
+        case e.GameClosed():
+            return remedies.close(game, actor, fact.reason)
         case e.DisputeRuled():
             dice, to_seq = (then.dice, then.to_seq) if isinstance(then, e.Undone) else (None, None)
             amendments = then.amendments if isinstance(then, e.Amended) else ()
@@ -162,7 +184,7 @@ class EnvelopeCheck:
 def check_request(game: Game, events: Sequence[e.Event], findings: Findings) -> None:
     first = events[0]
     try:
-        decided = _decided_again(game, first.actor, [event.data for event in events])
+        decided = _decided_again(game, first.actor, first.at, [event.data for event in events])
     except Refusal as refusal:
         findings.add("rules", first.seq, first.turn, f"This should have been refused: {refusal.detail}")
         return

@@ -8,3 +8,6 @@ AnyOrder: TypeAlias = Annotated[Any, Meta(extra_json_schema={"$ref": "#/componen
 Events: TypeAlias = Annotated[
     Any, Meta(extra_json_schema={"type": "array", "items": {"$ref": "#/components/schemas/Event"}})
 ]
+Summaries: TypeAlias = Annotated[
+    Any, Meta(extra_json_schema={"type": "array", "items": {"$ref": "#/components/schemas/GameSummary"}})
+]

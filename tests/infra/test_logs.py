@@ -6,59 +6,14 @@ import sqlite3
 import psycopg
 import pytest
 
-from decklog_infra.postgres import PostgresStore
-from decklog_infra.sqlite import SqliteStore
-from decklog_infra.store import PAGE, Head, Listing, Stored, StoreTooNew
+from decklog_infra.databases.base import Statement, StoreTooNew
+from decklog_infra.rows import Head
+from decklog_infra.stores.logs import PAGE, Append
+from decklog_infra.stores.organiser_keys import OrganiserKeyStore
+from decklog_infra.stores.signing_keys import SigningKeyStore
+from tests.support.stores import FIRST, after, stored, summary
 
 pytestmark = pytest.mark.anyio
-
-
-def stored(first_seq, last_seq, name="a"):
-    event = '{{"actor":"blue","at":"2026-01-01T00:00:00Z","data":{{"reason":"é\\u0000\\\\u0000"}},"hash":"{}","seq":{},"turn":1,"type":"Conceded"}}'  # noqa: E501
-    lines = "\n".join(event.format(name, seq) for seq in range(first_seq, last_seq + 1)).encode()
-    return Stored(first_seq, last_seq, f"{name}{last_seq}", "blue", f"key'\"\\{name}", "print", "signed", lines)
-
-
-def after(request):
-    return Head(request.first_seq, request.hash)
-
-
-FIRST = stored(1, 2)
-
-
-class Place:
-    """A database, on which any number of stores can be opened."""
-
-    def __init__(self, where):
-        self.where, self.opened = where, []
-
-    async def open(self):
-        self.opened.append(PostgresStore(self.where) if isinstance(self.where, str) else SqliteStore(self.where))
-        store = self.opened[-1]
-        await store.open()
-        return store
-
-    def sql(self, statement):
-        connect = psycopg.connect if isinstance(self.where, str) else sqlite3.connect
-        with connect(self.where) as db:
-            cursor = db.execute(statement)
-            return cursor.fetchall() if cursor.description else None
-
-
-@pytest.fixture(params=["postgres", "sqlite"])
-async def place(request, tmp_path):
-    on_postgres = request.param == "postgres"
-    place = Place(request.getfixturevalue("postgres").new_database() if on_postgres else tmp_path / "decklog.sqlite")
-    yield place
-    for store in place.opened:
-        await store.close()
-
-
-@pytest.fixture
-async def store(place):
-    store = await place.open()
-    assert await store.create([(Listing(game, "operator", None, None), FIRST) for game in ("g", "h")])
-    return store
 
 
 async def test_what_is_appended_is_read_back_byte_for_byte(store):
@@ -96,6 +51,7 @@ async def test_of_many_racing_appends_from_two_servers_one_wins_whole(place, sto
         assert sum(won) == 1
         log.append(rivals[won.index(True)])
     assert await store.read("g") == log
+    assert await store.summaries.of(["g"]) == [summary("g", log[-1])]
 
 
 async def test_the_same_append_twice_at_once_is_stored_and_acknowledged_once(store):
@@ -108,17 +64,22 @@ async def test_a_loser_in_one_game_costs_another_game_nothing(store):
 
 
 async def test_a_round_is_created_whole_or_not_at_all(store):
-    assert not await store.create([(Listing(game, "bot", "Open", 1), FIRST) for game in ("new", "g")])
-    assert await store.read("new") == []
-    assert [game for _, game in await store.games(limit=10)] == ["g", "h"]
+    assert not await store.create("new", "g")
+    assert await store.read("new") == await store.summaries.of(["new"]) == []
+    assert [game for _, game in await store.logs.games(0, 10)] == ["g", "h"]
 
 
-async def test_listings_filter_and_page(store):
-    await store.create([(Listing(f"r{n}", "bot", "O'pen", n % 2 + 1), FIRST) for n in range(4)])
-    page = await store.games(tournament="O'pen", organiser="bot", round=1, limit=1)
-    rest = await store.games(tournament="O'pen", round=1, after=page[0][0], limit=9)
-    assert [game for _, game in page + rest] == ["r0", "r2"]
-    assert await store.games(tournament="O'pen", organiser="other", limit=9) == []
+async def test_several_logs_grow_together_or_not_at_all(store):
+    def both(head):
+        request = stored(3, 3)
+        return [Append("cup", None, FIRST), *(Append(g, h, request, summary(g, request)) for g, h in head.items())]
+
+    assert not await store.logs.append(both({"g": after(FIRST), "h": Head(1, "wrong")}))
+    nothing = Statement("UPDATE summaries SET seq = 9 WHERE game = 'nowhere'", required=True)
+    assert not await store.logs.append(both({"g": after(FIRST)}), [nothing])
+    assert (await store.read("cup"), await store.heads(["g", "h"])) == ([], {"g": 2, "h": 2})
+    assert await store.logs.append(both({"g": after(FIRST), "h": after(FIRST)}))
+    assert (await store.read("cup"), await store.heads(["g", "h"])) == ([FIRST], {"g": 3, "h": 3})
 
 
 async def test_a_long_log_comes_in_pages(store):
@@ -131,9 +92,7 @@ async def test_a_long_log_comes_in_pages(store):
 @pytest.mark.parametrize("statement", ["UPDATE requests SET hash = 'x'", "DELETE FROM requests", "wholesale"])
 async def test_the_database_itself_refuses_to_change_the_log(place, store, statement):
     if statement == "wholesale":
-        statement = (
-            "TRUNCATE requests" if isinstance(store, PostgresStore) else "REPLACE INTO requests SELECT * FROM requests"
-        )
+        statement = "TRUNCATE requests" if place.on_postgres else "REPLACE INTO requests SELECT * FROM requests"
     with pytest.raises((psycopg.Error, sqlite3.Error), match="append-only"):
         place.sql(statement)
     assert await store.read("g") == [FIRST]
@@ -148,21 +107,27 @@ async def test_the_view_has_a_row_for_each_event_even_with_a_nul_in_it(place, st
 
 async def test_several_servers_may_start_at_once_on_a_new_database(place):
     stores = await asyncio.gather(*(place.open() for _ in range(5)))
-    assert sum(await asyncio.gather(*(store.add_signing_key(1, f"key {n}") for n, store in enumerate(stores)))) == 1
+    assert (
+        sum(
+            await asyncio.gather(
+                *(SigningKeyStore(store.database).add(1, f"key {n}") for n, store in enumerate(stores))
+            )
+        )
+        == 1
+    )
 
 
 async def test_a_database_from_a_later_release_is_left_alone(place, store):
-    place.sql(
-        "INSERT INTO migrations VALUES (999)" if isinstance(store, PostgresStore) else "PRAGMA user_version = 999"
-    )
+    place.sql("INSERT INTO migrations VALUES (999)" if place.on_postgres else "PRAGMA user_version = 999")
     with pytest.raises(StoreTooNew, match="999"):
         await place.open()
 
 
 async def test_a_revoked_name_may_have_a_new_key(store):
-    assert await store.add_organiser_key("bot", "old", "then")
-    assert not await store.add_organiser_key("bot", "new", "now")
-    assert await store.revoke_organiser_key("bot", "now")
-    assert await store.organiser_with("old") is None
-    assert await store.add_organiser_key("bot", "new", "now")
-    assert [await store.organiser_with(digest) for digest in ("old", "new")] == [None, "bot"]
+    keys = OrganiserKeyStore(store.database)
+    assert await keys.add("bot", "old", "then")
+    assert not await keys.add("bot", "new", "now")
+    assert await keys.revoke("bot", "now")
+    assert await keys.holder_of("old") is None
+    assert await keys.add("bot", "new", "now")
+    assert [await keys.holder_of(digest) for digest in ("old", "new")] == [None, "bot"]

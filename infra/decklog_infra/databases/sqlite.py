@@ -1,4 +1,4 @@
-"""The embedded store, for a laptop in a club room."""
+"""The embedded database, for a laptop in a club room. Its SQL must suit SQLite 3.34, which lacks RETURNING."""
 
 import asyncio
 import sqlite3
@@ -7,20 +7,25 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
 
-from msgspec.structs import astuple
-
-from decklog_infra.store import INSERT_REQUEST, Head, Statement, Store, Stored, StoreUnavailable, migrations
+from decklog_infra.databases.base import TICK_SECONDS, Database, Statement, StoreFull, StoreUnavailable, migrations
 
 T = TypeVar("T")
+_PROBE = [
+    Statement("CREATE TABLE probe AS SELECT zeroblob(1000000)"),
+    Statement("DROP TABLE probe"),
+]
 
 
-class SqliteStore(Store):
+class Sqlite(Database):
     """One connection on a thread of its own, so that waiting for the disk holds up no other request."""
+
+    tick = f"CAST((julianday('now') - julianday('1970-01-01')) * 86400 / {TICK_SECONDS} AS INTEGER)"
 
     def __init__(self, path: Path) -> None:
         self._path = path
         self._thread = ThreadPoolExecutor(1, "sqlite")
         self._db: sqlite3.Connection
+        self._write_failed = False
 
     async def _on_thread(self, work: Callable[[], T]) -> T:
         try:
@@ -28,11 +33,15 @@ class SqliteStore(Store):
         except sqlite3.DatabaseError as error:
             if type(error) not in (sqlite3.OperationalError, sqlite3.DatabaseError):
                 raise
-            raise StoreUnavailable(f"{self._path}: {error}") from error
+            code = error.sqlite_errorcode & 0xFF
+            self._write_failed |= code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY)
+            raise (StoreFull if code == sqlite3.SQLITE_FULL else StoreUnavailable)(f"{self._path}: {error}") from error
 
     def _open(self) -> None:
         db = self._db = sqlite3.connect(self._path, timeout=3, isolation_level=None)
         db.execute("PRAGMA synchronous = FULL")
+        # On macOS a plain fsync leaves the commit in the drive's cache.
+        db.execute("PRAGMA fullfsync = ON")
         with db:
             db.execute("BEGIN IMMEDIATE")
             for number, script in migrations("sqlite", db.execute("PRAGMA user_version").fetchone()[0]):
@@ -58,24 +67,30 @@ class SqliteStore(Store):
             await self._on_thread(self._db.close)
         self._thread.shutdown()
 
-    async def _rows(self, sql: str, params: Sequence[Any] = ()) -> list[Any]:
-        return await self._on_thread(lambda: self._db.execute(sql.replace("%s", "?"), params).fetchall())
+    async def check_ready(self) -> None:
+        await (self.all_or_nothing(_PROBE) if self._write_failed else self.rows("SELECT 1 FROM signing_keys"))
+        self._write_failed = False
 
-    async def _all_or_nothing(self, statements: Sequence[Statement]) -> bool:
+    def _execute(self, sql: str, params: Sequence[Any]) -> sqlite3.Cursor:
+        return self._db.execute(sql.replace("%s", "?"), params)
+
+    async def rows(self, sql: str, params: Sequence[Any] = ()) -> list[Any]:
+        return await self._on_thread(lambda: self._execute(sql, params).fetchall())
+
+    async def change(self, sql: str, params: Sequence[Any] = ()) -> int:
+        return await self._on_thread(lambda: self._execute(sql, params).rowcount)
+
+    async def all_or_nothing(self, statements: Sequence[Statement]) -> bool:
         def run() -> bool:
             try:
                 with self._db:
                     self._db.execute("BEGIN IMMEDIATE")
-                    for sql, params in statements:
-                        self._db.execute(sql.replace("%s", "?"), params)
+                    for sql, params, required in statements:
+                        if self._execute(sql, params).rowcount == 0 and required:
+                            self._db.rollback()
+                            return False
             except sqlite3.IntegrityError:
                 return False
             return True
 
         return await self._on_thread(run)
-
-    async def append(self, game: str, after: Head, request: Stored) -> bool:
-        sql = f"""{INSERT_REQUEST} SELECT ?, ?, ?, ?, ?, ?, ?, ?, ?
-            WHERE (SELECT last_seq + 1, hash FROM requests WHERE game = ? ORDER BY first_seq DESC LIMIT 1) = (?, ?)
-            RETURNING 1"""
-        return bool(await self._rows(sql, (game, *astuple(request), game, request.first_seq, after.hash)))

@@ -1,0 +1,1 @@
+"""Postgres and SQLite behind one interface, so that each store writes its SQL once."""

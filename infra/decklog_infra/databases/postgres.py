@@ -1,0 +1,197 @@
+"""Postgres, directly or behind a pooler such as PgBouncer."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from hashlib import sha256
+from typing import Any, TypeVar
+
+import psycopg
+from msgspec import json
+from msgspec.structs import astuple
+from psycopg import AsyncConnection, errors
+from psycopg_pool import AsyncConnectionPool, PoolTimeout
+
+from decklog_infra.databases.base import TICK_SECONDS, Database, Statement, StoreFull, StoreUnavailable, migrations
+from decklog_infra.rows import INSERT_REQUEST, INSERT_SUMMARY, REPLACING_SUMMARY, Head, Stored, SummaryRow
+
+T = TypeVar("T")
+_PATIENCE = 4
+"""Seconds before a silent Postgres counts as down."""
+_MIGRATION_LOCK = 0x6465636B6C6F67
+_TICK = f"floor(date_part('epoch', clock_timestamp()) / {TICK_SECONDS})::integer"
+
+# One statement, so that a summary is never behind its log. An element is a Head, a Stored and a SummaryRow.
+_APPEND = f"""WITH asked AS (SELECT r FROM jsonb_array_elements(%s::jsonb) AS r),
+    stored AS ({INSERT_REQUEST}
+        SELECT r ->> 10, (r ->> 2)::integer, (r ->> 3)::integer, r ->> 4, r ->> 5, r ->> 6, r ->> 7, r ->> 8,
+               decode(r ->> 9, 'base64')
+        FROM asked
+        WHERE (SELECT hash = r ->> 1 AND last_seq + 1 = (r ->> 2)::integer
+               FROM requests WHERE game = r ->> 10 AND first_seq = (r ->> 0)::integer)
+        ON CONFLICT DO NOTHING RETURNING game)
+    {INSERT_SUMMARY}
+    SELECT r ->> 10, (r ->> 11)::integer, r ->> 12, (r ->> 13)::integer, (r ->> 14)::bigint, r ->> 15, r ->> 16,
+           r ->> 17, r ->> 18, r ->> 19, r ->> 20, decode(r ->> 21, 'base64'), {_TICK}
+    FROM asked WHERE r ->> 10 = ANY (ARRAY(SELECT game FROM stored))
+    {REPLACING_SUMMARY} RETURNING game"""
+
+# A new table needs a new file, where an old one may still have room.
+_PROBE = [
+    Statement("CREATE TABLE probe AS SELECT generate_series(1, 30000)"),
+    Statement("DROP TABLE probe"),
+]
+
+
+async def _configure(db: AsyncConnection) -> None:
+    [(backend,)] = await (await db.execute("SELECT pg_backend_pid()")).fetchall()
+    if backend != db.info.backend_pid:
+        # A pooler is between us. It may give each statement to another session, so nothing can be kept in one.
+        db.prepare_threshold = None
+        return
+    # Before a young table is analysed, the planner would fetch and sort the whole rest of a log for each page.
+    await db.execute("SET enable_bitmapscan = off")
+
+
+class Postgres(Database):
+    tick = _TICK
+
+    def __init__(self, url: str) -> None:
+        self._url = url
+        self._pool = AsyncConnectionPool(
+            url,
+            kwargs={"autocommit": True, "connect_timeout": 2, "tcp_user_timeout": 10_000, "client_encoding": "UTF8"},
+            configure=_configure,
+            min_size=2,
+            max_size=8,
+            timeout=1.5,
+            # Give up early and try again on demand, rather than back off for minutes after an outage.
+            reconnect_timeout=1,
+            open=False,
+        )
+        self._encoding, self._full = "utf-8", False
+        self._waiting: list[tuple[str, tuple[Any, ...], asyncio.Future[bool]]] = []
+        self._committer: asyncio.Task[None] | None = None
+
+    async def open(self) -> None:
+        try:
+            async with await AsyncConnection.connect(self._url, connect_timeout=5, prepare_threshold=None) as db:
+                self._encoding = db.info.encoding
+                await db.execute("SELECT pg_advisory_xact_lock(%s)", (_MIGRATION_LOCK,))
+                await db.execute("CREATE TABLE IF NOT EXISTS migrations (number integer PRIMARY KEY)")
+                [(applied,)] = await (await db.execute("SELECT coalesce(max(number), 0) FROM migrations")).fetchall()
+                for number, script in migrations("postgres", applied):
+                    await db.execute(script.encode())
+                    await db.execute("INSERT INTO migrations VALUES (%s)", (number,))
+        except psycopg.Error as error:
+            raise StoreUnavailable(str(error).strip()) from error
+        await self._pool.open()
+
+    async def close(self) -> None:
+        if self._committer:
+            await self._committer
+        await self._pool.close(timeout=1)
+
+    def text(self, typed: str) -> str:
+        """A database in an older encoding holds a digest of what it can't spell. The log has the text itself."""
+        try:
+            typed.encode(self._encoding)
+        except UnicodeError:
+            return "\x7f" + sha256(typed.encode()).hexdigest()
+        return typed
+
+    async def check_ready(self) -> None:
+        async def check(db: AsyncConnection) -> None:
+            if await (await db.execute("SHOW transaction_read_only")).fetchall() != [("off",)]:
+                raise errors.ReadOnlySqlTransaction("Postgres is read-only")
+
+        await self._run(check)
+        if self._full:
+            await self.all_or_nothing(_PROBE)
+            self._full = False
+
+    async def _attempts(self, work: Callable[[AsyncConnection], Awaitable[T]]) -> T:
+        """A second try is safe: a write that did get through the first time then finds its place taken."""
+        for last in (False, True):
+            try:
+                db = await self._pool.getconn()
+                try:
+                    return await work(db)
+                finally:
+                    await self._pool.putconn(db)
+            except errors.DiskFull as error:
+                self._full = True
+                raise StoreFull(str(error).strip()) from error
+            except (psycopg.OperationalError, errors.ReadOnlySqlTransaction) as error:
+                if last or isinstance(error, PoolTimeout):
+                    raise StoreUnavailable(str(error).strip()) from error
+                # After a restart every idle connection is dead, and after a switchover each is to the wrong host.
+                await self._pool.drain()
+        raise AssertionError
+
+    async def _run(self, work: Callable[[AsyncConnection], Awaitable[T]]) -> T:
+        # Not asyncio.timeout: a cancelled query waits for Postgres to confirm, which a hung one never does.
+        task = asyncio.ensure_future(self._attempts(work))
+        task.add_done_callback(lambda done: done.cancelled() or done.exception())
+        await asyncio.wait([task], timeout=_PATIENCE)
+        if not task.done():
+            task.cancel()
+            raise StoreUnavailable(f"Postgres gave no answer in {_PATIENCE} s")
+        return task.result()
+
+    async def rows(self, sql: str, params: Sequence[Any] = ()) -> list[Any]:
+        async def fetch(db: AsyncConnection) -> list[Any]:
+            return await (await db.execute(sql.encode(), params, binary=True)).fetchall()
+
+        return await self._run(fetch)
+
+    async def change(self, sql: str, params: Sequence[Any] = ()) -> int:
+        async def run(db: AsyncConnection) -> int:
+            return (await db.execute(sql.encode(), params)).rowcount
+
+        return await self._run(run)
+
+    async def all_or_nothing(self, statements: Sequence[Statement]) -> bool:
+        async def run(db: AsyncConnection) -> bool:
+            try:
+                async with db.transaction():
+                    for sql, params, required in statements:
+                        if (await db.execute(sql.encode(), params)).rowcount == 0 and required:
+                            raise psycopg.Rollback
+                    return True
+            except errors.UniqueViolation:
+                pass
+            return False
+
+        return await self._run(run)
+
+    async def append(self, after: Head, request: Stored, summary: SummaryRow) -> bool:
+        """Requests that arrive during one commit, whatever their games, share the next."""
+        stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._waiting.append((summary.game, (*after, *astuple(request), *astuple(summary)), stored))
+        if self._committer is None:
+            self._committer = asyncio.create_task(self._commit())
+        return await stored
+
+    async def _commit(self) -> None:
+        while self._waiting:
+            waiting, self._waiting = self._waiting, []
+            batch: dict[str, tuple[str, tuple[Any, ...], asyncio.Future[bool]]] = {}
+            for append in waiting:
+                # One statement can't write a summary twice.
+                if batch.setdefault(append[0], append) is not append:
+                    self._waiting.append(append)
+            try:
+                # In one order everywhere, so that two servers' batches can't deadlock.
+                rows = json.encode([batch[game][1] for game in sorted(batch)]).decode()
+                won = {game for (game,) in await self.rows(_APPEND, (rows,))}
+            except Exception as error:
+                # Those who queued meanwhile would otherwise wait out a second failure.
+                waiting, self._waiting = [*batch.values(), *self._waiting], []
+                for _, _, stored in waiting:
+                    if not stored.done():
+                        stored.set_exception(error)
+                continue
+            for game, _, stored in batch.values():
+                if not stored.done():
+                    stored.set_result(game in won)
+        self._committer = None

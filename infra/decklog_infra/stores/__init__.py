@@ -1,0 +1,1 @@
+"""A small store for each thing that is kept."""

@@ -1,0 +1,101 @@
+"""What a side does in play: orders, dry runs and take-backs."""
+
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+
+from decklog.games.shapes import AnyOrder
+from decklog.games.writer import Attempt
+from decklog.games.writes import Accepted, Write, Writes
+from decklog_domain.errors import Refusal
+from decklog_domain.importing.documents import well_formed
+from decklog_domain.kit.facts import Order
+from decklog_domain.kit.names import did_you_mean
+from decklog_domain.kit.scene import Preview
+from decklog_domain.log import orders, take_backs
+from decklog_domain.log.decisions import Decision
+from decklog_domain.log.game import Game, Status
+from decklog_infra.keyring import Keyring
+
+Faces = Annotated[list[int], Meta(max_length=10_000)]
+
+
+class DryRun(Write, kw_only=True):
+    order: AnyOrder
+
+
+class NewOrder(DryRun, kw_only=True):
+    """`dice` is for a game with entered dice: the faces so far, as one flat list."""
+
+    dice: Faces | None = None
+
+
+class OrderAccepted(Accepted):
+    """`status` and `waiting_for` are as they stood after this order."""
+
+    status: Status
+    waiting_for: tuple[str, ...]
+
+
+class TakeBackOpened(Accepted):
+    take_back: int
+
+
+def order_in(game: Game, written: Any, path: str = "order") -> Order:
+    try:
+        if isinstance(written, dict) and "type" in written:
+            order: Order = game.ruleset.order_decoder.decode(msgspec.json.encode(written))
+            return order
+    except msgspec.ValidationError:
+        pass
+    kinds = {str(kind.__struct_config__.tag): kind for kind in game.ruleset.orders}
+    name = str(written.get("type", "")) if isinstance(written, dict) else ""
+    if name not in kinds:
+        detail = f"`{path}` needs a `type` that {game.ruleset.id} knows. {did_you_mean(name, kinds)}"
+        raise Refusal("malformed_request", detail)
+    return well_formed({key: value for key, value in written.items() if key != "type"}, kinds[name], path)
+
+
+def dry_run(game: Game, side: str, asked: DryRun) -> Preview:
+    order = order_in(game, asked.order)
+    asked.check(game)
+    return orders.dry_run(game, side, order)
+
+
+class Playing:
+    def __init__(self, writes: Writes, keyring: Keyring) -> None:
+        self._writes, self._keyring = writes, keyring
+
+    async def give_order(self, game_id: str, attempt: Attempt, asked: NewOrder) -> OrderAccepted:
+        def decide(game: Game, at: str) -> Decision:
+            order = order_in(game, asked.order)
+            asked.check(game)
+            return orders.give_order(game, attempt.seat.name, order, attempt.key, asked.dice, self._keyring, at)
+
+        game, moment, done = await self._writes.store(game_id, attempt, decide)
+        waiting_for = tuple(game.situation_at(moment).awaited_since)
+        return OrderAccepted(done.events, done.receipt, game.status_at(moment), waiting_for)
+
+    async def ask_take_back(self, game_id: str, attempt: Attempt, asked: Write) -> TakeBackOpened:
+        side = attempt.seat.name
+        done = await self._writes.accept(game_id, attempt, asked, lambda game, _: take_backs.ask(game, side))
+        return TakeBackOpened(done.events, done.receipt, done.receipt.seq)
+
+    async def accept_take_back(self, game_id: str, take_back: int, attempt: Attempt, asked: Write) -> Accepted:
+        side = attempt.seat.name
+        return await self._writes.accept(
+            game_id, attempt, asked, lambda game, _: take_backs.accept(game, side, take_back)
+        )
+
+    async def refuse_take_back(self, game_id: str, take_back: int, attempt: Attempt, asked: Write) -> Accepted:
+        side = attempt.seat.name
+        return await self._writes.accept(
+            game_id, attempt, asked, lambda game, _: take_backs.refuse(game, side, take_back)
+        )
+
+    async def withdraw_take_back(self, game_id: str, take_back: int, attempt: Attempt, asked: Write) -> Accepted:
+        side = attempt.seat.name
+        return await self._writes.accept(
+            game_id, attempt, asked, lambda game, _: take_backs.withdraw(game, side, take_back)
+        )

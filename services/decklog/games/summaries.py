@@ -1,0 +1,108 @@
+"""A game in brief: what lists, feeds and duties know of it."""
+
+from hashlib import sha256
+from typing import Any
+
+from msgspec import Struct, json
+
+from decklog.clock import as_time
+from decklog_domain.importing.pairings import same_player
+from decklog_domain.kit.facts import Result
+from decklog_domain.kit.setup import Side
+from decklog_domain.log.game import Game, Status
+from decklog_domain.log.line_of_play import Moment
+from decklog_domain.log.situation import Dispute, TakeBack
+from decklog_infra.rows import SummaryRow
+
+
+class GameSummary(Struct):
+    """`waiting_since` is the time of the last request, and `due_at` when the first running clock runs out.
+
+    `awaited_since` gives each side in `waiting_for` the seq since which it has been waited for without a break.
+    `tournament` is a name; `tournament_id` and `player_ids` are set where the tournament has a log.
+    """
+
+    id: str
+    ruleset: str
+    scenario: str
+    title: str
+    tournament: str | None
+    round: int | None
+    table: str | None
+    players: dict[str, str]
+    sides: tuple[Side, ...]
+    status: Status
+    turn: int
+    seq: int
+    hash: str
+    waiting_for: tuple[str, ...]
+    waiting_since: str | None
+    result: Result | None
+    open_disputes: list[Dispute]
+    awaited_since: dict[str, int]
+    due_at: str | None
+    take_back: TakeBack | None
+    closed: bool
+    tournament_id: str | None
+    player_ids: dict[str, str]
+
+
+read_summary = json.Decoder(GameSummary).decode
+_encode = json.Encoder().encode
+
+
+def summary(game: Game, moment: Moment | None = None) -> GameSummary:
+    moment = moment or game.head
+    labels, fixture, setup = game.created.billing, game.created.fixture, game.setup
+    situation, status = game.situation_at(moment), game.status_at(moment)
+    due_at = situation.due_at
+    return GameSummary(
+        id=game.id,
+        ruleset=game.ruleset.id,
+        scenario=setup.scenario,
+        title=labels.title or setup.title,
+        tournament=labels.tournament,
+        round=labels.round,
+        table=labels.table,
+        players=labels.players,
+        sides=setup.sides,
+        status=status,
+        turn=moment.turn,
+        seq=moment.seq,
+        hash=moment.hash,
+        waiting_for=tuple(situation.awaited_since),
+        waiting_since=None if status == "finished" or situation.closed else moment.at,
+        result=moment.result,
+        open_disputes=[situation.dispute] if situation.dispute else [],
+        awaited_since=situation.awaited_since,
+        due_at=None if due_at is None else as_time(due_at),
+        take_back=situation.take_back,
+        closed=situation.closed,
+        tournament_id=fixture.tournament if fixture else None,
+        player_ids=fixture.players if fixture else {},
+    )
+
+
+def name_digest(name: str) -> str:
+    """Alike for any two ways of typing one name, and storable in any database's encoding."""
+    return sha256(same_player(name).encode(errors="replace")).hexdigest()[:16]
+
+
+def summary_row(game: Game, organiser: str, moment: Moment | None = None) -> SummaryRow:
+    brief, situation = summary(game, moment), game.situation_at(moment or game.head)
+    first, second = game.sides
+    names: Any = {side: name_digest(name) for side, name in brief.players.items()}
+    return SummaryRow(
+        game.id,
+        brief.seq,
+        brief.status,
+        int(brief.status != "finished" and not brief.closed),
+        0 if situation.out_of_time and not situation.stopped else situation.due_at,
+        organiser,
+        brief.tournament_id,
+        brief.player_ids.get(first),
+        brief.player_ids.get(second),
+        names.get(first),
+        names.get(second),
+        _encode(brief),
+    )

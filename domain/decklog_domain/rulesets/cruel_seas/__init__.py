@@ -21,7 +21,9 @@ from decklog_domain.rulesets.cruel_seas import (
     steering,
 )
 from decklog_domain.rulesets.cruel_seas.facts import AnyFact
+from decklog_domain.rulesets.cruel_seas.measuring import SHORES
 from decklog_domain.rulesets.cruel_seas.orders import AnyOrder
+from decklog_domain.rulesets.cruel_seas.points import points
 from decklog_domain.rulesets.cruel_seas.procedures import PROCEDURES
 from decklog_domain.rulesets.cruel_seas.reckoning import RECKONING
 from decklog_domain.rulesets.cruel_seas.stat_lines import CraftLine
@@ -37,7 +39,7 @@ LATEST = Ruleset(
     unit="cm",
     package=__name__,
     scenario_ids=("channel-convoy", "harbour-raid"),
-    terrain_kinds=("land", "smoke", *mines.KINDS),
+    terrain_kinds=(*SHORES, "smoke", *mines.KINDS),
     procedures=PROCEDURES,
     setup_type=Waters,
     stat_line_type=CraftLine,
@@ -45,12 +47,13 @@ LATEST = Ruleset(
     orders=get_args(AnyOrder),
     facts=get_args(AnyFact),
     check=deployment.check,
-    points=lambda rules, line: line.hull,
+    points=points,
     start=deployment.start,
     decide=decide.decide,
     evolve=evolve.evolve,
     waiting_for=bag.waiting_for,
-    score=scoring.score,
+    itemised=scoring.itemised,
+    scoring_in_words=scoring.in_words,
     amendable=amendments.amendable,
     amend=amendments.amend,
     has_secrets=lambda waters: waters.murky,

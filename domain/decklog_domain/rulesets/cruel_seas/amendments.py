@@ -6,6 +6,7 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from decklog_domain.kit.choices import Flag, OneOf, Option, Several, Simple, Whole
+from decklog_domain.kit.placing import amended_place, place_fields
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.cruel_seas import bag
 from decklog_domain.rulesets.cruel_seas.damage import take_stock, trouble_from
@@ -13,8 +14,6 @@ from decklog_domain.rulesets.cruel_seas.facts import ActivationEnded, CraftAmend
 from decklog_domain.rulesets.cruel_seas.sighting import look_out
 from decklog_domain.rulesets.cruel_seas.state import Craft, Game, Sea, Status, audience
 from decklog_domain.rulesets.cruel_seas.tables import Crew, Rules, Waters
-from decklog_domain.table.measures import UNIT
-from decklog_domain.table.point import Point
 
 
 def amendable(waters: Waters, sea: Sea, unit: str) -> tuple[Simple, ...]:
@@ -37,13 +36,7 @@ def amendable(waters: Waters, sea: Sea, unit: str) -> tuple[Simple, ...]:
         ]
     if craft.status in ("wrecked", "sunk"):
         fields.append(Flag("sunk", "The wreck has sunk", craft.status == "sunk"))
-    if craft.at:
-        fields += [
-            Whole("x", "East", 0, waters.width * UNIT, "cm", UNIT, craft.at.x),
-            Whole("y", "North", 0, waters.depth * UNIT, "cm", UNIT, craft.at.y),
-            Whole("heading", "Heading", 0, 359, "°", default=craft.heading),
-        ]
-    return tuple(fields)
+    return (*fields, *place_fields(waters, craft, "cm"))
 
 
 def _with_criticals(rules: Rules, craft: Craft, changes: Mapping[str, Any]) -> Craft:
@@ -73,10 +66,11 @@ def _status(craft: Craft, damage: int, sunk: bool | None) -> Status:
 def amend(game: Game, unit: str, changes: Mapping[str, Any]) -> None:
     """cruel-seas.table.amendments"""
     craft = get(game.state.units, unit)
-    plain = {key: changes[key] for key in ("speed", "fires", "bridge_hit", "crew_hit", "heading") if key in changes}
+    plain = {key: changes[key] for key in ("speed", "fires", "bridge_hit", "crew_hit") if key in changes}
     craft = _with_criticals(game.setup.rules, replace(craft, **plain), changes)
     damage = changes.get("damage", craft.damage)
     status = _status(craft, damage, changes.get("sunk"))
+    at, heading = amended_place(craft, changes)
     amended = CraftAmended(
         unit=unit,
         status=status,
@@ -87,8 +81,8 @@ def amend(game: Game, unit: str, changes: Mapping[str, Any]) -> None:
         crew_hit=craft.crew_hit,
         crew=changes.get("crew", craft.line.crew),
         speed=craft.speed if status in ("fighting", "left") else 0,
-        at=craft.at and Point(changes.get("x", craft.at.x), changes.get("y", craft.at.y)),
-        heading=craft.heading,
+        at=at,
+        heading=heading,
     )
     game.record(amended, audience(craft))
     take_stock(game, unit)

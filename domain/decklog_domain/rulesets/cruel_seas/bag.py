@@ -1,8 +1,9 @@
 """The dice bag, and with it the turn."""
 
+from decklog_domain.kit.arrivals import bring_on
 from decklog_domain.rulesets.cruel_seas import torpedoes
 from decklog_domain.rulesets.cruel_seas.facts import DieDrawn, TorpedoDieDrawn, TurnEnded
-from decklog_domain.rulesets.cruel_seas.scoring import why_over
+from decklog_domain.rulesets.cruel_seas.scoring import finish_if_over, objectives
 from decklog_domain.rulesets.cruel_seas.sighting import look_out
 from decklog_domain.rulesets.cruel_seas.state import Game, Sea
 from decklog_domain.rulesets.cruel_seas.tables import Waters
@@ -29,9 +30,8 @@ def _draw(game: Game, bag: list[str | None]) -> None:
 
 
 def finished(game: Game) -> bool:
-    if why := why_over(game.setup, game.state):
-        game.finish(why)
-    return why is not None
+    finish_if_over(game)
+    return game.ending is not None
 
 
 def carry_on(game: Game) -> None:
@@ -42,7 +42,9 @@ def carry_on(game: Game) -> None:
             _draw(game, bag)
             continue
         torpedoes.reload(game)
+        objectives(game.setup.rules).end_turn(game)
         game.record(TurnEnded(game.state.turn))
+        if not finished(game):
+            bring_on(game, "cruel-seas.turn.arrivals")
         look_out(game)
-        finished(game)
         return

@@ -5,13 +5,15 @@ from typing import get_args
 
 from decklog_domain.errors import IllegalOrder
 from decklog_domain.kit.choices import Choice, Entries, Entry, Field, Flag, OneOf, Option, Several, Simple, Value, Whole
+from decklog_domain.kit.objectives import areas_field
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.cruel_seas import explosive_boats, gunnery, helm, lights, mines, repairs, torpedoes, wrecks
-from decklog_domain.rulesets.cruel_seas.measuring import reach
+from decklog_domain.rulesets.cruel_seas.measuring import SHORES, reach
 from decklog_domain.rulesets.cruel_seas.orders import Aim
 from decklog_domain.rulesets.cruel_seas.sighting import can_see
 from decklog_domain.rulesets.cruel_seas.state import Craft, Marker, Sea, called
-from decklog_domain.rulesets.cruel_seas.tables import Edge, Waters
+from decklog_domain.rulesets.cruel_seas.tables import Waters
+from decklog_domain.table.edges import Edge
 from decklog_domain.table.measures import UNIT
 
 _NONE = Option(None, "None")
@@ -48,6 +50,7 @@ def _sightlines(waters: Waters, sea: Sea, craft: Craft) -> Iterator[Field]:
         yield Entries("ranges", "Ranges to the enemy, where they bear on who sees whom", entries, 0, len(entries))
     if sea.starshells:
         yield Flag("lit", "Ends under a starshell", measured=True)
+    yield from areas_field(waters, craft)
 
 
 def _helm(waters: Waters, craft: Craft) -> Iterator[Field]:
@@ -101,7 +104,7 @@ def _moves(waters: Waters, sea: Sea, craft: Craft) -> Iterator[Choice]:
         yield from _attack_runs(waters, sea, craft, under_way)
     if not waters.tracked:
         yield Choice("move", f"Take {name} off the table", {"unit": craft.id}, (_EDGE, *under_way))
-        if any(area.kind == "land" for area in waters.terrain):
+        if any(area.kind in SHORES for area in waters.terrain):
             yield Choice("move", f"Run {name} aground", {"unit": craft.id, "aground": True}, under_way)
 
 
@@ -212,8 +215,8 @@ def _torpedo_runs(sea: Sea, side: str) -> Entries:
     entries = []
     for torpedo in torpedoes.due(sea):
         vessels = [craft for craft in sea.units if torpedoes.can_strike(torpedo, craft)]
-        markers = [marker for marker in sea.markers if marker.id != torpedo.leaving]
-        strikes = OneOf("strikes", "Strikes", (_NONE, *_options([*vessels, *markers], side)), measured=True)
+        markers = [marker for marker in sea.markers if marker.id not in (torpedo.leaving, *torpedo.missed)]
+        strikes = OneOf("strikes", "Crosses", (_NONE, *_options([*vessels, *markers], side)), measured=True)
         gone = Flag("gone", "Reaches land or the edge", measured=True)
         entries.append(Entry(torpedo.id, {"torpedo": torpedo.id}, (strikes, gone)))
     return Entries("runs", "What the torpedoes met", tuple(entries), 0, len(entries))

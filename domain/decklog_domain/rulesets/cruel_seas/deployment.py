@@ -5,9 +5,10 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
+from decklog_domain.kit.arrivals import deployed
 from decklog_domain.kit.setup import Placed
 from decklog_domain.rulesets.cruel_seas.helm import band_limits
-from decklog_domain.rulesets.cruel_seas.measuring import gap
+from decklog_domain.rulesets.cruel_seas.measuring import SHORES, gap
 from decklog_domain.rulesets.cruel_seas.sighting import is_shown
 from decklog_domain.rulesets.cruel_seas.stat_lines import CraftLine
 from decklog_domain.rulesets.cruel_seas.state import Craft, Sea
@@ -21,7 +22,7 @@ def check(waters: Waters, placed: Sequence[Placed[CraftLine]]) -> list[str]:
         f"{unit.line.name} is deployed ashore, on {area.name}."
         for unit in placed
         for area in waters.terrain
-        if area.kind == "land" and unit.line.speed and not unit.line.aircraft and inside(unit.at, area.outline)
+        if area.kind in SHORES and unit.line.speed and not unit.line.aircraft and inside(unit.at, area.outline)
     ]
 
 
@@ -36,7 +37,7 @@ def _craft(waters: Waters, unit: Placed[CraftLine]) -> Craft:
         heading=unit.heading if waters.tracked else 0,
         line=line,
         speed=cruising if line.start_speed is None else line.start_speed,
-        seen=True,
+        seen=line.aircraft or not waters.murky,
         loaded=line.tubes,
         reloads=line.reloads,
         bombs=line.bombs,
@@ -44,7 +45,7 @@ def _craft(waters: Waters, unit: Placed[CraftLine]) -> Craft:
 
 
 def start(waters: Waters, placed: Sequence[Placed[CraftLine]]) -> Sea:
-    sea = Sea(units=tuple(_craft(waters, unit) for unit in placed))
+    sea = deployed(Sea(units=tuple(_craft(waters, unit) for unit in placed)), placed)
     if waters.murky and not waters.tracked:
         gaps = [gap(a.id, b.id, distance(a.at, b.at)) for a, b in combinations(placed, 2) if a.side != b.side]
         sea = replace(sea, gaps=tuple(sorted(gaps)))

@@ -5,13 +5,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from decklog_domain.kit.state import get, swap
+from decklog_domain.kit import arrivals, objectives
+from decklog_domain.kit.state import evolving, get, swap, unchanged, with_unit
 from decklog_domain.rulesets.cruel_seas import facts
 from decklog_domain.rulesets.cruel_seas.state import Beam, Sea, Swimmer
-
-
-def _set(sea: Sea, unit: str, **changes: Any) -> Sea:
-    return replace(sea, units=tuple([replace(craft, **changes) if craft.id == unit else craft for craft in sea.units]))
 
 
 def _torpedo_die_drawn(sea: Sea, fact: facts.TorpedoDieDrawn) -> Sea:
@@ -41,11 +38,11 @@ def _ranges_measured(sea: Sea, fact: facts.RangesMeasured) -> Sea:
 
 def _starshell_burst(sea: Sea, fact: facts.StarshellBurst) -> Sea:
     sea = replace(sea, starshells=(*sea.starshells, fact.at), lit=tuple(sorted({*sea.lit, *fact.lit})))
-    return _set(sea, fact.unit, fired=True)
+    return with_unit(sea, fact.unit, fired=True)
 
 
 def _bomb_dropped(sea: Sea, fact: facts.BombDropped) -> Sea:
-    return _set(_set(sea, fact.target, under_fire=True), fact.unit, bombs=get(sea.units, fact.unit).bombs - 1)
+    return with_unit(with_unit(sea, fact.target, under_fire=True), fact.unit, bombs=get(sea.units, fact.unit).bombs - 1)
 
 
 def _torpedo_launched(sea: Sea, fact: facts.TorpedoLaunched) -> Sea:
@@ -62,15 +59,20 @@ def _torpedo_done(sea: Sea, torpedo_id: str, ran: facts.TorpedoRan | None) -> Se
         if torpedo.id != torpedo_id:
             torpedoes.append(torpedo)
         elif ran and not ran.gone:
-            torpedoes.append(replace(torpedo, at=ran.at, leaving=None, due=False))
+            torpedoes.append(replace(torpedo, at=ran.at, leaving=None, due=False, runs=torpedo.runs + 1))
     more = any(torpedo.due for torpedo in torpedoes)
     return replace(sea, torpedoes=tuple(torpedoes), phase="torpedoes" if more else "draw")
+
+
+def _torpedo_crossed(sea: Sea, fact: facts.TorpedoCrossed) -> Sea:
+    torpedoes = [replace(t, missed=(*t.missed, fact.target)) if t.id == fact.torpedo else t for t in sea.torpedoes]
+    return with_unit(replace(sea, torpedoes=tuple(torpedoes)), fact.target, under_fire=True)
 
 
 def _boat_expended(sea: Sea, fact: facts.BoatExpended) -> Sea:
     swimmer = Swimmer(fact.unit, get(sea.units, fact.unit).side, fact.swimmer_at)
     sea = replace(sea, swimmers=tuple(sorted((*sea.swimmers, swimmer), key=lambda swimmer: swimmer.id)))
-    return _set(_set(sea, fact.target, under_fire=True), fact.unit, status="expended", seen=True, speed=0)
+    return with_unit(with_unit(sea, fact.target, under_fire=True), fact.unit, status="expended", seen=True, speed=0)
 
 
 def _damaged(sea: Sea, fact: facts.Damaged) -> Sea:
@@ -88,13 +90,13 @@ def _damaged(sea: Sea, fact: facts.Damaged) -> Sea:
 
 
 def _boarding_tried(sea: Sea, fact: facts.BoardingTried) -> Sea:
-    sea = _set(replace(sea, phase="action", active=fact.unit), fact.unit, bridge_hit=False)
-    return _set(sea, fact.target, status="captured") if fact.captured else sea
+    sea = with_unit(replace(sea, phase="action", active=fact.unit), fact.unit, bridge_hit=False)
+    return with_unit(sea, fact.target, status="captured") if fact.captured else sea
 
 
 def _rescued(sea: Sea, fact: facts.Rescued) -> Sea:
     swimmers = tuple([swimmer for swimmer in sea.swimmers if swimmer.id != fact.crew_of])
-    return _set(replace(sea, swimmers=swimmers), fact.crew_of, rescued=True)
+    return with_unit(replace(sea, swimmers=swimmers), fact.crew_of, rescued=True)
 
 
 def _damage_controlled(sea: Sea, fact: facts.DamageControlled) -> Sea:
@@ -108,7 +110,7 @@ def _damage_controlled(sea: Sea, fact: facts.DamageControlled) -> Sea:
 
 def _reload_tested(sea: Sea, fact: facts.ReloadTested) -> Sea:
     craft = get(sea.units, fact.unit)
-    return _set(sea, fact.unit, loaded=craft.loaded + 1, reloads=craft.reloads - 1) if fact.reloaded else sea
+    return with_unit(sea, fact.unit, loaded=craft.loaded + 1, reloads=craft.reloads - 1) if fact.reloaded else sea
 
 
 def _activation_ended(sea: Sea, fact: facts.ActivationEnded) -> Sea:
@@ -119,12 +121,20 @@ def _activation_ended(sea: Sea, fact: facts.ActivationEnded) -> Sea:
 
 def _turn_ended(sea: Sea, fact: facts.TurnEnded) -> Sea:
     units = tuple([replace(craft, turned=False, fired=False, under_fire=False) for craft in sea.units])
-    return Sea(units=units, turns_played=fact.turn, torpedoes=sea.torpedoes, swimmers=sea.swimmers, gaps=sea.gaps)
+    return Sea(
+        units=units,
+        turns_played=fact.turn,
+        torpedoes=sea.torpedoes,
+        swimmers=sea.swimmers,
+        gaps=sea.gaps,
+        reserves=sea.reserves,
+        achieved=sea.achieved,
+    )
 
 
 def _craft_amended(sea: Sea, fact: facts.CraftAmended) -> Sea:
     craft = get(sea.units, fact.unit)
-    return _set(
+    return with_unit(
         sea,
         fact.unit,
         status=fact.status,
@@ -147,31 +157,34 @@ _APPLY: dict[type, Callable[[Sea, Any], Sea]] = {
     facts.TorpedoDieDrawn: _torpedo_die_drawn,
     facts.DieSetAside: lambda sea, fact: replace(sea, phase="draw", drawn=None),
     facts.Moved: _moved,
-    facts.MarkerMoved: lambda sea, fact: sea,
-    facts.RanAground: lambda sea, fact: _set(sea, fact.unit, speed=0),
-    facts.LeftTable: lambda sea, fact: _set(sea, fact.unit, status="left", left_by=fact.edge),
+    facts.MarkerMoved: unchanged,
+    facts.RanAground: lambda sea, fact: with_unit(sea, fact.unit, speed=0),
+    facts.LeftTable: lambda sea, fact: with_unit(sea, fact.unit, status="left", left_by=fact.edge),
     facts.RangesMeasured: _ranges_measured,
-    facts.Sighted: lambda sea, fact: _set(sea, fact.unit, seen=True),
-    facts.LostFromSight: lambda sea, fact: _set(sea, fact.unit, seen=False),
+    facts.Sighted: lambda sea, fact: with_unit(sea, fact.unit, seen=True),
+    facts.LostFromSight: lambda sea, fact: with_unit(sea, fact.unit, seen=False),
     facts.SearchlightShone: lambda sea, fact: replace(sea, beams=(*sea.beams, Beam(fact.unit, fact.target))),
     facts.StarshellBurst: _starshell_burst,
-    facts.GunFired: lambda sea, fact: _set(_set(sea, fact.unit, fired=True), fact.target, under_fire=True),
-    facts.MarkerFired: lambda sea, fact: sea,
+    facts.GunFired: lambda sea, fact: with_unit(with_unit(sea, fact.unit, fired=True), fact.target, under_fire=True),
+    facts.MarkerFired: unchanged,
     facts.BombDropped: _bomb_dropped,
-    facts.ProjectorFired: lambda sea, fact: _set(sea, fact.unit, under_fire=True),
+    facts.ProjectorFired: lambda sea, fact: with_unit(sea, fact.unit, under_fire=True),
     facts.TorpedoLaunched: _torpedo_launched,
     facts.TorpedoRan: lambda sea, fact: _torpedo_done(sea, fact.torpedo, fact),
-    facts.TorpedoStruck: lambda sea, fact: _set(_torpedo_done(sea, fact.torpedo, None), fact.target, under_fire=True),
-    facts.MinefieldCrossed: lambda sea, fact: sea,
+    facts.TorpedoCrossed: _torpedo_crossed,
+    facts.TorpedoStruck: lambda sea, fact: with_unit(
+        _torpedo_done(sea, fact.torpedo, None), fact.target, under_fire=True
+    ),
+    facts.MinefieldCrossed: unchanged,
     facts.BoatExpended: _boat_expended,
     facts.Damaged: _damaged,
-    facts.DamageFeigned: lambda sea, fact: _set(sea, fact.unit, ever_hit=True),
-    facts.Wrecked: lambda sea, fact: _set(sea, fact.unit, status="wrecked", speed=0, seen=True),
-    facts.ShotDown: lambda sea, fact: _set(sea, fact.unit, status="shot_down", speed=0),
-    facts.Scuttled: lambda sea, fact: _set(
+    facts.DamageFeigned: lambda sea, fact: with_unit(sea, fact.unit, ever_hit=True),
+    facts.Wrecked: lambda sea, fact: with_unit(sea, fact.unit, status="wrecked", speed=0, seen=True),
+    facts.ShotDown: lambda sea, fact: with_unit(sea, fact.unit, status="shot_down", speed=0),
+    facts.Scuttled: lambda sea, fact: with_unit(
         sea, fact.unit, damage_taken=get(sea.units, fact.unit).damage_taken + fact.roll
     ),
-    facts.SinkingTested: lambda sea, fact: _set(sea, fact.unit, status="sunk") if fact.sinks else sea,
+    facts.SinkingTested: lambda sea, fact: with_unit(sea, fact.unit, status="sunk") if fact.sinks else sea,
     facts.BoardingTried: _boarding_tried,
     facts.Rescued: _rescued,
     facts.DamageControlled: _damage_controlled,
@@ -180,7 +193,4 @@ _APPLY: dict[type, Callable[[Sea, Any], Sea]] = {
     facts.TurnEnded: _turn_ended,
     facts.CraftAmended: _craft_amended,
 }
-
-
-def evolve(sea: Sea, fact: facts.AnyFact) -> Sea:
-    return _APPLY[type(fact)](sea, fact)
+evolve = evolving(_APPLY | objectives.STEPS | arrivals.STEPS)

@@ -4,9 +4,12 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from decklog_domain.kit.arrivals import UnitArrived
 from decklog_domain.kit.facts import Fact, Movement, Shot
+from decklog_domain.kit.objectives import AreasDeclared, ObjectiveAchieved
 from decklog_domain.rulesets.cruel_seas.state import Gap, Status, Torpedo, Trouble
-from decklog_domain.rulesets.cruel_seas.tables import Crew, Edge
+from decklog_domain.rulesets.cruel_seas.tables import Crew
+from decklog_domain.table.edges import Edge
 from decklog_domain.table.point import Point
 
 
@@ -129,11 +132,20 @@ class TorpedoLaunched(Fact, frozen=True):
 
 
 class TorpedoRan(Fact, frozen=True):
-    """A torpedo met no vessel. It is `gone` if it reached the land or the edge."""
+    """A torpedo struck no vessel. It is `gone` if it reached the land or the edge."""
 
     torpedo: str
     at: Point | None
     gone: bool
+
+
+class TorpedoCrossed(Fact, frozen=True):
+    """A torpedo crossed a vessel's hull, needing `needs` or less on a D10 to strike it."""
+
+    torpedo: str
+    target: str
+    needs: int
+    roll: int
 
 
 class TorpedoStruck(Fact, frozen=True):
@@ -315,6 +327,7 @@ AnyFact: TypeAlias = (
     | ProjectorFired
     | TorpedoLaunched
     | TorpedoRan
+    | TorpedoCrossed
     | TorpedoStruck
     | MinefieldCrossed
     | BoatExpended
@@ -331,4 +344,7 @@ AnyFact: TypeAlias = (
     | ActivationEnded
     | TurnEnded
     | CraftAmended
+    | ObjectiveAchieved
+    | AreasDeclared
+    | UnitArrived
 )

@@ -5,7 +5,14 @@ from typing import NamedTuple
 from decklog_domain.errors import IllegalOrder
 from decklog_domain.kit.facts import Reason
 from decklog_domain.rulesets.cruel_seas.helm import band_of
-from decklog_domain.rulesets.cruel_seas.measuring import MEASURING, is_obscured, measures_for_itself, place, range_to
+from decklog_domain.rulesets.cruel_seas.measuring import (
+    MEASURING,
+    is_obscured,
+    island_between,
+    measures_for_itself,
+    place,
+    range_to,
+)
 from decklog_domain.rulesets.cruel_seas.orders import Aim
 from decklog_domain.rulesets.cruel_seas.sighting import can_see, enemy, in_beam
 from decklog_domain.rulesets.cruel_seas.stat_lines import Weapon
@@ -117,6 +124,8 @@ def sight(waters: Waters, sea: Sea, craft: Craft, unit: str, given: Distance | N
     """cruel-seas.item-12.visibility: the target and its distance, if the craft itself can see it."""
     target = enemy(sea, craft.side, unit, GUNS)
     between = range_to(waters, craft, target, given)
+    if island := island_between(waters, craft, target):
+        raise IllegalOrder("cruel-seas.table.islands", f"{island.name} hides {called(target)} from {craft.name}")
     if not can_see(waters, sea, target, between):
         detail = f"{craft.name} can't see {called(target)} at {in_units(between)} cm"
         raise IllegalOrder("cruel-seas.item-12.visibility", detail)

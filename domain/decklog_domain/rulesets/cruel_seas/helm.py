@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from decklog_domain.errors import IllegalOrder
-from decklog_domain.rulesets.cruel_seas.measuring import edge_passed, onto_table, place, sea_room
+from decklog_domain.rulesets.cruel_seas.measuring import place, sea_room
 from decklog_domain.rulesets.cruel_seas.orders import Move, Turn
 from decklog_domain.rulesets.cruel_seas.stat_lines import CraftLine
 from decklog_domain.rulesets.cruel_seas.state import Craft
-from decklog_domain.rulesets.cruel_seas.tables import Band, Edge, Rules, Size, Waters
+from decklog_domain.rulesets.cruel_seas.tables import Band, Rules, Size, Waters
 from decklog_domain.table.compass import turned
+from decklog_domain.table.edges import Edge
 from decklog_domain.table.measures import UNIT, Distance, Heading, nearest
 from decklog_domain.table.point import Point, advance
 
@@ -108,8 +109,8 @@ def plot(waters: Waters, craft: Craft, speed: int, turns: Sequence[Turn]) -> Cou
         if after > run and (helm.get(number) or number == len(points)):
             room = sea_room(waters, track[-1], heading, after - run)
             end = advance(track[-1], heading, room)
-            if edge := edge_passed(waters, end):
-                return Course((*track, onto_table(waters, end)), heading, leaves=edge)
+            if edge := waters.edge_left([end]):
+                return Course((*track, waters.nearest_on_table(end)), heading, leaves=edge)
             track.append(end)
             if room < after - run:
                 return Course(tuple(track), heading, aground=True)
@@ -121,4 +122,4 @@ def plot(waters: Waters, craft: Craft, speed: int, turns: Sequence[Turn]) -> Cou
 def flight(waters: Waters, craft: Craft, speed: int, heading: Heading) -> Course:
     """cruel-seas.air.flight: a straight line on any heading."""
     end = advance(place(craft), heading, speed * UNIT)
-    return Course((place(craft), onto_table(waters, end)), heading, leaves=edge_passed(waters, end))
+    return Course((place(craft), waters.nearest_on_table(end)), heading, leaves=waters.edge_left([end]))

@@ -2,7 +2,7 @@
 
 from decklog_domain.errors import IllegalOrder
 from decklog_domain.rulesets.cruel_seas.facts import RangesMeasured, SearchlightShone, StarshellBurst
-from decklog_domain.rulesets.cruel_seas.measuring import gap, measures_for_itself, range_to
+from decklog_domain.rulesets.cruel_seas.measuring import gap, island_between, measures_for_itself, range_to
 from decklog_domain.rulesets.cruel_seas.orders import Searchlight, Starshell
 from decklog_domain.rulesets.cruel_seas.sighting import can_see, enemy, look_out
 from decklog_domain.rulesets.cruel_seas.state import Craft, Game, Marker, Sea, called
@@ -22,6 +22,8 @@ def has_starshell(waters: Waters, craft: Craft) -> bool:
 
 def can_train_on(waters: Waters, sea: Sea, craft: Craft, contact: Craft | Marker, between: Distance) -> bool:
     """cruel-seas.item-13.searchlights: the craft itself must have spotted the target, or hold it by radar."""
+    if island_between(waters, craft, contact):
+        return False
     if craft.line.radar and between <= waters.rules.night.radar_range * UNIT:
         return True
     return isinstance(contact, Craft) and can_see(waters, sea, contact, between)

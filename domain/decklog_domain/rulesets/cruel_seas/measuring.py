@@ -4,12 +4,15 @@ from bisect import bisect_left
 from math import isqrt
 
 from decklog_domain.errors import IllegalOrder
+from decklog_domain.kit.setup import Terrain
+from decklog_domain.kit.terrain import ISLAND, island_across, islands
 from decklog_domain.rulesets.cruel_seas.state import Craft, Gap, Marker, Sea
-from decklog_domain.rulesets.cruel_seas.tables import Edge, Rules, Waters
+from decklog_domain.rulesets.cruel_seas.tables import Rules, Waters
 from decklog_domain.table.measures import UNIT, Distance, Heading, nearest
 from decklog_domain.table.point import Point, advance, distance
 from decklog_domain.table.shapes import inside, line_meets_polygon, passes_within
 
+SHORES = ("land", ISLAND)
 MEASURING = "cruel-seas.table.measuring"
 
 
@@ -73,7 +76,7 @@ def sea_room(waters: Waters, start: Point, heading: Heading, run: Distance) -> D
     for area in waters.terrain:
         shore = area.outline
         # Whatever an umpire has put ashore may get off again.
-        if area.kind == "land" and line_meets_polygon(start, advance(start, heading, run), shore):
+        if area.kind in SHORES and line_meets_polygon(start, advance(start, heading, run), shore):
             if inside(start, shore):
                 continue
             steps = range(UNIT, run, UNIT)
@@ -83,20 +86,15 @@ def sea_room(waters: Waters, start: Point, heading: Heading, run: Distance) -> D
     return run
 
 
-def edge_passed(waters: Waters, point: Point) -> Edge | None:
-    if waters.on_table(point):
+def island_between(waters: Waters, craft: Craft, other: Craft | Marker) -> Terrain | None:
+    """cruel-seas.table.islands: aircraft see and are seen over them."""
+    aloft = craft.line.aircraft or (isinstance(other, Craft) and other.line.aircraft)
+    if aloft or not waters.tracked or not (high := islands(waters)):
         return None
-    beyond: dict[Edge, int] = {
-        "north": point.y - waters.depth * UNIT,
-        "east": point.x - waters.width * UNIT,
-        "south": -point.y,
-        "west": -point.x,
-    }
-    return max(beyond, key=beyond.__getitem__)
-
-
-def onto_table(waters: Waters, point: Point) -> Point:
-    return Point(min(max(point.x, 0), waters.width * UNIT), min(max(point.y, 0), waters.depth * UNIT))
+    # A battery on an island sees out from it, and is seen.
+    return island_across(
+        [area for area in high if not inside(place(other), area.outline)], (place(craft), place(other))
+    )
 
 
 def is_obscured(waters: Waters, sea: Sea, shooter: Craft, target: Craft) -> bool:

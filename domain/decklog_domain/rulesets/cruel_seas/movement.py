@@ -8,6 +8,7 @@ from decklog_domain.rulesets.cruel_seas.facts import LeftTable, MarkerMoved, Mov
 from decklog_domain.rulesets.cruel_seas.helm import Course, check_speed, check_turns, flight, plot
 from decklog_domain.rulesets.cruel_seas.measuring import MEASURING, gap, measures_for_itself
 from decklog_domain.rulesets.cruel_seas.orders import Fly, Move
+from decklog_domain.rulesets.cruel_seas.scoring import objectives
 from decklog_domain.rulesets.cruel_seas.sighting import enemy, look_out
 from decklog_domain.rulesets.cruel_seas.state import Craft, Game, Sea, audience
 from decklog_domain.rulesets.cruel_seas.tables import Waters
@@ -28,6 +29,7 @@ def course_of(waters: Waters, sea: Sea, craft: Craft, order: Move | Fly) -> Cour
 
 def _check_declarations(waters: Waters, sea: Sea, craft: Craft, order: Move | Fly) -> None:
     measures_for_itself(waters, order.ranges, order.lit, order.leaves)
+    objectives(waters.rules).check_areas(waters, order.areas)
     for measured in order.ranges:
         enemy(sea, craft.side, measured.to, MEASURING)
     if len({measured.to for measured in order.ranges}) < len(order.ranges):
@@ -47,6 +49,11 @@ def _travel(game: Game, craft: Craft, order: Move | Fly, course: Course, turned:
     if order.ranges and game.setup.murky:
         game.record(RangesMeasured(tuple(sorted(gap(craft.id, each.to, each.distance) for each in order.ranges))))
     look_out(game)
+
+
+def _score_move(game: Game, unit: str, order: Move | Fly, course: Course) -> None:
+    hidden_from_others = audience(get(game.state.units, unit))
+    objectives(game.setup.rules).after_move(game, unit, order.areas, course.leaves, hidden_from_others)
 
 
 def _check_move(waters: Waters, sea: Sea, craft: Craft, order: Move) -> None:
@@ -88,6 +95,7 @@ def move(game: Game, craft: Craft, order: Move) -> None:
     if fields or course.aground:
         # A fire may have lit it up, or the land taken away its wake.
         look_out(game)
+    _score_move(game, craft.id, order, course)
 
 
 def fly(game: Game, craft: Craft, order: Fly) -> None:
@@ -105,3 +113,4 @@ def fly(game: Game, craft: Craft, order: Fly) -> None:
     _travel(game, craft, order, course, course.heading != craft.heading)
     if course.leaves:
         game.record(LeftTable(craft.id, course.leaves))
+    _score_move(game, craft.id, order, course)

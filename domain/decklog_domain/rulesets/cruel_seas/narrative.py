@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from decklog_domain.kit import arrivals, objectives
 from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.names import Names
 from decklog_domain.kit.wording import listed, shown
@@ -137,6 +138,13 @@ def _shooting(
 
 def _fact(fact: f.AnyFact, names: Names) -> str:
     match fact:
+        case f.MarkerMoved() | f.MarkerFired() if fact.unit in names:
+            # A reader who knows the craft has just been told the same in full.
+            return ""
+        case objectives.ObjectiveAchieved() | objectives.AreasDeclared():
+            return objectives.describe(fact, names)
+        case arrivals.UnitArrived():
+            return arrivals.describe(fact, names)
         case f.GunFired() | f.MarkerFired() | f.BombDropped() | f.ProjectorFired() | f.BoatExpended():
             return _shooting(fact, names)
         case f.DieDrawn():
@@ -168,7 +176,10 @@ def _fact(fact: f.AnyFact, names: Names) -> str:
             heading = f", heading {fact.torpedo.heading:03}°" if fact.torpedo.at else ""
             return f"A torpedo leaves {names[fact.unit]}{heading}."
         case f.TorpedoRan():
-            return "A torpedo runs out of the action." if fact.gone else "A torpedo runs on."
+            return "A torpedo is spent, at the land or the edge." if fact.gone else "A torpedo runs on."
+        case f.TorpedoCrossed():
+            shot = f"A torpedo crosses the path of {names[fact.target]}, {to_hit(fact.needs, fact.explain)}"
+            return f"{shot} and rolls {fact.roll}: {'a hit' if fact.roll <= fact.needs else 'a miss'}."
         case f.TorpedoStruck():
             outcome = "is a dud" if fact.dud else "explodes"
             return f"A torpedo strikes {names[fact.target]}, and on a {fact.roll} {outcome}."
@@ -205,7 +216,8 @@ def _fact(fact: f.AnyFact, names: Names) -> str:
         case f.TurnEnded():
             return f"The bag is empty, and turn {fact.turn} ends."
         case f.CraftAmended():
-            return f"{names[fact.unit]} is now {fact.status.replace('_', ' ')}, with {fact.damage} damage."
+            status = "off the table" if fact.status == "left" else fact.status.replace("_", " ")
+            return f"As amended, {names[fact.unit]} is {status}, with {fact.damage or 'no'} damage."
     return ""
 
 

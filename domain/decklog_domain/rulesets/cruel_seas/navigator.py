@@ -4,18 +4,22 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from decklog_domain.kit.objectives import has_achieved, stands_in, tasks
+from decklog_domain.kit.setup import Objective
 from decklog_domain.rulesets.cruel_seas import helm, mines, wrecks
 from decklog_domain.rulesets.cruel_seas.explosive_boats import find_run
 from decklog_domain.rulesets.cruel_seas.measuring import off_line, place, sea_room
 from decklog_domain.rulesets.cruel_seas.orders import Fly, Move, Turn
 from decklog_domain.rulesets.cruel_seas.state import Craft, Marker, Sea
-from decklog_domain.rulesets.cruel_seas.tables import Edge, Waters
+from decklog_domain.rulesets.cruel_seas.tables import Waters
 from decklog_domain.table.compass import turn_between
+from decklog_domain.table.edges import EDGES, Edge
 from decklog_domain.table.measures import UNIT, Distance
 from decklog_domain.table.point import Point, advance, bearing, distance
 from decklog_domain.table.shapes import line_meets_polygon
 
-_OUTWARD: dict[Edge, int] = {"north": 0, "east": 90, "south": 180, "west": 270}
 _GUN_RANGE, _TORPEDO_RANGE, _ERRAND_RANGE, _QUIET_BEYOND = 12 * UNIT, 26 * UNIT, 40 * UNIT, 50 * UNIT
 _HAUL_OFF = 90 * UNIT
 _WORTH_BOARDING = 8
@@ -28,6 +32,7 @@ class Goal(NamedTuple):
     stand_off: Distance = 0
     bow_on: int = 10
     stop: bool = False
+    leave_by: Edge | None = None
 
 
 def quarry(sea: Sea, craft: Craft, big_game: bool) -> Craft | Marker | None:
@@ -51,23 +56,54 @@ def worth_boarding(wreck: Craft) -> bool:
     return wreck.status == "wrecked" and wreck.excess <= _WORTH_BOARDING
 
 
-def _errand(sea: Sea, craft: Craft) -> Point | None:
-    """The nearest prize to board or crew to pick up, if it is not far."""
+def _errand(sea: Sea, craft: Craft, furthest: Distance) -> Point | None:
+    """The nearest prize to board or crew to pick up, if it is not too far."""
     calls = [*wrecks.castaways(sea, craft.side), *filter(worth_boarding, sea.enemies_of(craft.side))]
-    near = [call.at for call in calls if call.at and distance(call.at, place(craft)) <= _ERRAND_RANGE]
+    near = [call.at for call in calls if call.at and distance(call.at, place(craft)) <= furthest]
     return min(near, key=lambda at: distance(at, place(craft)), default=None)
+
+
+def _make_for(craft: Craft, edge: Edge) -> Goal:
+    return Goal(advance(place(craft), EDGES[edge], 100 * UNIT), leave_by=edge)
+
+
+def _middle(task: Objective) -> Point:
+    return Point(
+        sum(at.x for at in task.outline) // len(task.outline), sum(at.y for at in task.outline) // len(task.outline)
+    )
+
+
+def _task(waters: Waters, sea: Sea, craft: Craft, free: bool) -> Goal | None:
+    """Its objective, if it is `free` for it, is one of the group that was given it, or has only just time."""
+    here, goals = place(craft), []
+    for task in tasks(waters, craft):
+        if task.edge:
+            across = {"north": waters.depth * UNIT - here.y, "east": waters.width * UNIT - here.x, "south": here.y}
+            goal, to_go = _make_for(craft, task.edge), across.get(task.edge, here.x)
+        elif task.kind == "hold" or not has_achieved(sea, task, craft):
+            goal = Goal(_middle(task), bow_on=0 if stands_in(task, craft) else 10)
+            to_go = distance(here, goal.at)
+        else:
+            continue
+        if free or task.group or to_go > (waters.turn_limit - sea.turn - 1) * helm.top_speed(craft) * UNIT:
+            goals.append((task.edge is not None, to_go, goal))
+    return min(goals, key=lambda each: each[:2])[2] if goals else None
 
 
 def _goal(waters: Waters, sea: Sea, craft: Craft) -> Goal:
     here, line = place(craft), craft.line
     if line.merchant:
         edge = waters.scoring.exit_edge
-        return Goal(advance(here, _OUTWARD[edge], 100 * UNIT)) if edge else Goal(here, bow_on=0)
+        return _task(waters, sea, craft, True) or (_make_for(craft, edge) if edge else Goal(here, bow_on=0))
     hunting = bool(craft.loaded or line.explosive)
     target = quarry(sea, craft, hunting)
     pressed = target and distance(here, place(target)) < _TORPEDO_RANGE
-    if not hunting and not pressed and (errand := _errand(sea, craft)):
-        return Goal(errand, bow_on=0, stop=True)
+    if not target or not (hunting or pressed):
+        furthest = _ERRAND_RANGE if target else (waters.width + waters.depth) * UNIT
+        if errand := _errand(sea, craft, furthest):
+            return Goal(errand, bow_on=0, stop=True)
+    if task := _task(waters, sea, craft, free=not target or not (hunting or craft.guns)):
+        return task
     if target is None:
         return Goal(here, bow_on=0)
     if hunting:
@@ -75,7 +111,8 @@ def _goal(waters: Waters, sea: Sea, craft: Craft) -> Goal:
     alone = not any(
         other.side == craft.side and other.status == "fighting" and other is not craft for other in sea.units
     )
-    if line.tubes and (craft.reloads or alone or 2 * craft.damage > line.hull):
+    outgunned = isinstance(target, Marker) or not target.line.merchant
+    if line.tubes and outgunned and (alone or 2 * craft.damage > line.hull):
         return Goal(place(target), _HAUL_OFF, bow_on=0)
     return Goal(place(target), _GUN_RANGE)
 
@@ -107,14 +144,14 @@ def _cost(waters: Waters, sea: Sea, craft: Craft, goal: Goal, speed: int, course
     """In thousandths of a cm astray."""
     end = course.track[-1]
     if course.leaves:
-        return 0 if craft.line.merchant and course.leaves == waters.scoring.exit_edge else 1000 * UNIT
+        return 0 if course.leaves == goal.leave_by else 1000 * UNIT
     cost = abs(distance(end, goal.at) - goal.stand_off) + course.aground * 300 * UNIT
     cost += abs(turn_between(course.heading, bearing(end, goal.at))) * goal.bow_on * UNIT // 100
     if goal.stop and speed > helm.band_limits(craft.line.speed)[1]:
         cost += 10 * UNIT
     # The next move can't be much shorter than this one, and starts straight ahead.
     ahead = speed * UNIT // 3
-    if not craft.line.merchant and ahead:
+    if not goal.leave_by and ahead:
         blocked = sea_room(waters, end, course.heading, ahead) < ahead
         cost += 60 * UNIT * (blocked or not waters.on_table(advance(end, course.heading, ahead)))
     for torpedo in sea.torpedoes:
@@ -131,9 +168,12 @@ def _lies_up(waters: Waters, sea: Sea, craft: Craft, goal: Goal) -> Move | None:
     """Stop for an errand, or hold a slow straight course to reload while the enemy is far off."""
     least = helm.speeds(craft)[0]
     if goal.stop:
-        near = wrecks.is_alongside(waters.rules, distance(place(craft), goal.at))
+        near = wrecks.prizes(waters, sea, replace(craft, speed=0)) or wrecks.within_reach(
+            waters, sea, craft, Move(craft.id, 0)
+        )
         return Move(craft.id, 0) if near and not least else None
-    if craft.reloads and not craft.loaded and not least and distance(place(craft), goal.at) > _QUIET_BEYOND:
+    quiet = all(distance(place(craft), place(each)) > _QUIET_BEYOND for each in sea.contacts_of(craft.side))
+    if craft.reloads and not craft.loaded and not least and quiet and not goal.leave_by:
         return Move(craft.id, 0)
     return None
 
@@ -156,6 +196,11 @@ def fly(waters: Waters, sea: Sea, craft: Craft) -> Fly:
     """Straight over the quarry, and on as far as the table allows."""
     least, most = helm.speeds(craft)
     target, middle = quarry(sea, craft, craft.bombs > 0), Point(waters.width * UNIT // 2, waters.depth * UNIT // 2)
+    if task := _task(waters, sea, craft, free=not target):
+        to_go = max(least, min(most, distance(place(craft), task.at) // UNIT))
+        heading = bearing(place(craft), task.at)
+        if helm.flight(waters, craft, to_go, heading).leaves in (None, task.leave_by):
+            return Fly(craft.id, to_go, heading)
     for aim in (place(target), middle) if target else (middle,):
         heading = bearing(place(craft), aim)
         for speed in (most, (least + most) // 2, least):

@@ -7,8 +7,8 @@ from msgspec import Meta
 from decklog_domain.kit.facts import Order
 from decklog_domain.kit.names import Id
 from decklog_domain.kit.setup import Data
-from decklog_domain.rulesets.cruel_seas.tables import Edge
 from decklog_domain.table.arcs import Arc
+from decklog_domain.table.edges import Edge
 
 Number: TypeAlias = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 Length: TypeAlias = Annotated[int, Meta(ge=0, le=2 * 10**9)]
@@ -47,7 +47,7 @@ class Launch(Data, frozen=True):
 
 
 class Run(Data, frozen=True):
-    """What a torpedo met on the players' table: a vessel, or the land or the edge (`gone`)."""
+    """What a torpedo met on the players' table: a vessel to roll against, or the land or the edge (`gone`)."""
 
     torpedo: Annotated[str, Meta(pattern=r"^[a-z0-9_-]{1,60}$(?!\n)")]
     strikes: Id | None = None
@@ -72,6 +72,7 @@ class Move(Order, frozen=True, tag="move"):
     lit: bool = False
     aground: bool = False
     leaves: Edge | None = None
+    areas: Ids = ()
 
 
 class Fly(Order, frozen=True, tag="fly"):
@@ -83,6 +84,7 @@ class Fly(Order, frozen=True, tag="fly"):
     ranges: Annotated[tuple[Range, ...], Meta(max_length=80)] = ()
     lit: bool = False
     leaves: Edge | None = None
+    areas: Ids = ()
 
 
 class Board(Order, frozen=True, tag="board"):

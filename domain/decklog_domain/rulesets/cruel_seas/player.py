@@ -3,10 +3,12 @@
 from contextlib import suppress
 
 from decklog_domain.errors import IllegalOrder
+from decklog_domain.kit.objectives import tasks
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.cruel_seas import aircraft, gunnery, helm, lights, navigator, repairs, torpedoes, wrecks
 from decklog_domain.rulesets.cruel_seas import orders as o
-from decklog_domain.rulesets.cruel_seas.measuring import last_measured, off_line, place, reach
+from decklog_domain.rulesets.cruel_seas.measuring import island_between, last_measured, off_line, place, reach
+from decklog_domain.rulesets.cruel_seas.points import worth
 from decklog_domain.rulesets.cruel_seas.sighting import can_see, in_beam
 from decklog_domain.rulesets.cruel_seas.state import Craft, Marker, Sea
 from decklog_domain.rulesets.cruel_seas.tables import Waters
@@ -44,18 +46,25 @@ def _declared_move(waters: Waters, sea: Sea, craft: Craft) -> o.Move | o.Fly:
         for contact in sea.contacts_of(craft.side)
     }
     ranges = tuple(o.Range(*each) for each in gaps.items()) if waters.murky else ()
+    due = tasks(waters, craft) if 2 * sea.turn > waters.turn_limit else []
+    areas = tuple(each.id for each in due if each.outline)
+    leaves = next((each.edge for each in due if each.edge and speed and sea.turn + 2 > waters.turn_limit), None)
     if craft.line.aircraft:
-        return o.Fly(craft.id, speed, ranges=ranges)
+        return o.Fly(craft.id, speed, ranges=ranges, leaves=leaves, areas=areas)
     near = [other for other in _targets(sea, craft) if not other.line.aircraft and gaps[other.id] <= closing]
-    victim = max(near, key=lambda other: other.line.worth).id if craft.line.explosive and speed and near else None
-    return o.Move(craft.id, speed, ram=victim, ranges=ranges)
+    victim = (
+        max(near, key=lambda other: worth(waters.rules, other.line)).id
+        if craft.line.explosive and speed and near
+        else None
+    )
+    return o.Move(craft.id, speed, ram=victim, ranges=ranges, leaves=None if victim else leaves, areas=areas)
 
 
 def _activate(waters: Waters, sea: Sea, side: str) -> o.AnyOrder:
     # Wrecks wait, to give rescuers time, and so do merchant ships, which have nothing to gain by going first.
     craft = min(sea.yet_to_act(side), key=lambda craft: (craft.status == "wrecked", craft.line.merchant))
     if craft.status == "wrecked":
-        threatened = any(_range(waters, sea, craft, other) < _CLOSE_ACTION for other in _targets(sea, craft))
+        threatened = waters.tracked and any(craft in wrecks.prizes(waters, sea, each) for each in _targets(sea, craft))
         return o.Drift(craft.id, scuttle=threatened and not craft.rescued)
     if not waters.tracked:
         return _declared_move(waters, sea, craft)
@@ -94,8 +103,8 @@ def _aims(waters: Waters, sea: Sea, craft: Craft, ranges: list[tuple[Craft, Dist
                 aim = o.Aim(number, target.id, _stated(waters, between), arc)
                 with suppress(IllegalOrder):
                     chance = min(10, gunnery.lay(waters, sea, craft, aim).needs)
-                    if (worth := chance * 100 * (1 + target.line.worth) // max(1, -target.excess)) > value:
-                        best, value = aim, worth
+                    if (gain := chance * 100 * (1 + worth(rules, target.line)) // max(1, -target.excess)) > value:
+                        best, value = aim, gain
         if best:
             aims.append(best)
     return aims
@@ -104,7 +113,7 @@ def _aims(waters: Waters, sea: Sea, craft: Craft, ranges: list[tuple[Craft, Dist
 def _launches(waters: Waters, sea: Sea, craft: Craft, ranges: list[tuple[Craft, Distance]]) -> list[o.Launch]:
     """A pair at a big or slow ship, aimed where it should be when they arrive."""
     rules = waters.rules.torpedoes
-    for target, between in sorted(ranges, key=lambda each: -each[0].line.worth):
+    for target, between in sorted(ranges, key=lambda each: -worth(waters.rules, each[0].line)):
         big = target.line.size in ("large", "huge")
         slow = target.line.size == "medium" and target.speed <= _SLOW_ENOUGH_TO_TORPEDO
         if target.line.aircraft or between > rules.run * UNIT or not (big or slow):
@@ -127,7 +136,7 @@ def _air_attack(waters: Waters, sea: Sea, craft: Craft, ranges: list[tuple[Craft
     below = [each for each in ranges if gunnery.passes_over(waters.rules, each[1]) and not each[0].line.aircraft]
     if not below:
         return o.Engage(craft.id, tuple(_aims(waters, sea, craft, ranges)))
-    target, between = max(below, key=lambda each: each[0].line.worth)
+    target, between = max(below, key=lambda each: worth(waters.rules, each[0].line))
     shots = tuple(_aims(waters, sea, craft, [(target, between)]))
     with suppress(IllegalOrder):
         aircraft.aim_bomb(waters, sea, craft, target.id, _stated(waters, between))
@@ -137,7 +146,11 @@ def _air_attack(waters: Waters, sea: Sea, craft: Craft, ranges: list[tuple[Craft
 
 def _engage(waters: Waters, sea: Sea, craft: Craft) -> o.Engage:
     ranges = [(other, _range(waters, sea, craft, other)) for other in _targets(sea, craft) if not craft.crew_hit]
-    ranges = [(other, between) for other, between in ranges if can_see(waters, sea, other, between)]
+    ranges = [
+        (other, between)
+        for other, between in ranges
+        if can_see(waters, sea, other, between) and not island_between(waters, craft, other)
+    ]
     if craft.line.aircraft:
         return _air_attack(waters, sea, craft, ranges)
     aims, launches = _aims(waters, sea, craft, ranges), _launches(waters, sea, craft, ranges) if craft.loaded else []

@@ -12,6 +12,10 @@ def _strength(craft: Craft) -> Strength:
     return Strength(max(0, -craft.excess) if craft.status in ("fighting", "left") else 0, craft.line.hull)
 
 
+def _launcher(torpedo: str) -> str:
+    return torpedo.rpartition("-torpedo-")[0]
+
+
 def _read(waters: Waters, sea: Sea, fact: Fact) -> Exchange | Harm | None:
     match fact:
         case facts.GunFired() | facts.BombDropped():
@@ -23,9 +27,15 @@ def _read(waters: Waters, sea: Sea, fact: Fact) -> Exchange | Harm | None:
             return Exchange(fact.unit, fact.target, fact.hits, chance(7 - fact.needs, 6))
         case facts.BoatExpended():
             return Exchange(fact.unit, fact.target, fact.hits, chance(6 - waters.rules.explosive_boats.dud_on, 6))
+        case facts.TorpedoCrossed():
+            return Exchange(_launcher(fact.torpedo), fact.target, int(fact.roll <= fact.needs), chance(fact.needs, 10))
+        case facts.TorpedoStruck() if waters.rules.torpedoes.to_hit:
+            # Whoever can see the target has had the same hit as a TorpedoCrossed.
+            return None if find(sea.units, fact.target) else Exchange(_launcher(fact.torpedo), fact.target, 1, None)
         case facts.TorpedoStruck():
-            launcher = fact.torpedo.rpartition("-torpedo-")[0]
-            return Exchange(launcher, fact.target, int(not fact.dud), chance(6 - waters.rules.torpedoes.dud_on, 6))
+            return Exchange(
+                _launcher(fact.torpedo), fact.target, int(not fact.dud), chance(6 - waters.rules.torpedoes.dud_on, 6)
+            )
         case facts.Damaged():
             return Harm(fact.unit, fact.points)
     return None

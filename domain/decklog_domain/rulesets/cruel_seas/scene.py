@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from decklog_domain.kit import arrivals
 from decklog_domain.kit.scene import Gauge, Mark, Piece, Scene, Sector
 from decklog_domain.kit.state import find
 from decklog_domain.rulesets.cruel_seas import gunnery, helm
 from decklog_domain.rulesets.cruel_seas.narrative import counted
+from decklog_domain.rulesets.cruel_seas.points import worth
 from decklog_domain.rulesets.cruel_seas.state import Craft, Marker, Sea
 from decklog_domain.rulesets.cruel_seas.tables import Rules, Waters
 from decklog_domain.table.arcs import ARCS, MIDDLE
@@ -17,7 +19,7 @@ _TRAITS = ("steel", "shallow_draught", "merchant", "searchlight", "radar", "star
 
 def _stats(rules: Rules, craft: Craft) -> Iterator[str]:
     line = craft.line
-    yield f"{line.size.title()}, {line.crew} crew, {counted(line.worth, 'point')}"
+    yield f"{line.size.title()}, {line.crew} crew, {counted(worth(rules, line), 'point')}"
     if line.aircraft:
         yield "Flies {} to {} cm".format(*helm.speeds(craft))
     else:
@@ -128,6 +130,7 @@ def _notes(waters: Waters, sea: Sea) -> Iterator[str]:
         f"{side.name} {to_come.count(side.id) - (side.id == sea.drawn and side.id in to_come)}" for side in waters.sides
     ]
     yield f"In the bag: {', '.join(dice)}{'' if sea.torpedo_die_drawn else ', and the torpedo die'}"
+    yield from arrivals.notes(sea)
     if not waters.tracked and (sea.torpedoes or sea.swimmers):
         running = counted(len(sea.torpedoes), "torpedo", "torpedoes")
         yield f"In the water: {running}, {counted(len(sea.swimmers), 'swimmer')}"

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from decklog_domain.errors import IllegalOrder
 from decklog_domain.kit.state import find
 from decklog_domain.rulesets.cruel_seas.facts import LostFromSight, Sighted
-from decklog_domain.rulesets.cruel_seas.measuring import last_measured, place, reach
+from decklog_domain.rulesets.cruel_seas.measuring import island_between, last_measured, place, reach
 from decklog_domain.rulesets.cruel_seas.state import Craft, Game, Marker, Sea
 from decklog_domain.rulesets.cruel_seas.tables import Night, Waters
 from decklog_domain.table.measures import UNIT, Distance
@@ -47,7 +47,7 @@ def is_shown(waters: Waters, sea: Sea, craft: Craft, lookouts: list[Craft]) -> b
     if craft.status == "wrecked" or craft.line.aircraft or not waters.murky:
         return True
     if waters.tracked:
-        ranges = [reach(lookout, craft) for lookout in lookouts]
+        ranges = [reach(lookout, craft) for lookout in lookouts if not island_between(waters, lookout, craft)]
     else:
         ranges = [last_measured(sea, lookout.id, craft.id) for lookout in lookouts]
     return bool(ranges) and _shows(waters, sea, craft, min(ranges), craft.speed)
@@ -74,6 +74,10 @@ def enemy(sea: Sea, side: str, unit: str, rule: str) -> Craft:
 
 def view(waters: Waters, sea: Sea, side: str | None) -> Sea:
     """cruel-seas.item-12.secrets: an unseen craft keeps its position and heading, and nothing else."""
+    if sea.reserves and waters.murky:
+        unknown = {craft.id for craft in sea.reserves if craft.side != side}
+        gaps = tuple([gap for gap in sea.gaps if not unknown & {gap.first, gap.second}])
+        sea = replace(sea, reserves=tuple([craft for craft in sea.reserves if craft.side == side]), gaps=gaps)
     hidden = [craft for craft in sea.units if not craft.seen and craft.side != side]
     if not hidden:
         return sea

@@ -28,7 +28,7 @@ class Weapon(Data, frozen=True):
 
 
 class CraftLine(StatLine, frozen=True):
-    """A vessel or an aircraft. Left blank, `turn` goes by size, `start_speed` is Slow and `points` is the hull."""
+    """A vessel or an aircraft. Left blank, `turn` goes by size, `start_speed` is Slow and `points` by formula."""
 
     size: Size
     hull: Annotated[int, Meta(ge=1, le=2000, extra={"aka": ["hull_points", "hp"]})]
@@ -61,7 +61,3 @@ class CraftLine(StatLine, frozen=True):
             raise ValueError(f"{self.name} is an aircraft: it needs a speed, and can only be armed with guns and bombs")
         if not self.aircraft and (self.bombs or any(weapon.turret for weapon in self.weapons)):
             raise ValueError(f"{self.name} is no aircraft, so it can't have bombs or guns marked `turret`")
-
-    @property
-    def worth(self) -> int:
-        return self.hull if self.points is None else self.points

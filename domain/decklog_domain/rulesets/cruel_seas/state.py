@@ -7,7 +7,8 @@ from msgspec import Struct
 from decklog_domain.kit.play import Play
 from decklog_domain.kit.state import State, Unit
 from decklog_domain.rulesets.cruel_seas.stat_lines import CraftLine, Weapon
-from decklog_domain.rulesets.cruel_seas.tables import Edge, Waters
+from decklog_domain.rulesets.cruel_seas.tables import Waters
+from decklog_domain.table.edges import Edge
 from decklog_domain.table.point import Point
 
 Status: TypeAlias = Literal["fighting", "wrecked", "sunk", "captured", "shot_down", "expended", "left"]
@@ -83,7 +84,10 @@ class Marker(Struct, frozen=True):
 
 
 class Torpedo(Struct, frozen=True):
-    """`due` while it has still to run for the die just drawn. `leaving` is its launcher, until its first run."""
+    """`due` while it has still to run for the die just drawn. `leaving` is its launcher, until its first run.
+
+    It has made that many `runs`, and can't strike a vessel that it has `missed`.
+    """
 
     id: str
     side: str
@@ -91,6 +95,8 @@ class Torpedo(Struct, frozen=True):
     heading: int
     leaving: str | None
     due: bool = False
+    runs: int = 0
+    missed: tuple[str, ...] = ()
 
 
 class Swimmer(Struct, frozen=True):
@@ -115,9 +121,10 @@ class Gap(Struct, frozen=True, order=True):
 
 
 class Sea(State, frozen=True, kw_only=True):
-    """All but `units` is public. `markers` is filled only in a view, `gaps` and `lit` only with declared positions."""
+    """Only craft are secret. `markers` is filled only in a view, `gaps` and `lit` only with declared positions."""
 
     units: tuple[Craft, ...]
+    reserves: tuple[Craft, ...] = ()
     markers: tuple[Marker, ...] = ()
     phase: Phase = "draw"
     drawn: str | None = None

@@ -7,13 +7,13 @@ from msgspec import Meta
 from decklog_domain.kit.chart import Amount, Chart, Row
 from decklog_domain.kit.revisions import Tables
 from decklog_domain.kit.setup import Data, Setup
+from decklog_domain.table.edges import Edge
 
 Size: TypeAlias = Literal["tiny", "small", "medium", "large", "huge"]
 Crew: TypeAlias = Literal["inexperienced", "regular", "veteran"]
 Gun: TypeAlias = Literal["lmg", "hmg", "20mm", "37mm", "40mm", "6pdr", "3in", "4in"]
 Location: TypeAlias = Literal["bridge", "gun", "engine", "steering", "crew"]
 Band: TypeAlias = Literal["stopped", "slow", "combat", "full"]
-Edge: TypeAlias = Literal["north", "east", "south", "west"]
 
 Angle: TypeAlias = Annotated[int, Meta(ge=0, le=180)]
 Cm: TypeAlias = Annotated[int, Meta(ge=0, le=1000)]
@@ -23,6 +23,7 @@ Score: TypeAlias = Annotated[int, Meta(ge=1, le=7)]
 Face: TypeAlias = Annotated[int, Meta(ge=0, le=6)]
 GunDice: TypeAlias = Annotated[int, Meta(ge=0, le=15)]
 BlastDice: TypeAlias = Annotated[int, Meta(ge=0, le=30)]
+Share: TypeAlias = Annotated[int, Meta(ge=0, le=10_000)]
 Percent: TypeAlias = Annotated[int, Meta(ge=0, le=100)]
 
 
@@ -100,6 +101,17 @@ class CriticalRow(Row, frozen=True):
     further: "Chart[CriticalRow] | None" = None
 
 
+class TorpedoToHit(Data, frozen=True):
+    needs: Modifier
+    each_run: Modifier
+    least: Annotated[int, Meta(ge=0, le=10)]
+    tiny: Modifier
+    small: Modifier
+    medium: Modifier
+    large: Modifier
+    huge: Modifier
+
+
 class TorpedoRules(Data, frozen=True):
     run: Annotated[int, Meta(ge=1, le=1000)]
     angle: Angle
@@ -107,6 +119,7 @@ class TorpedoRules(Data, frozen=True):
     dud_on: Face
     dice: BlastDice
     reload_bonus: Modifier
+    to_hit: TorpedoToHit | None = None
 
 
 class ExplosiveBoats(Data, frozen=True):
@@ -164,6 +177,24 @@ class Repairs(Data, frozen=True):
     percent: Percent
 
 
+class Victory(Data, frozen=True):
+    withdrawn: Percent
+
+
+class Costs(Data, frozen=True):
+    scale: Share
+    unarmed: Share
+    range_offset: Annotated[int, Meta(ge=1, le=1000)]
+    by_arcs: Annotated[tuple[Share, ...], Meta(min_length=4, max_length=4)]
+    tube: Share
+    reload: Share
+    bomb: Share
+    charge: Share
+    aircraft: Share
+    to_hit_step: Percent
+    fast: Share
+
+
 class Rules(Tables, frozen=True):
     turning: Turning
     sizes: dict[Size, SizeRules]
@@ -181,6 +212,8 @@ class Rules(Tables, frozen=True):
     projectors: Projectors
     aircraft: AircraftRules
     repairs: Repairs
+    victory: Victory | None = None
+    points: Costs | None = None
 
     def __post_init__(self) -> None:
         given = {*self.sizes, *self.crews, *self.guns}

@@ -3,14 +3,22 @@
 from collections.abc import Sequence
 
 from decklog_domain.errors import IllegalOrder
-from decklog_domain.kit.state import find
+from decklog_domain.kit.facts import Reason
+from decklog_domain.kit.state import find, get
+from decklog_domain.kit.wording import counted
 from decklog_domain.rulesets.cruel_seas.damage import BLAST, inflict
-from decklog_domain.rulesets.cruel_seas.facts import ReloadTested, TorpedoLaunched, TorpedoRan, TorpedoStruck
+from decklog_domain.rulesets.cruel_seas.facts import (
+    ReloadTested,
+    TorpedoCrossed,
+    TorpedoLaunched,
+    TorpedoRan,
+    TorpedoStruck,
+)
 from decklog_domain.rulesets.cruel_seas.helm import band_of
 from decklog_domain.rulesets.cruel_seas.measuring import MEASURING, keel, measures_for_itself, off_line, sea_room
 from decklog_domain.rulesets.cruel_seas.orders import Launch, Run, RunTorpedoes
 from decklog_domain.rulesets.cruel_seas.state import Craft, Game, Sea, Torpedo, audience
-from decklog_domain.rulesets.cruel_seas.tables import Waters
+from decklog_domain.rulesets.cruel_seas.tables import Size, TorpedoToHit, Waters
 from decklog_domain.table.compass import turned
 from decklog_domain.table.measures import UNIT
 from decklog_domain.table.point import Point, advance
@@ -46,19 +54,19 @@ def due(sea: Sea) -> list[Torpedo]:
 
 
 def can_strike(torpedo: Torpedo, craft: Craft) -> bool:
-    return craft.in_play and not craft.line.aircraft and craft.id != torpedo.leaving
+    return craft.in_play and not craft.line.aircraft and craft.id not in (torpedo.leaving, *torpedo.missed)
 
 
-def _trace(waters: Waters, sea: Sea, torpedo: Torpedo) -> tuple[Run, Point]:
-    """cruel-seas.torpedoes.hits: the first hull along its track, friend or foe."""
+def _trace(waters: Waters, sea: Sea, torpedo: Torpedo) -> tuple[list[str], Point, bool]:
+    """cruel-seas.torpedoes.hits: the hulls along its track, friend or foe; its end; and whether it is then gone."""
     rules, start = waters.rules, torpedo.at
     assert start is not None
     room = sea_room(waters, start, torpedo.heading, rules.torpedoes.run * UNIT)
     end, near = advance(start, torpedo.heading, room), rules.torpedoes.near * UNIT
     hulls = {craft.id: keel(rules, craft) for craft in sea.units if can_strike(torpedo, craft)}
     met = [unit for unit, hull in hulls.items() if line_nears_track(start, end, hull, near)]
-    first = min(met, key=lambda unit: off_line(*hulls[unit], start), default=None)
-    return Run(torpedo.id, first, room < rules.torpedoes.run * UNIT or not waters.on_table(end)), end
+    met.sort(key=lambda unit: off_line(*hulls[unit], start))
+    return met, end, room < rules.torpedoes.run * UNIT or not waters.on_table(end)
 
 
 def _declared_runs(sea: Sea, order: RunTorpedoes) -> dict[str, Run]:
@@ -72,23 +80,43 @@ def _declared_runs(sea: Sea, order: RunTorpedoes) -> dict[str, Run]:
     return {each.torpedo: each for each in order.runs}
 
 
+def to_hit(table: TorpedoToHit, size: Size, runs: int) -> tuple[int, tuple[Reason, ...]]:
+    """cruel-seas.torpedoes.to-hit: harder the farther it has run, and the smaller the hull."""
+    modifiers = ((f"{size} target", getattr(table, size)), (f"after {counted(runs, 'run')}", table.each_run * runs))
+    reasons = tuple(Reason("cruel-seas.torpedoes.to-hit", text, value) for text, value in modifiers if value)
+    return max(table.least, table.needs + sum(value for _, value in modifiers)), reasons
+
+
+def _strikes(game: Game, torpedo: Torpedo, unit: str) -> bool:
+    """Tables without a roll to hit have it strike whatever it crosses."""
+    if (table := game.setup.rules.torpedoes.to_hit) is None:
+        return True
+    craft = get(game.state.units, unit)
+    needs, modifiers = to_hit(table, craft.line.size, torpedo.runs)
+    roll = game.dice.needing(f"{needs} or less" if craft.seen else "").one(f"{torpedo.id}/{unit}/to-hit", "d10")
+    game.record(TorpedoCrossed(torpedo.id, unit, needs, roll, explain=modifiers), audience(craft))
+    return roll <= needs
+
+
 def run(game: Game, order: RunTorpedoes) -> None:
     """cruel-seas.item-5.torpedo-die: they all move together, and keep going until they leave the table."""
     measures_for_itself(game.setup, order.runs)
     rules, told = game.setup.rules.torpedoes, _declared_runs(game.state, order)
     for torpedo in due(game.state):
         if game.setup.tracked:
-            outcome, end = _trace(game.setup, game.state, torpedo)
+            crossed, end, gone = _trace(game.setup, game.state, torpedo)
         else:
-            outcome, end = told.get(torpedo.id, Run(torpedo.id)), None
-        if outcome.strikes is None:
-            game.record(TorpedoRan(torpedo.id, end, outcome.gone))
+            said = told.get(torpedo.id, Run(torpedo.id))
+            crossed, end, gone = [said.strikes] if said.strikes else [], None, said.gone
+        struck = next((unit for unit in crossed if _strikes(game, torpedo, unit)), None)
+        if struck is None:
+            game.record(TorpedoRan(torpedo.id, end, gone))
             continue
-        purpose = f"{torpedo.id}/{outcome.strikes}"
+        purpose = f"{torpedo.id}/{struck}"
         roll = game.dice.needing(f"Over {rules.dud_on} explodes").one(f"{purpose}/dud")
-        game.record(TorpedoStruck(torpedo.id, outcome.strikes, roll, roll <= rules.dud_on))
+        game.record(TorpedoStruck(torpedo.id, struck, roll, roll <= rules.dud_on))
         if roll > rules.dud_on:
-            inflict(game, outcome.strikes, purpose, rules.dice, BLAST)
+            inflict(game, struck, purpose, rules.dice, BLAST)
 
 
 def may_reload(craft: Craft) -> bool:

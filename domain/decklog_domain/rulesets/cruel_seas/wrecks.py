@@ -12,6 +12,7 @@ from decklog_domain.rulesets.cruel_seas.tables import Rules, Waters
 from decklog_domain.table.measures import UNIT, Distance, in_units
 from decklog_domain.table.point import distance
 
+BEST_ROLL = 12
 BOARDING, RESCUE = "cruel-seas.item-11.boarding", "cruel-seas.item-11.rescue"
 
 
@@ -83,6 +84,18 @@ def castaways(sea: Sea, side: str) -> list[Craft | Swimmer]:
     """cruel-seas.item-11.rescue: a side's swimmers, and its wrecks that still have survivors aboard."""
     wrecks = [craft for craft in sea.units if craft.side == side and craft.status == "wrecked" and not craft.rescued]
     return [*wrecks, *(swimmer for swimmer in sea.swimmers if swimmer.side == side)]
+
+
+def has_salvage(sea: Sea) -> bool:
+    """cruel-seas.victory.end: whether any vessel that can move has a wreck to board, or a crew to save."""
+    able = {
+        craft.side for craft in sea.units if craft.status == "fighting" and craft.line.speed and not craft.line.aircraft
+    }
+    return any(
+        castaways(sea, side)
+        or any(other.status == "wrecked" and other.excess < BEST_ROLL for other in sea.enemies_of(side))
+        for side in able
+    )
 
 
 def within_reach(waters: Waters, sea: Sea, craft: Craft, order: Move) -> list[str]:

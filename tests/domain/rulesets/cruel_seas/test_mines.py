@@ -41,10 +41,8 @@ def test_a_move_that_stops_short_rolls_nothing():
 
 
 def test_a_mine_that_wrecks_ends_the_activation():
-    assert kinds(field("contact", hull=10, tubes=2).move("A", 12, dice=[6, *[1] * 10]))[-2:] == [
-        "Wrecked",
-        "ActivationEnded",
-    ]
+    facts = kinds(field("contact", hull=10, tubes=2).move("A", 12, dice=[6, *[1] * 10]))
+    assert facts[facts.index("Wrecked") + 1] == "ActivationEnded"
 
 
 def test_with_declared_positions_the_move_names_the_field():

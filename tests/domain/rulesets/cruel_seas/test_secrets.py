@@ -114,7 +114,7 @@ def test_refusals_tell_nothing(positions):
 
 @pytest.mark.parametrize("face", [3, 6])
 def test_a_torpedo_hit_in_the_dark_tells_nothing_of_the_victim(face):
-    games = twins(face=face)
+    games = twins(face=face, house_rules={"torpedoes": {"to_hit": {"least": 10}}})
     for sea in games:
         sea.act("engage", "A", launches=[{"tube": 1}])
         for _ in range(4):

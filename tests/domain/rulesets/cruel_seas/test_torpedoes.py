@@ -34,17 +34,17 @@ def test_item_5_a_torpedo_outlives_its_boat_and_runs_until_it_leaves_the_table()
 
 def test_item_22_a_torpedo_does_16d6_and_counts_as_a_4_inch_gun():
     sea = launched(boat("T", 100, 130, size="huge", steel=True))
-    sea.run_torpedoes([2, *[2] * 15, 6, 6])
+    sea.run_torpedoes([8, 2, *[2] * 15, 6, 6])
     assert (sea["T"].damage, sea["T"].crew_hit, sea.state.torpedoes) == (36, True, ())
 
 
 def test_a_torpedo_is_a_dud_on_a_1():
     sea = launched(boat("T", 100, 130))
-    assert only(sea.run_torpedoes([1]), "TorpedoStruck").dud
+    assert only(sea.run_torpedoes([1, 1]), "TorpedoStruck").dud
     assert (sea["T"].damage, sea.state.torpedoes) == (0, ())
 
 
-@pytest.mark.parametrize(("size", "heading", "dice"), [("large", 90, [1]), ("large", 0, []), ("medium", 90, [])])
+@pytest.mark.parametrize(("size", "heading", "dice"), [("large", 90, [1, 1]), ("large", 0, []), ("medium", 90, [])])
 def test_a_long_hull_across_the_track_is_struck_where_a_short_or_bow_on_one_is_missed(size, heading, dice):
     facts = launched(boat("T", 109, 130, size=size, heading=heading)).run_torpedoes(dice)
     assert ("TorpedoStruck" in kinds(facts)) == bool(dice)
@@ -52,7 +52,33 @@ def test_a_long_hull_across_the_track_is_struck_where_a_short_or_bow_on_one_is_m
 
 def test_it_strikes_the_first_hull_though_that_is_a_friend():
     sea = launched(boat("T", 100, 135), friends=[boat("B", 100, 120)])
-    assert only(sea.run_torpedoes([1]), "TorpedoStruck").target == "b"
+    assert only(sea.run_torpedoes([1, 1]), "TorpedoStruck").target == "b"
+
+
+@pytest.mark.parametrize(
+    ("size", "runs", "needs"),
+    [
+        ("huge", 0, 8),
+        ("large", 0, 7),
+        ("medium", 0, 5),
+        ("small", 0, 4),
+        ("tiny", 0, 2),
+        ("large", 2, 3),
+        ("huge", 4, 1),
+    ],
+)
+def test_it_hits_less_easily_the_farther_it_has_run_and_the_smaller_the_hull(size, runs, needs):
+    sea = launched(boat("T", 100, 130 + 40 * runs, size=size, heading=90))
+    for _ in range(runs):
+        sea.run_torpedoes()
+    facts = sea.run_torpedoes([needs + 1])
+    assert (only(facts, "TorpedoCrossed").needs, sea["T"].damage, len(sea.state.torpedoes)) == (needs, 0, 1)
+
+
+def test_one_that_misses_runs_on_to_the_next_hull_and_never_rolls_twice_against_one():
+    sea = launched(boat("T", 100, 115), boat("U", 100, 140))
+    assert [fact.target for fact in sea.run_torpedoes([10, 10]) if hasattr(fact, "roll")] == ["t", "u"]
+    assert "TorpedoCrossed" not in kinds(sea.run_torpedoes())
 
 
 def test_land_stops_it():
@@ -81,7 +107,7 @@ def test_with_declared_positions_the_players_say_what_it_struck():
     refused("item-5.torpedo-die", sea.run_torpedoes, runs=[{"torpedo": "other"}])
     refused("torpedoes.hits", sea.run_torpedoes, runs=[torpedo | {"strikes": "a"}])
     sea.run_torpedoes()
-    sea.run_torpedoes([3, *[1] * 16], runs=[torpedo | {"strikes": "t"}])
+    sea.run_torpedoes([3, 3, *[1] * 16], runs=[torpedo | {"strikes": "t"}])
     assert sea["T"].damage == 16
     refused("table.measuring", launched().run_torpedoes, runs=[torpedo])
 

@@ -27,26 +27,26 @@ def test_damage_scores_half_in_proportion():
     assert scores(sea) == {"blue": 0, "red": 25}
 
 
-@pytest.mark.parametrize(("heading", "points"), [(90, 30), (0, 0)])
-def test_a_merchant_ship_scores_only_by_the_exit_edge(heading, points):
-    merchant = boat("M", 395, 395, heading=heading, merchant=True)
+@pytest.mark.parametrize(("heading", "blue", "red"), [(90, 30, 0), (0, 0, 45)])
+def test_a_merchant_ship_scores_only_by_the_exit_edge_and_is_driven_off_by_any_other(heading, blue, red):
+    merchant = boat("M", 395, 395, heading=heading, merchant=True, points=60)
     sea = Action(merchant, scoring={"merchant_percent": 50, "exit_edge": "east"})
     sea.move("M", 12)
-    assert sea.result.scores == {"blue": points, "red": 0}
+    assert sea.result.scores == {"blue": blue, "red": red}
 
 
 def test_a_side_that_is_wiped_out_loses_whatever_it_sank():
     sea = Action([boat("A", weapons=[gun()]), boat("Prize", 300, points=500)], boat("T", 100, 120, hull=3))
     sea.set("Prize", status="sunk")
-    sea.fire("A", "T", [1, 1, 1, 1])
+    sea.fire("A", "T", [1, 5, 5, 5])
     assert sea.result.winner == "blue"
 
 
 def test_an_amendment_wrecks_sinks_and_refloats():
     sea = Action(boat("A"))
-    assert amend(sea, "A", damage=63).ending
+    assert amend(sea, "A", damage=63).ending is None
     assert (sea["A"].status, sea["A"].excess) == ("wrecked", 3)
-    amend(sea, "A", sunk=True)
+    assert amend(sea, "A", sunk=True).ending
     assert sea["A"].status == "sunk"
     assert amend(sea, "A", damage=59).ending is None
     assert sea["A"].status == "fighting"

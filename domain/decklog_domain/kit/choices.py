@@ -66,11 +66,12 @@ Simple: TypeAlias = Whole | Flag | OneOf | Several
 
 
 class Entry(Struct, frozen=True):
-    """An object made of `given` and a value for each field."""
+    """An object made of `given` and a value for each field. A `scarce` weapon is left out of a broadside."""
 
     label: str
     given: dict[str, Value]
     fields: tuple[Simple, ...] = ()
+    scarce: bool = False
 
 
 class Entries(_Field, frozen=True, tag="entries"):

@@ -39,7 +39,8 @@ class LineOfFire(Struct, frozen=True):
 class Frame(Struct, frozen=True):
     """The table after event `seq`, alike for every ruleset, with the tracks and fire of the turn so far.
 
-    `rolls` are those of the request that `seq` is in, up to it.
+    `rolls` are those of the request that `seq` is in, up to it. Once `turn_over`, `phase` is the next turn's first.
+    A `struck` position is off the line of play.
     """
 
     seq: int
@@ -52,6 +53,8 @@ class Frame(Struct, frozen=True):
     tracks: list[Track]
     fire: list[LineOfFire]
     rolls: list[Roll]
+    turn_over: bool
+    struck: bool
 
 
 def frame(seat_view: SeatView, position: Position) -> Frame:
@@ -73,7 +76,9 @@ def frame(seat_view: SeatView, position: Position) -> Frame:
         if seq <= position.seq
     ]
     drawn = scene.pieces, scene.marks, scene.notes, tracks, fire, rolls
-    return Frame(position.seq, position.moment.turn, scene.phase, position.result, *drawn)
+    turn, struck = position.moment.turn, position.moment.index in game.line_of_play.struck_by
+    turn_over = position.state is not None and position.state.turn > turn
+    return Frame(position.seq, turn, scene.phase, position.result, *drawn, turn_over, struck)
 
 
 def frames_after(seat_view: SeatView, after: int, limit: int) -> list[Frame]:

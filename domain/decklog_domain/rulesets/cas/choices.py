@@ -53,7 +53,8 @@ def _entry(group: list[Engagement], more: list[Simple]) -> Entry:
     fields: list[Simple] = [OneOf("target", "Target", tuple(map(_target, group)), first.id)]
     if weapon.role == "torpedo":
         fields.append(OneOf("run", "Set to run", options(RUNS), "shallow"))
-    return Entry(f"{ship.name}: {weapon.name}", {"unit": ship.id, "weapon": weapon_id}, (*fields, *more))
+    scarce = ship.salvoes_left(weapon_id) is not None
+    return Entry(f"{ship.name}: {weapon.name}", {"unit": ship.id, "weapon": weapon_id}, (*fields, *more), scarce)
 
 
 def _measurements(weapon: Weapon, furthest: Distance) -> list[Simple]:

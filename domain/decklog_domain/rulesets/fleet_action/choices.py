@@ -63,7 +63,7 @@ def salvo_entry(setup: FleetSetup, shots: Sequence[Laid], reach: int) -> Entry:
             OneOf("aspect", "The target's arc that holds us", aspects, measured=True),
             Flag("obscured", "Obscured", measured=True),
         ]
-    return Entry(weapon.name, {"weapon": shots[0].mount.id}, tuple(fields))
+    return Entry(weapon.name, {"weapon": shots[0].mount.id}, tuple(fields), scarce="one_shot" in weapon.traits)
 
 
 def fire_choice(ship: Ship, entries: Sequence[Entry]) -> list[Choice]:

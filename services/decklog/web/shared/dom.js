@@ -67,6 +67,7 @@ const keyOf = (node) => `${node.nodeName} ${node instanceof Element ? (node.getA
 
 /** @param {Element} kept @param {Element} drawn */
 function update(kept, drawn) {
+  const valueChanged = kept.getAttribute("value") !== drawn.getAttribute("value");
   // Whether a <details> is open is the reader's choice.
   const ours = (/** @type {string} */ name) => name !== "open";
   for (const name of kept.getAttributeNames()) if (ours(name) && !drawn.hasAttribute(name)) kept.removeAttribute(name);
@@ -79,7 +80,7 @@ function update(kept, drawn) {
   if (kept instanceof HTMLSelectElement) kept.value = chosen;
   if (kept instanceof HTMLInputElement && drawn instanceof HTMLInputElement) {
     kept.checked = drawn.checked;
-    const typing = kept === document.activeElement && kept.type !== "range";
+    const typing = kept === document.activeElement && kept.type !== "range" && !valueChanged;
     if (!typing && drawn.hasAttribute("value") && kept.value !== drawn.value) kept.value = drawn.value;
   }
 }

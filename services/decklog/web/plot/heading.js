@@ -1,0 +1,69 @@
+// The bar over the plot, and the line of words under it.
+import { button } from "../shared/controls.js";
+import { h } from "../shared/dom.js";
+import { clockTime, plural } from "../shared/words.js";
+import { drawRolls } from "./dice.js";
+import { exchangesAfter } from "./motion.js";
+import { scoreOf, sideClass } from "./standing.js";
+import { sentencesOf } from "./steps.js";
+
+/** @import { Step } from "./steps.js" */
+/** @import { Frame, Game } from "./types.js" */
+
+/** Between turns, the present is the start of the next and the past is the end of the last.
+ * @param {Game} game @param {Frame} frame @param {boolean} present */
+function moment(game, frame, present) {
+  if (frame.result) return [`Turn ${frame.turn} of ${game.turn_limit}`, "Finished"];
+  if (frame.turn_over && !present) return [frame.turn ? `End of turn ${frame.turn}` : "Set-up", ""];
+  return [`Turn ${frame.turn + Number(frame.turn_over)} of ${game.turn_limit}`, frame.phase];
+}
+
+/** `elapsed` is the time since the view was read, or null where no clock should run, as in an export.
+ * @param {Game} game @param {Frame} frame @param {boolean} present @param {number | null} elapsed @param {() => void} openBriefing */
+export function drawHeading(game, frame, present, elapsed, openBriefing) {
+  const [first, second] = game.sides.map(({ id, name }) => {
+    const [waited, left] = [game.waiting_for.includes(id), game.time_left_ms?.[id]];
+    const ms = game.clock && left !== undefined ? left - (waited ? (elapsed ?? 0) : 0) : null;
+    const player =
+      game.players[id] ?? (game.built_in?.includes(id) ? "Built-in player" : id === game.seat ? "You" : "");
+    return h(
+      "div",
+      { class: `flag ${sideClass(game, id)} ${waited ? "waited" : ""}` },
+      h("b", { class: "points", title: "Score" }, scoreOf(game, id)),
+      h(
+        "span",
+        { class: "who" },
+        h("b", {}, name),
+        h(
+          "small",
+          {},
+          ms !== null &&
+            h("span", { class: `clock ${ms < 30_000 && waited ? "low" : ""}`, role: "timer" }, clockTime(ms)),
+          player,
+        ),
+      ),
+    );
+  });
+  const [turn, phase] = moment(game, frame, present);
+  const caption = button([h("b", {}, turn), h("small", {}, phase)], openBriefing, {
+    class: "caption",
+    title: "The briefing and the score",
+  });
+  return [first, caption, second];
+}
+
+/** What a step came to, in a line. @param {Game} game @param {Frame} frame @param {Step} step */
+export function drawWords(game, frame, step) {
+  const sentences = sentencesOf(step).map(({ text }) => text);
+  const exchanges = exchangesAfter(frame, step.entries[0].seq - 1);
+  const hits = exchanges.reduce((sum, exchange) => sum + exchange.hits, 0);
+  const tally = hits ? `${plural(hits, "hit")}.` : "No hits.";
+  const ended = step.entries.find(({ type }) => type === "GameEnded")?.text;
+  const rest = exchanges.length ? tally : frame.rolls.length ? sentences[1] : "";
+  return h(
+    "div",
+    { class: sideClass(game, step.entries[0].actor), "data-key": step.seq },
+    h("p", {}, ended ?? [sentences[0], " ", h("b", {}, rest)]),
+    drawRolls(frame.rolls, innerWidth < 700 ? 6 : 18),
+  );
+}

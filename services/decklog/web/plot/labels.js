@@ -1,0 +1,85 @@
+// The units' names. Every unit has one: in a crowd it stands further off, on a leader line.
+import { svg } from "../shared/dom.js";
+import { clamp } from "./camera.js";
+import { pixelFor, pixelsLong, translate } from "./pieces.js";
+
+/** @import { Pen } from "./camera.js" */
+/** @import { PlacedPiece, Point } from "./types.js" */
+/** @typedef {{ x: number, y: number, width: number, height: number }} Box */
+
+const [HEIGHT, LETTER, RINGS] = [17, 6.9, 7];
+// East and west first, where a name reads best.
+const DIRECTIONS = [90, 270, 180, 0, 120, 240, 60, 300, 150, 210, 30, 330].map((degrees) => (degrees * Math.PI) / 180);
+
+/** @param {string} name */
+const shortened = (name) => (name.length > 22 ? `${name.slice(0, 21)}…` : name);
+
+/** @param {Box} a @param {Box} b */
+const overlap = (a, b) =>
+  Math.max(0, Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x)) *
+  Math.max(0, Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y));
+
+/** @param {Point} centre @param {number} width @param {number} height @returns {Box} */
+export const boxAt = ({ x, y }, width, height) => ({ x: x - width / 2, y: y - height / 2, width, height });
+
+/** The first clear place around a pixel, or else the least crowded.
+ * @param {Point} pixel @param {number} gap @param {number} width @param {Box[]} taken @param {Pen} pen @param {number} hand */
+function placeFor(pixel, gap, width, taken, pen, hand) {
+  let best = { box: boxAt(pixel, width, HEIGHT), covered: Infinity };
+  for (let ring = 0; ring < RINGS; ring++) {
+    for (const angle of DIRECTIONS) {
+      const [east, south, out] = [hand * Math.sin(angle), -Math.cos(angle), gap + ring * HEIGHT];
+      const x = pixel.x + east * out + clamp(2 * east, -1, 1) * (width / 2);
+      const centre = {
+        x: clamp(x, width / 2 + 2, pen.width - width / 2 - 2),
+        y: clamp(pixel.y + south * (out + HEIGHT / 2), 10, pen.height - 10),
+      };
+      const box = boxAt(centre, width, HEIGHT);
+      const covered = taken.reduce((sum, other) => sum + overlap(box, other), 0);
+      if (!covered) return box;
+      if (covered < best.covered) best = { box, covered };
+    }
+  }
+  return best.box;
+}
+
+/** Each unit's label, measured from the unit. @param {PlacedPiece[]} pieces @param {Pen} pen @param {Box[]} reserved
+ * @returns {Map<string, Box>} */
+export function placeLabels(pieces, pen, reserved) {
+  const pixels = pieces.map((piece) => pixelFor(piece, pen));
+  const sizes = pieces.map((piece, n) => (pixels[n].beyond === null ? pixelsLong(piece, pen) : 14));
+  const taken = [...reserved, ...pixels.map((pixel, n) => boxAt(pixel, sizes[n] * 0.8, sizes[n] * 0.8))];
+  return new Map(
+    pieces.map((piece, n) => {
+      // Astern of a unit, its name is out of the way of its next move.
+      const hand = piece.heading > 0 && piece.heading < 180 ? -1 : 1;
+      const box = placeFor(pixels[n], sizes[n] / 2 + 5, shortened(piece.name).length * LETTER, taken, pen, hand);
+      taken.push(box);
+      return [piece.id, { ...box, x: box.x - pixels[n].x, y: box.y - pixels[n].y }];
+    }),
+  );
+}
+
+/** @param {PlacedPiece} piece @param {Box} box @param {Pen} pen @param {string} look */
+export function drawLabel(piece, box, pen, look) {
+  const near = { x: clamp(0, box.x, box.x + box.width), y: clamp(0, box.y, box.y + box.height) };
+  const [away, clear] = [Math.hypot(near.x, near.y), pixelsLong(piece, pen) / 2];
+  const anchor = box.x >= 0 ? "start" : box.x + box.width <= 0 ? "end" : "middle";
+  const share = { start: 0, middle: 0.5, end: 1 }[anchor];
+  const [x, strength] = [box.x + box.width * share, piece.gauges[0]];
+  const bar = (/** @type {string} */ name, /** @type {number} */ part) =>
+    svg("rect", { class: name, x: x - 30 * share, y: box.y + 14, width: 30 * clamp(part, 0, 1), height: 3, rx: 1.5 });
+  const hurt = strength && !piece.out && strength.left < strength.full;
+  return svg(
+    "g",
+    {
+      class: `label ${look} ${piece.out ? "out" : ""}`,
+      "data-key": piece.id,
+      transform: translate(pixelFor(piece, pen)),
+    },
+    away > clear + 12 &&
+      svg("path", { class: "leader", d: `M${(near.x * 8) / away} ${(near.y * 8) / away}L${near.x} ${near.y}` }),
+    svg("text", { x, y: box.y + 11, "text-anchor": anchor }, shortened(piece.name)),
+    hurt && [bar("lost", 1), bar("left", strength.left / strength.full)],
+  );
+}

@@ -7,6 +7,7 @@ from decklog.access.seats import Seats
 from decklog.games.cache import GameCache
 from decklog.games.changes import Changes
 from decklog.games.creation import Creation
+from decklog.games.forks import Forks
 from decklog.games.listings import Listings
 from decklog.games.outages import Outages
 from decklog.games.playing import Playing
@@ -55,6 +56,7 @@ class Decklog:
         self.writer = GameWriter(self.logs, self.cache, self.keyring, self.changes, self.outages)
         self.writes = Writes(self.writer)
         self.creation = Creation(self.writer, self.cache, self.listings, registry, self.keyring)
+        self.forks = Forks(self.writer, self.cache, self.keyring)
         self.playing = Playing(self.writes, self.keyring)
         self.umpiring = Umpiring(self.writes, self.keyring)
         self.former_keys: list[str] = []

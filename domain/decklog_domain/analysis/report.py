@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 from msgspec import Struct
 
 from decklog_domain.kit.names import Names
 from decklog_domain.kit.reckoning import Exchange, Harm
+from decklog_domain.kit.wording import counted
 from decklog_domain.log.line_of_play import Moment
 from decklog_domain.log.seat_view import SeatView, step_through
 from decklog_domain.table.measures import UNIT, nearest
@@ -115,75 +115,81 @@ def _exchanges(seat_view: SeatView, moment: Moment) -> Iterator[Exchange | Harm]
         before = position.state
 
 
-def _tallies(seat_view: SeatView, standing: list[Moment]) -> dict[tuple[str, str], _Tally]:
-    tallies = defaultdict[tuple[str, str], _Tally](_Tally)
-    for moment in standing[1:]:
+class Reporter:
+    """Takes the moments that stand one at a time, so that a server can do other work between them."""
+
+    def __init__(self, seat_view: SeatView) -> None:
+        self._seat_view, self._game, line = seat_view, seat_view.game, seat_view.game.line_of_play
+        self._reckoning = self._game.ruleset.reckoning
+        self.standing = [moment for moment in line.moments if moment.index not in line.struck_by]
+        self._tallies = defaultdict[tuple[str, str], _Tally](_Tally)
+        self._strength: dict[str, list[SideStrength]] = {side: [] for side in self._game.sides}
+        self._names, self._hidden = Names(), False
+        last_of_turns = {moment.turn: moment for moment in self.standing[1:] if moment.turn}
+        self._turn_ending_at = {0: min(last_of_turns, default=self.standing[0].turn + 1) - 1}
+        self._turn_ending_at |= {moment.index: turn for turn, moment in last_of_turns.items()}
+
+    def take(self, moment: Moment) -> None:
+        view = self._seat_view.state(moment.state)
+        self._names |= self._seat_view.names(moment.state)
+        self._hidden = self._hidden or len(view.units) < len(moment.state.units)
+        if (turn := self._turn_ending_at.get(moment.index)) is not None:
+            for side, points in self._strength.items():
+                each = [self._reckoning.strength(unit) for unit in (*view.units, *view.reserves) if unit.side == side]
+                points.append(SideStrength(turn, sum(unit.left for unit in each), sum(unit.full for unit in each)))
         latest: tuple[str, str] | None = None
-        for found in _exchanges(seat_view, moment):
+        for found in _exchanges(self._seat_view, moment) if moment.index else ():
             if isinstance(found, Exchange):
                 latest = (found.unit, found.target) if found.unit and found.unit != found.target else None
                 if latest:
-                    tallies[latest].add(found)
+                    self._tallies[latest].add(found)
             elif latest and latest[1] == found.unit:
-                tallies[latest].damage += found.damage
-    return tallies
+                self._tallies[latest].damage += found.damage
 
+    def _notes(self) -> list[str]:
+        notes = []
+        if self._hidden:
+            notes.append("Units that were out of your sight are left out of their side's strength, as is their damage.")
+        if unrated := sum(tally.unrated for tally in self._tallies.values()):
+            notes.append(f"The chances of {counted(unrated, 'shot')} from out of sight are secret, and count as par.")
+        if self._game.created.dice == "entered":
+            notes.append("The dice were entered by the players, so the luck is as they reported it.")
+        if self._game.created.forked_from:
+            notes.append("This is a fork, and its report begins where it did.")
+        return notes
 
-def _strength(seat_view: SeatView, side: str, turn: int, state: Any) -> SideStrength:
-    strength = seat_view.game.ruleset.reckoning.strength
-    view = seat_view.state(state)
-    each = [strength(unit) for unit in (*view.units, *view.reserves) if unit.side == side]
-    return SideStrength(turn, sum(unit.left for unit in each), sum(unit.full for unit in each))
+    def report(self) -> BattleReport:
+        names, reckoning, last = self._names, self._reckoning, self.standing[-1]
+        # A unit is in the report once the reader has seen it, or has seen it attack or be attacked.
+        known = {*names, *(unit for pair in self._tallies for unit in pair)}
+        sides = {unit.id: unit.side for unit in last.state.units if unit.id in known}
+        in_sight = {unit.id: reckoning.strength(unit) for unit in self._seat_view.state(last.state).units}
+        by_unit = defaultdict[str, list[_Tally]](list)
+        for (unit, _), tally in self._tallies.items():
+            by_unit[unit].append(tally)
 
+        def side_report(side: str) -> SideReport:
+            attacks, hits, expected, damage = _totals(t for unit in sides if sides[unit] == side for t in by_unit[unit])
+            luck = _luck(attacks, hits, expected, reckoning.hits)
+            return SideReport(side, names[side], hits, expected, damage, luck, self._strength[side])
 
-def _notes(seat_view: SeatView, tallies: Iterable[_Tally], hidden: bool) -> list[str]:
-    notes = []
-    if hidden:
-        notes.append("Units that were out of your sight are left out of their side's strength, as is their damage.")
-    if unrated := sum(tally.unrated for tally in tallies):
-        notes.append(f"The chances of {unrated} shot(s) from out of sight are secret, so they count as par.")
-    if seat_view.game.created.dice == "entered":
-        notes.append("The dice were entered by the players, so the luck is as they reported it.")
-    return notes
+        hurt = [Hurt(unit, target, *_totals([tally])) for (unit, target), tally in self._tallies.items()]
+        return BattleReport(
+            seq=last.seq,
+            measure=reckoning.measure,
+            hits_called=reckoning.hits,
+            sides=[side_report(side) for side in self._game.sides],
+            units=[
+                UnitReport(unit, names[unit], side, *_totals(by_unit[unit]), *in_sight.get(unit, (None, None)))
+                for unit, side in sides.items()
+            ],
+            hurt=sorted(hurt, key=lambda each: (-each.damage, -each.hits, each.unit, each.target)),
+            notes=self._notes(),
+        )
 
 
 def battle_report(seat_view: SeatView) -> BattleReport:
-    game, line = seat_view.game, seat_view.game.line_of_play
-    reckoning = game.ruleset.reckoning
-    standing = [moment for moment in line.moments if moment.index not in line.struck_by]
-    tallies = _tallies(seat_view, standing)
-
-    # A unit is in the report once the reader has seen it, or has seen it attack or be attacked.
-    names, hidden = Names(), False
-    for moment in standing if not seat_view.sees_all else standing[-1:]:
-        names |= seat_view.names(moment.state)
-        hidden = hidden or len(seat_view.state(moment.state).units) < len(moment.state.units)
-    known = {*names, *(unit for pair in tallies for unit in pair)}
-    sides = {unit.id: unit.side for unit in game.head.state.units if unit.id in known}
-    in_sight = {unit.id: reckoning.strength(unit) for unit in seat_view.state(game.head.state).units}
-
-    by_unit = defaultdict[str, list[_Tally]](list)
-    for (unit, _), tally in tallies.items():
-        by_unit[unit].append(tally)
-    ends = {moment.turn: moment.state for moment in standing[1:] if moment.turn}
-    positions = [(min(ends, default=1) - 1, standing[0].state), *ends.items()]
-
-    def side_report(side: str) -> SideReport:
-        attacks, hits, expected, damage = _totals(t for unit in sides if sides[unit] == side for t in by_unit[unit])
-        strength = [_strength(seat_view, side, turn, state) for turn, state in positions]
-        luck = _luck(attacks, hits, expected, reckoning.hits)
-        return SideReport(side, names[side], hits, expected, damage, luck, strength)
-
-    hurt = [Hurt(unit, target, *_totals([tally])) for (unit, target), tally in tallies.items()]
-    return BattleReport(
-        seq=game.head.seq,
-        measure=reckoning.measure,
-        hits_called=reckoning.hits,
-        sides=[side_report(side) for side in game.sides],
-        units=[
-            UnitReport(unit, names[unit], side, *_totals(by_unit[unit]), *in_sight.get(unit, (None, None)))
-            for unit, side in sides.items()
-        ],
-        hurt=sorted(hurt, key=lambda each: (-each.damage, -each.hits, each.unit, each.target)),
-        notes=_notes(seat_view, tallies.values(), hidden),
-    )
+    reporter = Reporter(seat_view)
+    for moment in reporter.standing:
+        reporter.take(moment)
+    return reporter.report()

@@ -9,7 +9,7 @@ from decklog_domain.errors import Refusal
 from decklog_domain.kit.registry import Registry
 from decklog_domain.kit.ruleset import AnyRuleset
 from decklog_domain.kit.setup import Placed
-from decklog_domain.log.events import FORMAT, PLAIN_EVENTS, Deployed, Event, GameCreated, OrderGiven
+from decklog_domain.log.events import FORMAT, PLAIN_EVENTS, Deployed, Event, Forked, GameCreated, OrderGiven
 
 
 def _of(generic: Any, argument: Any) -> Any:
@@ -22,6 +22,7 @@ def data_types(ruleset: AnyRuleset) -> dict[str, Any]:
     return {
         "GameCreated": _of(GameCreated, ruleset.setup_type),
         "Deployed": _of(Deployed, _of(Placed, ruleset.stat_line_type)),
+        "Forked": _of(Forked, ruleset.state_type),
         "OrderGiven": _of(OrderGiven, ruleset.order_type),
     } | {fact.__name__: fact for fact in (*PLAIN_EVENTS, *ruleset.facts)}
 

@@ -57,6 +57,15 @@ class Clock(Struct, frozen=True, forbid_unknown_fields=True):
     expiry: Literal["forfeit", "suggestion"] = "forfeit"
 
 
+class Origin(Struct, frozen=True):
+    """The `game` and event at which a fork was made. `original` is the real game, should that one be a fork too."""
+
+    game: Id
+    seq: Count
+    hash: Hex32
+    original: Id
+
+
 class GameCreated(Fact, Generic[T], frozen=True):
     """Always first. `setup` freezes the scenario and the tables after house rules."""
 
@@ -72,12 +81,19 @@ class GameCreated(Fact, Generic[T], frozen=True):
     clock: Clock | None = None
     built_in: tuple[str, ...] = ()
     fixture: Fixture | None = None
+    forked_from: Origin | None = None
 
 
 class Deployed(Fact, Generic[T], frozen=True):
     """Always second: every unit, where it starts."""
 
     units: tuple[T, ...]
+
+
+class Forked(Fact, Generic[T], frozen=True):
+    """Third in a fork, and in no other game: the position that it starts from."""
+
+    position: T
 
 
 class OrderGiven(Fact, Generic[T], frozen=True):

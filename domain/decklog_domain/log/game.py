@@ -29,7 +29,7 @@ class Game:
         self.ruleset = ruleset
         self.read = decoder(ruleset).decode_lines
         self._facts = frozenset(ruleset.facts)
-        created, deployed = events or self.read(lines)
+        created, deployed, *forked = events or self.read(lines)
         self.created: e.GameCreated[Any] = created.data
         self.id, self.setup = self.created.game, self.created.setup
         self.sides: tuple[str, str] = self.setup.side_ids
@@ -47,20 +47,13 @@ class Game:
         self.tokens_replaced = defaultdict[str, list[int]](list)
         """For each seat, the seqs at which it got a new token."""
 
-        state = ruleset.start(self.setup, self.deployment)
+        if forked:
+            [last] = forked
+            turn, state = min(max(0, last.turn), self.setup.turn_limit), last.data.position
+        else:
+            last, turn, state = deployed, 0, ruleset.start(self.setup, self.deployment)
         self.head = Moment(
-            0,
-            -1,
-            created.seq,
-            deployed.seq,
-            0,
-            deployed.at,
-            deployed.hash,
-            state,
-            None,
-            lines,
-            created.actor,
-            e.GameCreated,
+            0, -1, created.seq, last.seq, turn, last.at, last.hash, state, None, lines, created.actor, e.GameCreated
         )
         self.line_of_play = LineOfPlay()
         self.line_of_play.add(self.head)

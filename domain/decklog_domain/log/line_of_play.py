@@ -85,6 +85,9 @@ class LineOfPlay:
         return struck
 
     def add(self, moment: Moment) -> None:
+        if not self.moments:
+            # In a fork, every turn before its first ends where it begins.
+            self._turn_ends = [moment] * moment.turn
         self.moments.append(moment)
         self._turn_ends[moment.turn :] = (moment,)
 

@@ -126,6 +126,8 @@ def in_words(game: Game, event: e.Event, names: Names, seat: str = UMPIRE) -> st
         case e.Deployed(units=units):
             fleets = (", ".join(unit.line.name for unit in units if unit.side == side) for side in game.sides)
             return " ".join(f"{names[side]}: {fleet}." for side, fleet in zip(game.sides, fleets, strict=True))
+        case e.Forked() if origin := game.created.forked_from:
+            return f"Play goes on from event {origin.seq} of game {origin.game}, as a trial that counts for nothing."
         case e.OrderGiven(order=order, given_by=given_by):
             said = game.ruleset.describe(order, names) or f"{names[event.actor]} gives an order."
             return f"{said.rstrip('.')} ({GIVEN_BY[given_by]})." if given_by else said

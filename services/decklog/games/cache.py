@@ -65,7 +65,7 @@ class GameCache:
             page = await self._logs.read(game, head.first_seq if head else 1)
             if cached is None or head is None:
                 # A tournament's log is kept beside the games'.
-                if not page or not page[0].lines.endswith(b'"Deployed"}'):
+                if not page or not page[0].lines.endswith((b'"Deployed"}', b'"Forked"}')):
                     raise Refusal("not_found", "There is no such game.")
                 # Others may be loading it too, and all must fill one record.
                 cached = self._held.get(game) or self._hold(CachedGame(self._registry, page[0]))

@@ -16,7 +16,7 @@ from decklog_domain.kit.setup import Objective, Positions, Terrain
 from decklog_domain.log.audit.signatures import Seal
 from decklog_domain.log.chain import seal_text
 from decklog_domain.log.disputes import disputes_left
-from decklog_domain.log.events import Clock, DiceMode
+from decklog_domain.log.events import Clock, DiceMode, Origin
 from decklog_domain.log.game import Game
 from decklog_domain.log.seat_view import Position, SeatView, position_at
 from decklog_domain.log.situation import Dispute
@@ -55,6 +55,7 @@ class GameView(GameSummary):
     time_left_ms: dict[str, int]
     built_in: tuple[str, ...]
     may_take_back: list[str]
+    forked_from: Origin | None
     secrets: bool
     score: list[ScoreItem]
     how_to_win: list[str]
@@ -95,6 +96,7 @@ def view(seat_view: SeatView, position: Position, outage: int | None = None) -> 
         clock=game.created.clock,
         time_left_ms=clocks.left if clocks else {},
         built_in=game.created.built_in,
+        forked_from=game.created.forked_from,
         may_take_back=[side for side in game.sides if position.seq == game.head.seq and may_ask(game, side)],
         secrets=game.has_secrets,
         score=list(game.ruleset.itemised(setup, position.state if position.result else state)),

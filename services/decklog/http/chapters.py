@@ -7,6 +7,7 @@ from msgspec import json
 
 from decklog.http import (
     auditing,
+    learning,
     organising,
     playing,
     reading,
@@ -31,6 +32,7 @@ def chapters() -> list[Routes]:
         reading.routes,
         umpiring.routes,
         auditing.routes,
+        learning.routes,
         tournaments_by_name.routes,
         rulesets.routes,
         service.routes,

@@ -11,6 +11,8 @@ def printable(text: str) -> str:
 
 
 def headline(name: str, report: Report) -> str:
+    if report.valid and report.game and (origin := report.game.forked_from):
+        return f"VALID FORK  {printable(name)}: a trial played on from game {origin.game}, and not that game."
     if report.valid:
         return f"VALID  {printable(name)}: every check holds."
     failed = dict.fromkeys(finding.check for finding in report.findings)

@@ -43,5 +43,5 @@ def test_thousands_of_well_hashed_events_of_unknown_types_are_refused():
 )
 def test_a_line_with_too_many_keys_or_values_is_refused_by_its_number(value, saying):
     with refusal("unreadable_export", saying) as raised:
-        report_on(FIRST_LINE + b"{}\n \r\n" + json.dumps(value).encode())
-    assert "Line 4" in raised.value.detail
+        report_on(FIRST_LINE + b"{}\n{}\n \r\n" + json.dumps(value).encode())
+    assert "Line 5" in raised.value.detail

@@ -129,8 +129,8 @@ def _summary(game: Game, events: int, names: Names, players: Mapping[str, str]) 
     result, created = game.head.result, game.created
     outcome = result_in_words(result, names) if result else "The game is not finished."
     title = created.billing.title or game.setup.title
-    turns = game.head.turn
-    return Summary(game.id, title, created.ruleset, created.revision, events, turns, result, outcome, dict(players))
+    told = events, game.head.turn, result, outcome, dict(players), created.forked_from
+    return Summary(game.id, title, created.ruleset, created.revision, *told)
 
 
 def _read(content: bytes, chain: Chain, replay: Replay, findings: Findings) -> tuple[list[ExportLine], Any, int | None]:

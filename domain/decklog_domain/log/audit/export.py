@@ -14,7 +14,7 @@ MOST_VALUES = 10 * MOST_KEYS
 """In one line, counted by its commas and brackets before it is parsed."""
 
 MOST_KEYS_DEPLOYED = 3 * MOST_KEYS
-"""In the second event, which holds both fleets: the largest that a game allows come to about 42,000."""
+"""In the second event and a fork's third, which hold both fleets: the largest allowed come to about 42,000."""
 
 _LINE, _ANYTHING = re.compile(rb"\S[^\n]*"), re.compile(rb"\S")
 
@@ -94,7 +94,7 @@ def read_export(content: bytes) -> Iterator[ExportLine]:
         number, end = number + content.count(b"\n", end, found.start()), found.end()
         if end - found.start() > LONGEST_LINE:
             raise unreadable(f"Line {number} is over {LONGEST_LINE // 2**20} MiB, which no event is.")
-        line, most_keys = found[0], MOST_KEYS_DEPLOYED if count == 2 else MOST_KEYS
+        line, most_keys = found[0], MOST_KEYS_DEPLOYED if count in (2, 3) else MOST_KEYS
         if len(line) > MOST_VALUES and line.count(b",") + line.count(b"[") > MOST_VALUES:
             raise unreadable(f"Line {number} holds over {MOST_VALUES:,} values, which no event does.")
         try:

@@ -76,6 +76,11 @@ def _as_shipped(game: Game) -> bool:
 
 def game_notes(game: Game, made_up_ids: int) -> list[str]:
     notes = []
+    if origin := game.created.forked_from:
+        notes.append(
+            f"This is a fork of game {origin.game}, from its event {origin.seq}: a trial that counts for nothing. "
+            "The position that it starts from is the server's word."
+        )
     if game.created.dice == "entered":
         notes.append("The dice were entered by the players. The log shows what they reported, not what they rolled.")
     elif made_up_ids:

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from decklog_domain.kit.facts import Result
+from decklog_domain.log.events import Origin
 
 Check: TypeAlias = Literal["chain", "seal", "dice", "rules", "receipt"]
 MOST_FINDINGS = 100
@@ -44,6 +45,7 @@ class Summary(Struct, frozen=True):
     result: Result | None
     outcome: str
     players: dict[str, str] = {}
+    forked_from: Origin | None = None
 
 
 class Report(Struct, frozen=True):

@@ -1,7 +1,7 @@
 """The `rules` check: decide each request again, with the very functions that the server used, and compare."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from textwrap import shorten
 from typing import Any
@@ -198,12 +198,26 @@ def check_request(game: Game, events: Sequence[e.Event], findings: Findings) -> 
             return
 
 
+def _fork_faults(game: Game, forked: Sequence[e.Event]) -> Iterator[str]:
+    created, head = game.created, game.head
+    if bool(forked) != bool(created.forked_from):
+        yield "A fork names its origin and gives its position, and no other game does either."
+    for event in forked:
+        if created.fixture or created.clock or created.billing != e.Labels(created.billing.title):
+            yield "A fork has no clock, no players' names and no place in a tournament."
+        if event.data.seen_by != (() if game.has_secrets else UNSET):
+            yield "A fork's position is secret in a game with secrets, and in no other."
+        if head.turn not in (head.state.turns_played, head.state.turn):
+            yield f"A fork's position is of turn {head.state.turn}, but its events say turn {head.turn}."
+
+
 def check_creation(game: Game, events: Sequence[e.Event], findings: Findings) -> None:
     faults = list(game.ruleset.check(game.setup, game.deployment))
     if game.setup.rules.revision != game.created.revision:
         faults.append(f"The game is under revision {game.created.revision}, but its tables name another.")
-    if any((event.turn, event.actor) != (0, ORGANISER) for event in events):
-        faults.append("A game is created by the organiser, in turn 0.")
+    if any((event.turn, event.actor) != (game.head.turn, ORGANISER) for event in events):
+        faults.append("A game is created by the organiser, in turn 0 unless it is a fork.")
+    faults += _fork_faults(game, events[2:])
     if events[1].data.seen_by != (() if game.ruleset.hides_fleets(game.setup) else UNSET):
         faults.append("The deployment is secret where the ruleset hides the fleets, and nowhere else.")
     for fault in faults:

@@ -24,13 +24,18 @@ export class Chain {
     this.fault = fault;
   }
 
-  /** @param {any} event @param {string} flaw */
-  async follow(event, flaw) {
-    const { hash: written, ...rest } = event;
+  /** @param {any} event */
+  async hashOf({ hash: _, ...event }) {
+    const digest = event.type === "Withheld" && "digest" in event ? event.digest : await sha256(canonical(event));
+    return sha256(`${this.head}${digest}`);
+  }
+
+  /** @param {any} event @param {string} flaw @param {boolean} canHash if not, each hash is taken as written */
+  async follow(event, flaw, canHash) {
+    const written = event.hash;
     const due = this.seq + 1;
     const seq = Number.isSafeInteger(event.seq) ? event.seq : due;
-    const digest = event.type === "Withheld" && "digest" in event ? event.digest : await sha256(canonical(rest));
-    const workedOut = await sha256(`${this.head}${digest}`);
+    const workedOut = canHash ? await this.hashOf(event) : written;
     if (flaw) {
       this.fault("chain", seq, event.turn, `Event ${seq} ${flaw}.`);
     } else if (event.seq !== due) {

@@ -25,6 +25,14 @@ export class LogCheck {
   /** @type {unknown[]} */
   latestIds = [];
 
+  /** The result as it stood after each event. @type {Map<number, any>} */
+  results = new Map();
+
+  /** Without hashes, all that can be checked is the order of events, and receipts against the hashes as written. */
+  constructor(canHash = true) {
+    this.canHash = canHash;
+  }
+
   /** @type {Fault} */
   fault = (check, seq, turn, message) => {
     this.faults += 1;
@@ -41,8 +49,10 @@ export class LogCheck {
 
   /** @param {any} event @param {string} [flaw] */
   async take(event, flaw = "") {
-    await this.chain.follow(event, flaw);
-    await this.dice.follow(event, this.chain.seq);
+    const before = this.results.get(event.type === "Undone" ? event.data?.to_seq : this.chain.seq);
+    await this.chain.follow(event, flaw, this.canHash);
+    if (this.canHash) await this.dice.follow(event, this.chain.seq);
+    this.results.set(this.chain.seq, event.type === "GameEnded" ? event.data?.result : before);
     this.created ??= event.data ?? {};
     if (event.type === "SeedsRetired" && event.data?.former_key) this.formerKeys.push(event.data.former_key);
     if (event.type === "OrderGiven") this.latestIds = [event.data?.request_id];

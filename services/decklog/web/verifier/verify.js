@@ -14,7 +14,8 @@ import { isObject, linesOf, Unreadable } from "./reading.js";
  * @property {boolean} gaveUp whether so much was wrong that it stopped short of the seal
  * @property {any} created the first event's data
  * @property {number} events
- * @property {string} head the last event's hash
+ * @property {Map<number, string>} hashes of each event, by its seq
+ * @property {any} result as the log has it, on the line of play
  * @property {{ server: number, entered: number, kept: number }} rolls
  * @property {{ key: string, at: string } | null} seal null unless it is well formed and, where that can be told, signed
  * @property {"key" | "receipts" | null} signerKnownBy
@@ -68,9 +69,9 @@ async function follow(log, lines) {
  * @returns {Promise<Verified>}
  */
 export async function verify(text, { receipts = [], knownKeys = [], requiredKey } = {}) {
-  const [log, can] = [new LogCheck(), await abilities()];
-  const seals = can.hashes ? await follow(log, linesOf(text)) : null;
-  if (!can.hashes) log.created = linesOf(text).next().value.value.data;
+  const can = await abilities();
+  const log = new LogCheck(can.hashes);
+  const seals = await follow(log, linesOf(text));
   const seal = seals && (await checkSeal(log, seals, can));
   if (seal && requiredKey && seal.key !== requiredKey)
     log.fault("seal", log.chain.seq, null, `The seal was signed by ${seal.key}, not by the key that you gave.`);
@@ -83,10 +84,11 @@ export async function verify(text, { receipts = [], knownKeys = [], requiredKey 
   return {
     can,
     findings: log.findings.sort((one, other) => one.seq - other.seq),
-    gaveUp: can.hashes && !seals,
+    gaveUp: !seals,
     created: log.created,
     events: log.chain.seq,
-    head: log.chain.head,
+    hashes: log.chain.hashes,
+    result: log.results.get(log.chain.seq) ?? null,
     rolls: log.dice.counts,
     seal,
     signerKnownBy: !proven ? null : trusted.includes(proven) ? "key" : signers.includes(proven) ? "receipts" : null,

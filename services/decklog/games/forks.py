@@ -1,0 +1,79 @@
+"""Forking a game: once for each key, and only so many times."""
+
+from base64 import b32encode
+from hashlib import sha256
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from decklog.access.seats import Seat
+from decklog.clock import now
+from decklog.games.cache import CachedGame, GameCache
+from decklog.games.summaries import summary_row
+from decklog.games.writer import Attempt, GameWriter, salt, signed
+from decklog_domain.errors import Refusal
+from decklog_domain.kit.names import ORGANISER, Id
+from decklog_domain.log import decisions, forks
+from decklog_domain.log.events import Count, DiceMode
+from decklog_domain.log.game import Game
+from decklog_infra.keyring import Keyring
+from decklog_infra.stores.logs import Append, Listing
+
+MOST_FORKS = 20
+"""Of one game, with the forks of its forks."""
+
+
+class NewFork(Struct, forbid_unknown_fields=True):
+    """`turn` or `at`, as for reading the game; with neither, the position now. `dice` are as they were unless given."""
+
+    turn: Count | None = None
+    at: Count | None = None
+    dice: DiceMode | None = None
+    built_in: Annotated[list[Id], Meta(max_length=2, description="The sides that the server plays.")] = []
+
+
+def _fork_id(original: str, place: int) -> str:
+    """A game has so many places for forks. As no id is stored twice, servers that race can't go over the limit."""
+    return b32encode(sha256(f"fork {original} {place}".encode()).digest()).decode()[:12].lower()
+
+
+class Forks:
+    def __init__(self, writer: GameWriter, cache: GameCache, keyring: Keyring) -> None:
+        self._writer, self._cache, self._keyring = writer, cache, keyring
+
+    async def _stored(self, game: str) -> CachedGame | None:
+        try:
+            return await self._cache.current(game)
+        except Refusal as refusal:
+            if refusal.code != "not_found":
+                raise
+            return None
+
+    def _first_request(self, parent: CachedGame, new_id: str, attempt: Attempt, asked: NewFork) -> Append:
+        game, at = parent.game, now()
+        moment = forks.starting_moment(game, asked.at, asked.turn)
+        decided = forks.fork(game, moment, new_id, asked.dice, asked.built_in, self._keyring, at)
+        written = decisions.write(decided, ORGANISER, at, salt)
+        # The log is for ever, so store nothing that can't be read back.
+        summary = summary_row(Game(game.ruleset, written.lines), parent.organiser)
+        stored = signed(self._keyring, new_id, written, attempt)
+        return Append(new_id, None, stored, summary, Listing(new_id, parent.organiser, None, None))
+
+    async def fork(self, game: str, attempt: Attempt, asked: NewFork) -> Game:
+        parent = await self._cache.current(game)
+        attempt.seat.check(parent)
+        # A game belongs to the organiser in whose name its first request is stored.
+        key = sha256(f"{game} {attempt.seat.scope} {attempt.key}".encode()).hexdigest()
+        owned = Attempt(Seat(ORGANISER, organiser=parent.organiser), key, attempt.fingerprint)
+        for place in range(MOST_FORKS):
+            new_id = _fork_id(forks.original_of(parent.game), place)
+            if (found := await self._stored(new_id)) is None:
+                forks.check_may_fork(parent.game, attempt.seat.name)
+                await self._writer.together([self._first_request(parent, new_id, owned, asked)])
+                found = await self._cache.current(new_id)
+            if found.first.key == key:
+                owned.check_same(found.first.fingerprint)
+                return found.game
+        forks.check_may_fork(parent.game, attempt.seat.name)
+        detail = f"A game has {MOST_FORKS} forks at most. An undo takes one of them back to where it began."
+        raise Refusal("too_many_forks", detail)

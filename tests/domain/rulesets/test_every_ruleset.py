@@ -29,7 +29,7 @@ SCENARIOS = {
     "ironclads": ["hampton-roads", "river-passage"],
     "cas": ["cruiser-action", "submarine-hunt"],
     "cruel-seas": ["channel-convoy", "harbour-raid"],
-    "skirmish": ["crossroads"],
+    "skirmish": ["crossroads", "strongpoint"],
 }
 every_ruleset = pytest.mark.parametrize("name", SCENARIOS)
 every_scenario = pytest.mark.parametrize(("name", "scenario"), [(r, s) for r in SCENARIOS for s in SCENARIOS[r]])

@@ -7,6 +7,7 @@ from decklog_domain.rulesets.skirmish import (
     activation,
     amendments,
     choices,
+    deployment,
     evolve,
     narrative,
     player,
@@ -19,9 +20,10 @@ from decklog_domain.rulesets.skirmish import (
 from decklog_domain.rulesets.skirmish.facts import FACTS
 from decklog_domain.rulesets.skirmish.ground import TERRAIN_KINDS
 from decklog_domain.rulesets.skirmish.orders import ORDERS
+from decklog_domain.rulesets.skirmish.points import points
 from decklog_domain.rulesets.skirmish.procedures import PROCEDURES
 from decklog_domain.rulesets.skirmish.reckoning import RECKONING
-from decklog_domain.rulesets.skirmish.state import SkirmishState, start
+from decklog_domain.rulesets.skirmish.state import SkirmishState
 from decklog_domain.rulesets.skirmish.tables import SkirmishSetup
 from decklog_domain.rulesets.skirmish.troops import Troops
 
@@ -33,7 +35,7 @@ LATEST = Ruleset(
     credit="After one player's house rules for a squad-level game; our copy names neither the author nor the game.",
     unit="inch",
     package=__name__,
-    scenario_ids=("crossroads",),
+    scenario_ids=("crossroads", "strongpoint"),
     terrain_kinds=TERRAIN_KINDS,
     procedures=PROCEDURES,
     setup_type=SkirmishSetup,
@@ -41,12 +43,14 @@ LATEST = Ruleset(
     state_type=SkirmishState,
     orders=ORDERS,
     facts=FACTS,
-    points=lambda rules, line: line.figures,
-    start=start,
+    points=points,
+    check=deployment.check,
+    start=deployment.start,
     decide=turn.decide,
     evolve=evolve.evolve,
     waiting_for=activation.waiting_for,
-    score=victory.score,
+    itemised=victory.itemised,
+    scoring_in_words=victory.in_words,
     amendable=amendments.amendable,
     amend=amendments.amend,
     choices=choices.choices,
@@ -58,4 +62,4 @@ LATEST = Ruleset(
     describe=narrative.describe,
     reckoning=RECKONING,
 )
-REVISIONS = (replace(LATEST, revision=1), LATEST)
+REVISIONS = (replace(LATEST, revision=1, scenario_ids=("crossroads",)), LATEST)

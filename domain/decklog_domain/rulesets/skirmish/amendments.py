@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from decklog_domain.kit.choices import Flag, OneOf, Option, Simple, Whole
+from decklog_domain.kit.placing import amended_place, place_fields
 from decklog_domain.kit.state import get
 from decklog_domain.kit.wording import counted
 from decklog_domain.rulesets.skirmish.activation import end_activation
@@ -15,8 +16,6 @@ from decklog_domain.rulesets.skirmish.state import Skirmish, SkirmishState, Squa
 from decklog_domain.rulesets.skirmish.tables import SkirmishSetup
 from decklog_domain.rulesets.skirmish.victory import finish_if_over
 from decklog_domain.rulesets.skirmish.wording import casualty_count, inches
-from decklog_domain.table.measures import UNIT
-from decklog_domain.table.point import Point
 
 _NERVES = (Option("steady", "Steady"), Option("pinned", "Pinned"), Option("routed", "Routed"))
 
@@ -33,23 +32,19 @@ def amendable(setup: SkirmishSetup, state: SkirmishState, unit_id: str) -> tuple
         fields.append(Flag("officer_alive", "The officer is alive", default=unit.officer_alive))
     if unit.line.grenades:
         fields.append(Whole("grenades", "Grenades", 0, unit.line.grenades, default=unit.grenades))
-    if unit.at is not None:
-        fields += [
-            Whole("x", "East", 0, setup.width * UNIT, "inch", UNIT, default=unit.at.x),
-            Whole("y", "North", 0, setup.depth * UNIT, "inch", UNIT, default=unit.at.y),
-            Whole("heading", "Heading", 0, 359, "°", default=unit.heading),
-        ]
-    elif setup.ground.objectives:
+    if unit.aboard or unit.left:
+        return tuple(fields)
+    fields += place_fields(setup, unit, "inch")
+    if unit.at is None and setup.ground.objectives:
         fields.append(objective_field(setup, "Stands on", unit.objective))
     return tuple(fields)
 
 
 def _amended(setup: SkirmishSetup, unit: Squad, changes: Mapping[str, Any]) -> Squad:
     unit = replace(unit, **{key: value for key, value in changes.items() if key not in ("x", "y")})
-    if unit.at is not None:
-        at = Point(changes.get("x", unit.at.x), changes.get("y", unit.at.y))
+    if (at := amended_place(unit, changes)[0]) and not unit.left:
         unit = replace(unit, at=at, objective=setup.ground.objective_at(at))
-    standing_to = unit.standing_to and unit.nerve == "steady"
+    standing_to = unit.standing_to and unit.nerve == "steady" and not unit.aboard
     return replace(unit, casualties=min(unit.casualties, unit.figures), standing_to=standing_to)
 
 

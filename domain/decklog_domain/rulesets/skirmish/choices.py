@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 
 from decklog_domain.kit.choices import Choice, Entries, Entry, Field, Flag, OneOf, Option, Value, Whole
+from decklog_domain.kit.objectives import areas_field
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.skirmish.activation import next_up, step_of
 from decklog_domain.rulesets.skirmish.explosives import weight_of_shell
 from decklog_domain.rulesets.skirmish.measuring import Sight, sight_between
 from decklog_domain.rulesets.skirmish.melee import can_assault
-from decklog_domain.rulesets.skirmish.movement import allowance
+from decklog_domain.rulesets.skirmish.movement import allowance, ways_out
 from decklog_domain.rulesets.skirmish.orders import LARGEST
 from decklog_domain.rulesets.skirmish.overwatch import watchers
 from decklog_domain.rulesets.skirmish.shooting import can_fire
 from decklog_domain.rulesets.skirmish.state import PACES, SkirmishState, Squad
 from decklog_domain.rulesets.skirmish.tables import SkirmishSetup
+from decklog_domain.rulesets.skirmish.transport import transports_for
 from decklog_domain.rulesets.skirmish.weapons import ordnance, small_arms, small_arms_reach
 from decklog_domain.rulesets.skirmish.wording import inches
 from decklog_domain.table.measures import UNIT, Distance
@@ -42,7 +44,24 @@ def _grenade(unit: Squad, near_enough: bool = True) -> tuple[Field, ...]:
     return (Flag("grenade", label),) if unit.grenades and near_enough else ()
 
 
-def _moves(setup: SkirmishSetup, unit: Squad) -> Iterator[Choice]:
+def _endings(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> Iterator[Field]:
+    if setup.ground.objectives:
+        yield objective_field(setup, "Ends its move on", None)
+    yield from areas_field(setup, unit)
+    if edges := [Option(edge, f"The {edge} edge") for edge in ways_out(setup, state, unit)]:
+        yield OneOf("leaves_by", "Leaves by", (Option(None, "Stays on the table"), *edges), measured=True)
+
+
+def _boardings(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> Iterator[Choice]:
+    for transport in transports_for(setup, state, unit):
+        assert setup.rules.transport
+        fields = () if setup.tracked else (_range(0, setup.rules.transport.within * UNIT),)
+        yield Choice(
+            "embark", f"{unit.name}: board {transport.name}", {"unit": unit.id, "target": transport.id}, fields
+        )
+
+
+def _moves(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> Iterator[Choice]:
     for pace in PACES:
         longest = allowance(setup.rules, pace)
         fields: tuple[Field, ...] = ()
@@ -51,9 +70,10 @@ def _moves(setup: SkirmishSetup, unit: Squad) -> Iterator[Choice]:
                 Whole("heading", "Heading, clockwise from north", 0, 359, "°", default=unit.heading),
                 Whole("distance", "Distance", 1, longest, "inch", UNIT, default=longest),
             )
-        elif setup.ground.objectives:
-            fields = (objective_field(setup, "Ends its move on", None),)
-        label = f"{unit.name}: {pace} move (up to {inches(longest)}, {_PACE_NOTES[pace]})"
+        else:
+            fields = tuple(_endings(setup, state, unit))
+        deed = f"get off, with a {pace} move" if unit.aboard else f"{pace} move"
+        label = f"{unit.name}: {deed} (up to {inches(longest)}, {_PACE_NOTES[pace]})"
         yield Choice("move", label, {"unit": unit.id, "pace": pace}, fields)
 
 
@@ -91,15 +111,20 @@ def _declared_attacks(setup: SkirmishSetup, unit: Squad, enemies: list[Squad]) -
 
 def _actions(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> Iterator[Choice]:
     moved = state.has_moved(unit)
-    if enemies := state.enemies_of(unit):
+    if not unit.aboard and (enemies := state.enemies_of(unit)):
         yield from (_tracked_attacks if setup.tracked else _declared_attacks)(setup, unit, enemies)
     if not moved and unit.nerve == "pinned":
         yield Choice("rally", f"{unit.name}: try to rally", {"unit": unit.id})
     elif not moved:
-        yield from _moves(setup, unit)
-        if small_arms(unit):
+        yield from _moves(setup, state, unit)
+        if small_arms(unit) and not unit.aboard:
             yield Choice("stand_to", f"{unit.name}: stand to (overwatch)", {"unit": unit.id})
-    yield Choice("hold", f"{unit.name}: {'hold fire' if moved else 'do nothing'}", {"unit": unit.id})
+    yield from _boardings(setup, state, unit)
+    yield Choice(
+        "hold",
+        f"{unit.name}: {'hold fire' if moved else 'stay aboard' if unit.aboard else 'do nothing'}",
+        {"unit": unit.id},
+    )
 
 
 def _overwatch(setup: SkirmishSetup, state: SkirmishState, mover: Squad) -> Choice:
@@ -114,7 +139,7 @@ def _burst(setup: SkirmishSetup, state: SkirmishState) -> Choice:
     assert state.burst
     target = get(state.units, state.burst.target)
     hit = state.burst.on_target and target.in_action
-    entries = tuple(Entry(unit.name, {"unit": unit.id}, (_COVER,)) for unit in state.units if unit.in_action)
+    entries = tuple(Entry(unit.name, {"unit": unit.id}, (_COVER,)) for unit in state.units if unit.exposed)
     label = f"Units under the burst, {target.name} among them" if hit else "Units under the burst"
     field = Entries("caught", label, entries, int(hit), len(entries))
     return Choice("roll", f'Lay the {setup.rules.high_explosive.burst}" burst where the round fell', {}, (field,))

@@ -5,45 +5,62 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from decklog_domain.kit import arrivals, objectives
 from decklog_domain.kit.facts import Fact
-from decklog_domain.kit.state import get, swap
+from decklog_domain.kit.state import evolving, get, with_unit
 from decklog_domain.rulesets.skirmish import facts
 from decklog_domain.rulesets.skirmish.state import Burst, SkirmishState
 
 
-def _with(state: SkirmishState, unit: str, **changes: Any) -> SkirmishState:
-    return replace(state, units=swap(state.units, replace(get(state.units, unit), **changes)))
+def _with_passengers(state: SkirmishState, transport_id: str) -> SkirmishState:
+    """They are wherever it is."""
+    transport = get(state.units, transport_id)
+    for unit in state.passengers_of(transport) if transport.line.seats else ():
+        place = {"at": transport.at, "heading": transport.heading, "objective": transport.objective}
+        state = with_unit(state, unit.id, **place, areas=transport.areas)
+    return state
 
 
 def _activated(state: SkirmishState, fact: facts.UnitActivated) -> SkirmishState:
-    state = _with(state, fact.unit, activated=True, pace=None, standing_to=False, shell_at=None)
+    state = with_unit(state, fact.unit, activated=True, pace=None, standing_to=False, shell_at=None)
     return replace(state, active=fact.unit, loses_ties=fact.side)
 
 
 def _moved(state: SkirmishState, fact: facts.UnitMoved) -> SkirmishState:
     at = fact.track[-1] if fact.track else None
-    return _with(state, fact.unit, at=at, heading=fact.heading, pace=fact.pace, objective=fact.objective)
+    state = with_unit(state, fact.unit, at=at, heading=fact.heading, pace=fact.pace, objective=fact.objective)
+    return _with_passengers(state, fact.unit)
+
+
+def _embarked(state: SkirmishState, fact: facts.Embarked) -> SkirmishState:
+    return _with_passengers(with_unit(state, fact.unit, aboard=fact.transport, pace=None), fact.transport)
+
+
+def _bailed_out(state: SkirmishState, fact: facts.BailedOut) -> SkirmishState:
+    return with_unit(
+        state, fact.unit, aboard=None, casualties=min(get(state.units, fact.unit).figures, fact.casualties)
+    )
 
 
 def _hit(state: SkirmishState, fact: facts.TableRolled) -> SkirmishState:
     if not fact.hits:
         return state
     target = get(state.units, fact.target)
-    return _with(state, target.id, casualties=min(target.figures, target.casualties + fact.hits))
+    return with_unit(state, target.id, casualties=min(target.figures, target.casualties + fact.hits))
 
 
 def _fired(state: SkirmishState, fact: facts.VolleyFired) -> SkirmishState:
-    return _hit(_with(state, fact.unit, standing_to=False) if fact.overwatch else state, fact)
+    return _hit(with_unit(state, fact.unit, standing_to=False) if fact.overwatch else state, fact)
 
 
 def _landed(state: SkirmishState, fact: facts.ShellLanded) -> SkirmishState:
     burst = Burst(fact.unit, fact.target, fact.firers, on_target=fact.hits > 0)
-    return replace(_with(state, fact.unit, shell_at=fact.at), burst=burst)
+    return replace(with_unit(state, fact.unit, shell_at=fact.at), burst=burst)
 
 
 def _tested(state: SkirmishState, fact: facts.MoraleTested | facts.RallyTried) -> SkirmishState:
     standing_to = get(state.units, fact.unit).standing_to and fact.nerve == "steady"
-    return _with(state, fact.unit, nerve=fact.nerve, standing_to=standing_to)
+    return with_unit(state, fact.unit, nerve=fact.nerve, standing_to=standing_to)
 
 
 def _turn_ended(state: SkirmishState, fact: facts.TurnEnded) -> SkirmishState:
@@ -51,31 +68,33 @@ def _turn_ended(state: SkirmishState, fact: facts.TurnEnded) -> SkirmishState:
 
 
 def _amended(state: SkirmishState, fact: facts.UnitAmended) -> SkirmishState:
-    return _with(state, fact.unit, **{key: getattr(fact, key) for key in facts.AMENDED})
+    state = with_unit(state, fact.unit, **{key: getattr(fact, key) for key in facts.AMENDED})
+    return _with_passengers(state, fact.unit)
 
 
 _EFFECTS: dict[type[Fact], Callable[[SkirmishState, Any], SkirmishState]] = {
     facts.TieRolled: lambda state, fact: replace(state, loses_ties=fact.loser),
     facts.UnitActivated: _activated,
     facts.ActivationEnded: lambda state, fact: replace(state, active=None, overwatch_due=False),
-    facts.StoodTo: lambda state, fact: _with(state, fact.unit, standing_to=True),
+    facts.StoodTo: lambda state, fact: with_unit(state, fact.unit, standing_to=True),
     facts.UnitMoved: _moved,
     facts.OverwatchCalled: lambda state, fact: replace(state, overwatch_due=True),
     facts.OverwatchAnswered: lambda state, fact: replace(state, overwatch_due=False),
-    facts.GrenadeThrown: lambda state, fact: _with(state, fact.unit, grenades=fact.left),
+    facts.GrenadeThrown: lambda state, fact: with_unit(state, fact.unit, grenades=fact.left),
     facts.VolleyFired: _fired,
     facts.MeleeFought: _hit,
     facts.BurstStruck: _hit,
     facts.ShellLanded: _landed,
     facts.BurstCleared: lambda state, fact: replace(state, burst=None),
-    facts.CasualtiesRemoved: lambda state, fact: _with(state, fact.unit, figures=fact.left, casualties=0),
-    facts.OfficerRisked: lambda state, fact: _with(state, fact.unit, officer_alive=not fact.killed),
+    facts.CasualtiesRemoved: lambda state, fact: with_unit(state, fact.unit, figures=fact.left, casualties=0),
+    facts.OfficerRisked: lambda state, fact: with_unit(state, fact.unit, officer_alive=not fact.killed),
     facts.MoraleTested: _tested,
     facts.RallyTried: _tested,
     facts.TurnEnded: _turn_ended,
     facts.UnitAmended: _amended,
+    facts.UnitLeft: lambda state, fact: with_unit(state, fact.unit, left=True, objective=None),
+    facts.Embarked: _embarked,
+    facts.Disembarked: lambda state, fact: with_unit(state, fact.unit, aboard=None),
+    facts.BailedOut: _bailed_out,
 }
-
-
-def evolve(state: SkirmishState, fact: Fact) -> SkirmishState:
-    return _EFFECTS[type(fact)](state, fact)
+evolve = evolving(_EFFECTS | objectives.STEPS | arrivals.STEPS)

@@ -8,16 +8,18 @@ from decklog_domain.errors import IllegalOrder
 from decklog_domain.kit.chart import throw
 from decklog_domain.kit.dice import Dice
 from decklog_domain.kit.facts import Reason
+from decklog_domain.kit.state import get
 from decklog_domain.rulesets.skirmish import fire_table
 from decklog_domain.rulesets.skirmish.activation import activate, end_activation
 from decklog_domain.rulesets.skirmish.facts import BurstCleared, BurstStruck, ShellLanded
 from decklog_domain.rulesets.skirmish.fire_table import Attack
+from decklog_domain.rulesets.skirmish.fixes import Fix
 from decklog_domain.rulesets.skirmish.ground import Cover
 from decklog_domain.rulesets.skirmish.measuring import Sight, target_of
 from decklog_domain.rulesets.skirmish.orders import Roll, Shell
 from decklog_domain.rulesets.skirmish.state import Skirmish, SkirmishState, Squad
 from decklog_domain.rulesets.skirmish.tables import SkirmishRules, SkirmishSetup
-from decklog_domain.rulesets.skirmish.weapons import firers_of, ordnance
+from decklog_domain.rulesets.skirmish.weapons import firers_of, ordnance, penetration_of
 from decklog_domain.rulesets.skirmish.wording import inches
 from decklog_domain.table.measures import UNIT, Distance, Heading, nearest
 from decklog_domain.table.point import Point, advance, distance
@@ -64,13 +66,29 @@ def _refusal(rules: SkirmishRules, unit: Squad, target: Squad, sight: Sight) -> 
         return IllegalOrder(WEAPONS, f"{unit.name} has no weapon that fires high explosive.")
     if weight_of_shell(rules, unit, Sight(sight.distance, sight.cover, None)):
         return IllegalOrder("skirmish.terrain.sight", f"{target.name} is hidden from {unit.name} by {sight.hidden_by}.")
-    spans = " or ".join(f'from {weapon.minimum}" to {weapon.reach}"' for _, weapon in weapons)
+    spans = " or ".join(
+        f'from {weapon.minimum}" to {weapon.reach}"' if weapon.minimum else f'out to {weapon.reach}"'
+        for _, weapon in weapons
+    )
     return IllegalOrder(WEAPONS, f"{unit.name} may shell {spans}, not at {inches(sight.distance)}.")
 
 
-def blast(rules: SkirmishRules, firers: int, victim: Squad, cover: Cover) -> Attack:
-    """skirmish.explosive.burst: a roll on the fire table, shifted only by cover and armour."""
-    return Attack(firers, (*fire_table.cover_shifts(rules, victim, cover), *fire_table.armour_shifts(victim)))
+def blast(rules: SkirmishRules, firer: Squad, moved: bool, firers: int, victim: Squad, cover: Cover) -> Attack:
+    """skirmish.explosive.burst: a roll on the fire table, shifted by cover, armour and a mounting."""
+    weapons, shifts = [arms for arms, _ in ordnance(rules, firer)], []
+    if rules.since(Fix.MOUNTED_GUN) and (firer.line.vehicle or any(arms.mounted for arms in weapons)):
+        shifts.append(Reason("skirmish.shifts.mounted", "mounted", rules.shifts.mounted))
+        if moved:
+            shifts.append(Reason("skirmish.shifts.moving", "moving", rules.shifts.moving))
+    shifts += fire_table.cover_shifts(rules, victim, cover)
+    return Attack(firers, (*shifts, *fire_table.armour_shifts(victim, penetration_of(rules, weapons))))
+
+
+def burst_on(rules: SkirmishRules, state: SkirmishState, victim: Squad, cover: Cover) -> Attack:
+    """That of the round that has just landed."""
+    assert state.burst
+    firer = get(state.units, state.burst.unit)
+    return blast(rules, firer, state.has_moved(firer), state.burst.firers, victim, cover)
 
 
 def burst_radius(rules: SkirmishRules) -> Distance:
@@ -79,7 +97,7 @@ def burst_radius(rules: SkirmishRules) -> Distance:
 
 def under_burst(setup: SkirmishSetup, state: SkirmishState, at: Point) -> list[tuple[Squad, Cover]]:
     radius = burst_radius(setup.rules)
-    caught = [unit for unit in state.units if unit.in_action and distance(unit.place, at) <= radius]
+    caught = [unit for unit in state.units if unit.exposed and distance(unit.place, at) <= radius]
     return [(unit, setup.ground.cover_at(unit.place)) for unit in caught]
 
 
@@ -87,9 +105,9 @@ def _burst(play: Skirmish, caught: Sequence[tuple[Squad, Cover]]) -> None:
     rules, burst = play.setup.rules, play.state.burst
     assert burst
     for victim, cover in caught:
-        attack = blast(rules, burst.firers, victim, cover)
+        attack = burst_on(rules, play.state, victim, cover)
         purpose = f"{burst.unit}/{burst.target}/shell/burst/{victim.id}"
-        face, hits = fire_table.roll_casualties(rules, play.dice, purpose, attack.firers, attack.shift)
+        face, hits = fire_table.roll_casualties(rules, play.dice, purpose, attack)
         play.record(BurstStruck(burst.unit, victim.id, hits, attack.firers, attack.shift, face, explain=attack.shifts))
     play.record(BurstCleared(len(caught)))
     end_activation(play)
@@ -127,9 +145,11 @@ def declared_under_burst(state: SkirmishState, order: Roll) -> list[tuple[Squad,
     """In the order of the army lists, so that it makes no odds how the players list them."""
     assert state.burst
     covers = {entry.unit: entry.cover for entry in order.caught}
-    caught = [(unit, covers[unit.id]) for unit in state.units if unit.id in covers and unit.in_action]
+    caught = [(unit, covers[unit.id]) for unit in state.units if unit.id in covers and unit.exposed]
     if len(caught) < len(order.caught):
-        raise IllegalOrder(BURST, "A burst catches only units in action, and each of them once.")
+        raise IllegalOrder(
+            BURST, "A burst catches only units in action that are not aboard a transport, and each of them once."
+        )
     for unit in state.units:
         if state.burst.on_target and unit.id == state.burst.target and unit.in_action and unit.id not in covers:
             raise IllegalOrder(BURST, f"The round hit {unit.name}, so it is under the burst.")

@@ -1,7 +1,10 @@
 """What happens in a skirmish. A `distance` is in thousandths of an inch."""
 
+from decklog_domain.kit.arrivals import UnitArrived
 from decklog_domain.kit.facts import Fact, Movement, Shot, Wording
+from decklog_domain.kit.objectives import AreasDeclared, ObjectiveAchieved
 from decklog_domain.rulesets.skirmish.state import Nerve, Pace
+from decklog_domain.table.edges import Edge
 from decklog_domain.table.point import Point
 
 
@@ -41,6 +44,36 @@ class UnitMoved(Movement, frozen=True):
     distance: int | None
     objective: int | None
     objective_name: str | None
+
+
+class UnitLeft(Fact, frozen=True):
+    """A unit left the table by its objective's edge."""
+
+    unit: str
+    edge: Edge
+
+
+class Embarked(Fact, frozen=True):
+    """A squad boarded a transport."""
+
+    unit: str
+    transport: str
+
+
+class Disembarked(Fact, frozen=True):
+    """A squad got off a transport, to move from there."""
+
+    unit: str
+    transport: str
+
+
+class BailedOut(Fact, frozen=True):
+    """A squad left a transport that was lost, and rolled on the fire table for its own `casualties`."""
+
+    unit: str
+    transport: str
+    face: int
+    casualties: int
 
 
 class OverwatchCalled(Fact, frozen=True):
@@ -186,4 +219,11 @@ FACTS = (
     RallyTried,
     TurnEnded,
     UnitAmended,
+    UnitLeft,
+    Embarked,
+    Disembarked,
+    BailedOut,
+    ObjectiveAchieved,
+    AreasDeclared,
+    UnitArrived,
 )

@@ -6,6 +6,7 @@ from decklog_domain.errors import IllegalOrder
 from decklog_domain.kit.dice import Dice
 from decklog_domain.kit.facts import Reason
 from decklog_domain.rulesets.skirmish.facts import GrenadeThrown
+from decklog_domain.rulesets.skirmish.fixes import Fix
 from decklog_domain.rulesets.skirmish.ground import Cover
 from decklog_domain.rulesets.skirmish.state import Skirmish, Squad
 from decklog_domain.rulesets.skirmish.tables import Column, FireTable, SkirmishRules
@@ -14,6 +15,7 @@ from decklog_domain.rulesets.skirmish.wording import inches
 from decklog_domain.table.measures import UNIT, Distance
 
 LOW, HIGH = 2, 5
+ARMOUR = "skirmish.vehicles.armour"
 
 
 class Attack(Struct, frozen=True):
@@ -37,18 +39,21 @@ def _column(table: FireTable, firers: int, shift: int) -> Column:
     return table.columns[min(max(start + shift, 0), last)]
 
 
-def casualties(rules: SkirmishRules, firers: int, shift: int, face: int) -> int:
+def casualties(rules: SkirmishRules, attack: Attack, face: int) -> int:
     """skirmish.fire.casualties: a third of the firers plus the shifts, one less on a 2 and one more on a 5."""
-    column = _column(rules.fire_table, firers, shift)
+    column = _column(rules.fire_table, attack.firers, attack.shift)
     caused = column.low if face == LOW else column.high if face == HIGH else column.average
-    return max(caused, 1 if rules.options.minimum_one_casualty else 0)
+    if caused > 0 or not rules.options.minimum_one_casualty:
+        return max(caused, 0)
+    # skirmish.fire.minimum
+    return 0 if rules.since(Fix.PROOF_ARMOUR) and any(reason.rule == ARMOUR for reason in attack.shifts) else 1
 
 
-def roll_casualties(rules: SkirmishRules, dice: Dice, purpose: str, firers: int, shift: int) -> tuple[int, int]:
+def roll_casualties(rules: SkirmishRules, dice: Dice, purpose: str, attack: Attack) -> tuple[int, int]:
     """The face of the average die, and the casualties."""
-    low, usual, high = (casualties(rules, firers, shift, face) for face in (LOW, LOW + 1, HIGH))
+    low, usual, high = (casualties(rules, attack, face) for face in (LOW, LOW + 1, HIGH))
     face = dice.needing(f"Casualties: {low} on a 2, {usual} on a 3 or 4, {high} on a 5").one(purpose, "average")
-    return face, casualties(rules, firers, shift, face)
+    return face, casualties(rules, attack, face)
 
 
 def close_quarter_shifts(rules: SkirmishRules, unit: Squad, grenade: bool) -> list[Reason]:
@@ -70,9 +75,10 @@ def cover_shifts(rules: SkirmishRules, target: Squad, cover: Cover) -> list[Reas
     return []
 
 
-def armour_shifts(target: Squad) -> list[Reason]:
-    """skirmish.vehicles.armour: each point is a shift against every attack."""
-    return [Reason("skirmish.vehicles.armour", "armour", -target.line.armour)] if target.line.armour else []
+def armour_shifts(target: Squad, penetration: int = 0) -> list[Reason]:
+    """skirmish.vehicles.armour: each point that the weapon does not pierce is a shift against it."""
+    left = target.line.armour - penetration
+    return [Reason(ARMOUR, "armour not pierced" if penetration else "armour", -left)] if left > 0 else []
 
 
 def check_grenade(rules: SkirmishRules, unit: Squad, distance: Distance) -> None:

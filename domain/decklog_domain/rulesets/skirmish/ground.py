@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
-from decklog_domain.kit.setup import Terrain
+from decklog_domain.kit.setup import Objective, Terrain
 from decklog_domain.table.point import Point
 from decklog_domain.table.shapes import inside, line_meets_polygon
 
@@ -12,9 +12,9 @@ TERRAIN_KINDS = ("soft_cover", "hard_cover", "wood", "building", "road", "object
 
 
 class Area:
-    """A piece of terrain in the box that bounds it, which settles most questions cheaply."""
+    """A piece of terrain, or an objective, in the box that bounds it, which settles most questions cheaply."""
 
-    def __init__(self, terrain: Terrain) -> None:
+    def __init__(self, terrain: Terrain | Objective) -> None:
         self.name, self._outline = terrain.name, terrain.outline
         xs, ys = [corner.x for corner in terrain.outline], [corner.y for corner in terrain.outline]
         self._west, self._east, self._south, self._north = min(xs), max(xs), min(ys), max(ys)

@@ -47,6 +47,8 @@ def target_of(
     target = find(state.units, order.target)
     if target is None or target.side == unit.side or not target.in_action:
         raise IllegalOrder("skirmish.fire.target", f"`{order.target}` is not an enemy unit in action.")
+    if target.aboard:
+        raise IllegalOrder("skirmish.vehicles.transport", f"{target.name} is aboard a transport: attack that instead.")
     cover = order.cover if isinstance(order, Fire) else None
     hidden = order.hidden if isinstance(order, Shell) else None
     if setup.tracked:

@@ -39,7 +39,7 @@ def blows(rules: SkirmishRules, unit: Squad, target: Squad, grenade: bool = Fals
 def _strike(play: Skirmish, unit: Squad, target: Squad, grenade: bool, defending: bool) -> None:
     attack = blows(play.setup.rules, unit, target, grenade)
     purpose = f"{unit.id}/{target.id}/{'fight-back' if defending else 'assault'}"
-    face, hits = fire_table.roll_casualties(play.setup.rules, play.dice, purpose, attack.firers, attack.shift)
+    face, hits = fire_table.roll_casualties(play.setup.rules, play.dice, purpose, attack)
     play.record(
         MeleeFought(unit.id, target.id, hits, attack.firers, attack.shift, face, defending, explain=attack.shifts)
     )

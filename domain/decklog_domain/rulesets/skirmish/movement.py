@@ -2,12 +2,13 @@
 
 from decklog_domain.errors import IllegalOrder
 from decklog_domain.kit.facts import Reason
+from decklog_domain.kit.objectives import tasks
 from decklog_domain.kit.state import get
 from decklog_domain.kit.wording import counted
 from decklog_domain.rulesets.skirmish import overwatch
 from decklog_domain.rulesets.skirmish.activation import activate, end_activation
 from decklog_domain.rulesets.skirmish.explosives import weight_of_shell
-from decklog_domain.rulesets.skirmish.facts import OverwatchAnswered, OverwatchCalled, UnitMoved
+from decklog_domain.rulesets.skirmish.facts import Disembarked, OverwatchAnswered, OverwatchCalled, UnitLeft, UnitMoved
 from decklog_domain.rulesets.skirmish.measuring import POSITIONS, sight_between
 from decklog_domain.rulesets.skirmish.melee import can_assault
 from decklog_domain.rulesets.skirmish.morale import check_not_pinned
@@ -15,7 +16,10 @@ from decklog_domain.rulesets.skirmish.orders import Move, Roll
 from decklog_domain.rulesets.skirmish.shooting import can_fire
 from decklog_domain.rulesets.skirmish.state import Pace, Skirmish, SkirmishState, Squad
 from decklog_domain.rulesets.skirmish.tables import SkirmishRules, SkirmishSetup
+from decklog_domain.rulesets.skirmish.transport import transports_for
+from decklog_domain.rulesets.skirmish.victory import objectives
 from decklog_domain.rulesets.skirmish.wording import inches
+from decklog_domain.table.edges import Edge
 from decklog_domain.table.measures import UNIT, Distance
 from decklog_domain.table.point import Point, advance
 
@@ -28,20 +32,26 @@ def allowance(rules: SkirmishRules, pace: Pace) -> Distance:
     return longest * UNIT
 
 
-def obstruction(setup: SkirmishSetup, unit: Squad, end: Point) -> IllegalOrder | None:
-    if not setup.on_table(end):
+def ways_out(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> list[Edge]:
+    """skirmish.game.objectives: the edges that it, or a squad that it carries, is to leave by."""
+    party = (unit, *state.passengers_of(unit)) if setup.objectives else ()
+    return list(dict.fromkeys(task.edge for each in party for task in tasks(setup, each) if task.edge))
+
+
+def obstruction(setup: SkirmishSetup, state: SkirmishState, unit: Squad, end: Point) -> IllegalOrder | None:
+    if (edge := setup.edge_left([end])) and edge not in ways_out(setup, state, unit):
         return IllegalOrder(
-            STRAIGHT, f'{unit.name} may not leave the table, which is {setup.width}" by {setup.depth}".'
+            STRAIGHT, f'{unit.name} may not leave by the {edge} edge. The table is {setup.width}" by {setup.depth}".'
         )
     if unit.line.vehicle and (area := setup.ground.obstacle_to_vehicle(unit.place, end)):
         return IllegalOrder("skirmish.vehicles.terrain", f"{unit.name} is a vehicle, and may not enter {area.name}.")
     return None
 
 
-def _tracked_end(setup: SkirmishSetup, unit: Squad, order: Move) -> Point:
+def _tracked_end(setup: SkirmishSetup, state: SkirmishState, unit: Squad, order: Move) -> Point:
     """skirmish.movement.straight: in any direction, as far as the pace allows or less."""
-    if order.heading is None or order.distance is None or order.objective is not None:
-        raise IllegalOrder(POSITIONS, "In this game a move gives a `heading` and a `distance`, and no `objective`.")
+    if order.heading is None or order.distance is None or order.objective is not None or order.leaves_by:
+        raise IllegalOrder(POSITIONS, "In this game a move gives a `heading` and a `distance`, and not where it ends.")
     if not 0 <= order.heading < 360:
         raise IllegalOrder(STRAIGHT, f"A heading is from 0° to 359°, not {order.heading}°.")
     if order.distance <= 0:
@@ -50,7 +60,7 @@ def _tracked_end(setup: SkirmishSetup, unit: Squad, order: Move) -> Point:
         detail = f"{unit.name} may move {inches(longest)} at a {order.pace} pace, not {inches(order.distance)}."
         raise IllegalOrder(f"skirmish.movement.{order.pace}", detail)
     end = advance(unit.place, order.heading, order.distance)
-    if refusal := obstruction(setup, unit, end):
+    if refusal := obstruction(setup, state, unit, end):
         raise refusal
     return end
 
@@ -68,7 +78,10 @@ def plan_move(setup: SkirmishSetup, state: SkirmishState, unit: Squad, order: Mo
     if state.has_moved(unit):
         raise IllegalOrder("skirmish.activation.once", f"{unit.name} has already moved this turn.")
     check_not_pinned(unit, "move")
-    track = (unit.place, _tracked_end(setup, unit, order)) if setup.tracked else ()
+    objectives(setup).check_areas(setup, order.areas)
+    if order.leaves_by and not setup.tracked and order.leaves_by not in ways_out(setup, state, unit):
+        raise IllegalOrder(STRAIGHT, f"{unit.name} has no objective that takes it off the {order.leaves_by} edge.")
+    track = (unit.place, setup.nearest_on_table(_tracked_end(setup, state, unit, order))) if setup.tracked else ()
     objective = setup.ground.objective_at(track[-1]) if track else _declared_objective(setup, order)
     return UnitMoved(
         unit=unit.id,
@@ -82,10 +95,17 @@ def plan_move(setup: SkirmishSetup, state: SkirmishState, unit: Squad, order: Mo
     )
 
 
-def _has_a_target(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> bool:
+def edge_left_by(setup: SkirmishSetup, unit: Squad, order: Move) -> Edge | None:
+    """For a move that has been allowed."""
+    if order.heading is None or order.distance is None:
+        return order.leaves_by
+    return setup.edge_left([advance(unit.place, order.heading, order.distance)])
+
+
+def _has_more_to_do(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> bool:
     rules = setup.rules
     sights = (sight_between(setup, unit.place, enemy.place) for enemy in state.enemies_of(unit))
-    return any(
+    return bool(transports_for(setup, state, unit)) or any(
         can_fire(rules, unit, sight) or can_assault(rules, unit, sight) or weight_of_shell(rules, unit, sight)
         for sight in sights
     )
@@ -93,14 +113,21 @@ def _has_a_target(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> bo
 
 def _after_move(play: Skirmish, unit: Squad) -> None:
     """skirmish.movement.rapid: a unit that ran may not fire. Nor is one asked to that has nothing to fire at."""
-    if unit.pace == "rapid" or (play.setup.tracked and not _has_a_target(play.setup, play.state, unit)):
+    if unit.pace == "rapid" or unit.left or (play.setup.tracked and not _has_more_to_do(play.setup, play.state, unit)):
         end_activation(play)
 
 
 def move(play: Skirmish, unit: Squad, order: Move) -> None:
     setup, moved = play.setup, plan_move(play.setup, play.state, unit, order)
     activate(play, unit)
+    if unit.aboard:
+        play.record(Disembarked(unit.id, unit.aboard))
     play.record(moved)
+    edge = edge_left_by(setup, unit, order)
+    for each in (unit, *play.state.passengers_of(unit)):
+        if edge:
+            play.record(UnitLeft(each.id, edge))
+        objectives(setup).after_move(play, each.id, order.areas, edge)
     arrived = get(play.state.units, unit.id)
     if moved.distance is not None:
         sightings = overwatch.tracked_sightings(setup, play.state, unit, moved.heading, moved.distance)

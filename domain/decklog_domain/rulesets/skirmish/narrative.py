@@ -1,5 +1,6 @@
 """Orders and facts in words."""
 
+from decklog_domain.kit import arrivals, objectives
 from decklog_domain.kit.facts import Fact, Order
 from decklog_domain.kit.names import Names
 from decklog_domain.kit.wording import counted
@@ -24,6 +25,8 @@ def _order(order: Order, names: Names) -> str:
             return f"{names[order.unit]} is ordered to assault {names[order.target]}."
         case orders.Shell():
             return f"{names[order.unit]} is ordered to shell {names[order.target]}."
+        case orders.Embark():
+            return f"{names[order.unit]} is ordered to board {names[order.target]}."
         case orders.StandTo():
             return f"{names[order.unit]} is ordered to stand to."
         case orders.Rally():
@@ -90,6 +93,19 @@ def describe(event: Order | Fact, names: Names) -> str:
             return f"{names[event.unit]} stands to, and will fire at the first enemy that it sees move."
         case facts.UnitMoved():
             return _moved(event, names)
+        case facts.UnitLeft():
+            return f"{names[event.unit]} leaves the table to the {event.edge}."
+        case facts.Embarked():
+            return f"{names[event.unit]} climbs aboard {names[event.transport]}."
+        case facts.Disembarked():
+            return f"{names[event.unit]} gets off {names[event.transport]}."
+        case facts.BailedOut():
+            rolled = f"rolls {event.face}: {casualty_count(event.casualties)}"
+            return f"{names[event.unit]} bails out of {names[event.transport]}, and {rolled}."
+        case objectives.ObjectiveAchieved() | objectives.AreasDeclared():
+            return objectives.describe(event, names)
+        case arrivals.UnitArrived():
+            return arrivals.describe(event, names)
         case facts.OverwatchCalled():
             return f"{names[event.side]} must say whether anyone on overwatch saw {names[event.unit]} move."
         case facts.OverwatchAnswered(sightings=0):

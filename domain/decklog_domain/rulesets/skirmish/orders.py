@@ -6,9 +6,10 @@ from msgspec import Meta
 
 from decklog_domain.kit.facts import Order
 from decklog_domain.kit.names import Id
-from decklog_domain.kit.setup import Data
+from decklog_domain.kit.setup import MOST_OBJECTIVES, Data
 from decklog_domain.rulesets.skirmish.ground import Cover
 from decklog_domain.rulesets.skirmish.state import Pace
+from decklog_domain.table.edges import Edge
 
 LARGEST = 10**9
 Number: TypeAlias = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
@@ -23,12 +24,25 @@ class StandTo(UnitOrder, frozen=True, tag="stand_to"):
 
 
 class Move(UnitOrder, frozen=True, tag="move", omit_defaults=True):
-    """Move at a pace: by `heading` and `distance` if tracked; if declared, naming any `objective` that it ends on."""
+    """Move at a pace: by `heading` and `distance` if tracked; if declared, naming what it ends on.
+
+    That is the number of any `objective` terrain, the ids of any other objectives' `areas`, or the edge that it
+    `leaves_by`. A squad that is aboard a transport gets off, and moves from there.
+    """
 
     pace: Pace
     heading: Number | None = None
     distance: Number | None = None
     objective: Number | None = None
+    areas: Annotated[tuple[Id, ...], Meta(max_length=MOST_OBJECTIVES)] = ()
+    leaves_by: Edge | None = None
+
+
+class Embark(UnitOrder, frozen=True, tag="embark", omit_defaults=True):
+    """Board the transport that is the `target`. With declared positions, give the `distance`."""
+
+    target: Id
+    distance: Number | None = None
 
 
 class Fire(UnitOrder, frozen=True, tag="fire", omit_defaults=True):
@@ -90,4 +104,4 @@ class Roll(Order, frozen=True, tag="roll", omit_defaults=True):
     caught: Annotated[tuple[Caught, ...], Meta(max_length=80)] = ()
 
 
-ORDERS = (StandTo, Move, Fire, Assault, Shell, Rally, Hold, Roll)
+ORDERS = (StandTo, Move, Fire, Assault, Shell, Rally, Hold, Roll, Embark)

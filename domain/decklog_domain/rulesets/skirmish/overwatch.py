@@ -36,7 +36,7 @@ def watchers(state: SkirmishState, mover: Squad) -> list[Squad]:
 
 
 def _armed(unit: Squad) -> bool:
-    return unit.in_action and bool(small_arms(unit))
+    return unit.exposed and bool(small_arms(unit))
 
 
 def tracked_sightings(

@@ -13,28 +13,27 @@ from decklog_domain.rulesets.skirmish.explosives import blast, under_burst, weig
 from decklog_domain.rulesets.skirmish.fire_table import Attack, casualties
 from decklog_domain.rulesets.skirmish.measuring import Sight, declared_sight, sight_between
 from decklog_domain.rulesets.skirmish.melee import blows, can_assault
-from decklog_domain.rulesets.skirmish.movement import allowance, obstruction
+from decklog_domain.rulesets.skirmish.movement import allowance
 from decklog_domain.rulesets.skirmish.overwatch import watchers
+from decklog_domain.rulesets.skirmish.pathfinder import is_posted, press_on, step, still_to_go
 from decklog_domain.rulesets.skirmish.shooting import can_fire, volley
-from decklog_domain.rulesets.skirmish.state import Pace, SkirmishState, Squad
+from decklog_domain.rulesets.skirmish.state import SkirmishState, Squad
 from decklog_domain.rulesets.skirmish.tables import SkirmishRules, SkirmishSetup
-from decklog_domain.rulesets.skirmish.victory import holder
+from decklog_domain.rulesets.skirmish.transport import transports_for
 from decklog_domain.rulesets.skirmish.weapons import manned, small_arms
 from decklog_domain.table.measures import UNIT
-from decklog_domain.table.point import Point, advance, bearing, distance
+from decklog_domain.table.point import advance, distance
 
 ONE_CASUALTY = len(AVERAGE)
-"""An attack's worth is its casualties summed over the sides of the die."""
+"""An attack's worth is its casualties summed over the sides of the die. A vehicle's crew count double."""
 WORTH_HALTING = 2 * ONE_CASUALTY
-SPREAD = 4 * UNIT
-DETOURS = (0, 30, -30, 60, -60, 90, -90)
 IMAGINED_GAPS = (24_000, 15_000, 11_000, 8_000, 6_000, 3_000, 1_000)
 """With declared positions there is no table to look at, so the player imagines the sides closing turn by turn."""
 
 
 def _worth(rules: SkirmishRules, attack: Attack, target: Squad) -> int:
-    left, shift = target.figures - target.casualties, attack.shift
-    return sum([min(left, casualties(rules, attack.firers, shift, face)) for face in AVERAGE])
+    left = target.figures - target.casualties
+    return sum([min(left, casualties(rules, attack, face)) for face in AVERAGE]) * (2 if target.line.vehicle else 1)
 
 
 def _sight(setup: SkirmishSetup, state: SkirmishState, unit: Squad, enemy: Squad) -> Sight:
@@ -60,8 +59,8 @@ def _attacks(setup: SkirmishSetup, state: SkirmishState, unit: Squad, moved: boo
             risk = _worth(rules, blows(rules, enemy, unit), unit)
             yield worth - risk // 2, orders.Assault(unit.id, enemy.id, grenade, gap)
         if (firers := weight_of_shell(rules, unit, sight)) and not _friends_near(setup, state, enemy):
-            worth = _worth(rules, blast(rules, firers, enemy, sight.cover), enemy)
-            yield worth // 2, orders.Shell(unit.id, enemy.id, gap)
+            worth = _worth(rules, blast(rules, unit, moved, firers, enemy, sight.cover), enemy)
+            yield worth * (7 if moved else 10) // 18, orders.Shell(unit.id, enemy.id, gap)
 
 
 def _friends_near(setup: SkirmishSetup, state: SkirmishState, enemy: Squad) -> bool:
@@ -73,90 +72,66 @@ def _best_attack(setup: SkirmishSetup, state: SkirmishState, unit: Squad, moved:
     return max(useful, key=lambda attack: attack[0]) if useful else (0, None)
 
 
-def _step(
-    setup: SkirmishSetup, unit: Squad, goal: Point, short_by: int, hurry: bool, creep: bool = False
-) -> orders.Move | None:
-    """A move towards the goal at the slowest pace that gets there, round whatever is in the way.
-
-    With `creep` it will take two tactical moves rather than one in the open.
-    """
-    rules, run = setup.rules, distance(unit.place, goal) - short_by
-    if run <= 0:
-        return None
-    pace: Pace = "tactical"
-    if run > allowance(rules, "tactical") * (2 if creep else 1):
-        pace = "rapid" if hurry and run > allowance(rules, "normal") else "normal"
-    run = min(run, allowance(rules, pace))
-    for detour in DETOURS:
-        heading = (bearing(unit.place, goal) + detour) % 360
-        if not obstruction(setup, unit, advance(unit.place, heading, run)):
-            return orders.Move(unit.id, pace, heading, run)
-    return None
-
-
 def _charge(setup: SkirmishSetup, state: SkirmishState, unit: Squad, to_beat: int) -> orders.Move | None:
     """A move into contact with the nearest enemy, if it promises more than firing from here."""
-    if not setup.tracked or unit.line.vehicle:
+    if not setup.tracked or unit.line.vehicle or not state.enemies_of(unit):
         return None
     enemy = min(state.enemies_of(unit), key=lambda enemy: distance(unit.place, enemy.place))
-    move = _step(setup, unit, enemy.place, setup.rules.range.melee * UNIT * 3 // 4, hurry=False)
+    move = step(setup, state, unit, enemy.place, setup.rules.range.melee * UNIT * 3 // 4, hurry=False)
     if move is None or distance(unit.place, enemy.place) > allowance(setup.rules, "normal"):
         return None
     arrived = replace(unit, at=advance(unit.place, move.heading or 0, move.distance or 0))
-    if unit.objective and setup.ground.objective_at(arrived.place) != unit.objective:
+    if is_posted(setup, unit) and not is_posted(
+        setup, replace(arrived, objective=setup.ground.objective_at(arrived.place))
+    ):
         return None
     return move if _best_attack(setup, state, arrived, moved=True)[0] > to_beat else None
 
 
-def _advance(setup: SkirmishSetup, state: SkirmishState, unit: Squad, hurry: bool) -> orders.Move | None:
-    """Towards an objective, by choice one that its side does not hold, or else the enemy. A unit on one stays."""
-    if unit.objective:
-        return None
-    objectives = list(enumerate(setup.ground.objectives, 1))
-    wanted = [number for number, _ in objectives if holder(state, number) != unit.side] or [n for n, _ in objectives]
-    if not setup.tracked:
-        return orders.Move(unit.id, "normal", objective=wanted[0] if wanted and state.turn > 2 else None)
-    if wanted:
-        number = min(wanted, key=lambda n: distance(unit.place, setup.ground.objectives[n - 1].middle))
-        creep = not unit.line.vehicle and state.turn < setup.turn_limit - 1
-        return _step(setup, unit, _post(setup, state, unit, number), 0, hurry, creep)
-    nearest = min(state.enemies_of(unit), key=lambda enemy: distance(unit.place, enemy.place))
-    return _step(setup, unit, nearest.place, UNIT, hurry)
+def _passenger(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> Order:
+    """It rides until it is within a run of its goal, or the transport is hit."""
+    assert unit.aboard
+    transport = get(state.units, unit.aboard)
+    if unit.nerve == "pinned":
+        return orders.Rally(unit.id)
+    sound = transport.in_action and transport.nerve == "steady" and not transport.casualties
+    if sound and still_to_go(setup, state, unit) > allowance(setup.rules, "rapid") + allowance(setup.rules, "tactical"):
+        return orders.Hold(unit.id)
+    return press_on(setup, state, unit, hurry=False) or orders.Hold(unit.id)
 
 
-def _post(setup: SkirmishSetup, state: SkirmishState, unit: Squad, objective: int) -> Point:
-    """The nearest place on the objective that has cover and nobody in it, or failing those the nearest."""
-    ground, middle = setup.ground, setup.ground.objectives[objective - 1].middle
-    posts = [advance(middle, heading, SPREAD) for heading in range(0, 360, 45)]
-    posts = [post for post in posts if ground.objective_at(post) == objective and not obstruction(setup, unit, post)]
-    return min(
-        [*posts, middle],
-        key=lambda post: (
-            bool(under_burst(setup, state, post)),
-            ground.cover_at(post) == "none",
-            distance(unit.place, post),
-        ),
-    )
+def _lift(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> orders.Embark | None:
+    """Aboard a transport that has yet to move, if there is far to go."""
+    fresh = [each for each in transports_for(setup, state, unit) if not each.activated and each.nerve == "steady"]
+    if fresh and still_to_go(setup, state, unit) > allowance(setup.rules, "rapid") + allowance(setup.rules, "tactical"):
+        return orders.Embark(unit.id, fresh[0].id, None if setup.tracked else 0)
+    return None
 
 
 def _activation(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> Order:
     moved, hold = state.has_moved(unit), orders.Hold(unit.id)
+    if unit.aboard:
+        return _passenger(setup, state, unit)
     worth, attack = _best_attack(setup, state, unit, moved)
     if moved:
         return attack or hold
     if unit.nerve == "pinned":
         return attack if attack and worth >= WORTH_HALTING else orders.Rally(unit.id)
     watch = orders.StandTo(unit.id) if small_arms(unit) else hold
-    closing_stages = state.turn >= setup.turn_limit - 1
-    if not unit.line.vehicle and any(arms.kind not in ("rifle", "smg") for arms in manned(unit)):
+    closing_stages = still_to_go(setup, state, unit) > (setup.turn_limit - state.turn - 1) * allowance(
+        setup.rules, "normal"
+    )
+    if state.passengers_of(unit) and (drive := press_on(setup, state, unit, hurry=not attack)):
+        return drive
+    if not unit.line.vehicle and any(arms.kind not in ("rifle", "smg", "anti_tank") for arms in manned(unit)):
         # A support team gives the enemy a turn on overwatch to show himself, before it looks for a better place.
         patient = small_arms(unit) and not unit.standing_to
-        return attack or (None if patient else _advance(setup, state, unit, hurry=False)) or watch
+        return attack or (None if patient else press_on(setup, state, unit, hurry=False)) or watch
     if charge := _charge(setup, state, unit, worth):
         return charge
     if attack and worth >= WORTH_HALTING and not closing_stages:
         return attack
-    return _advance(setup, state, unit, hurry=not attack) or attack or watch
+    return _lift(setup, state, unit) or press_on(setup, state, unit, hurry=not attack) or attack or watch
 
 
 def _sightings(setup: SkirmishSetup, state: SkirmishState, mover: Squad) -> Iterator[orders.Sighting]:
@@ -171,7 +146,7 @@ def suggest(setup: SkirmishSetup, state: SkirmishState, side: str) -> Order:
             return _activation(setup, state, next_up(state)[0])
         case "overwatch":
             return orders.Roll(sightings=tuple(_sightings(setup, state, next_up(state)[0])))
-        case "burst" if state.burst and state.burst.on_target and get(state.units, state.burst.target).in_action:
+        case "burst" if state.burst and state.burst.on_target and get(state.units, state.burst.target).exposed:
             return orders.Roll(caught=(orders.Caught(state.burst.target, "none"),))
         case _:
             return orders.Roll()

@@ -14,7 +14,7 @@ from decklog_domain.rulesets.skirmish.fire_table import HIGH, LOW, Attack, casua
 from decklog_domain.rulesets.skirmish.measuring import Sight, target_of
 from decklog_domain.rulesets.skirmish.melee import blows
 from decklog_domain.rulesets.skirmish.morale import morale_needed
-from decklog_domain.rulesets.skirmish.movement import plan_move
+from decklog_domain.rulesets.skirmish.movement import edge_left_by, plan_move
 from decklog_domain.rulesets.skirmish.reckoning import expected_casualties
 from decklog_domain.rulesets.skirmish.shooting import volley
 from decklog_domain.rulesets.skirmish.state import SkirmishState, Squad
@@ -25,13 +25,13 @@ from decklog_domain.table.measures import nearest
 
 def _shot(rules: SkirmishRules, unit: Squad, weapon: str, target: Squad, attack: Attack) -> ShotPreview:
     """`needs` is the lowest face of the average die that causes a casualty."""
-    caused = {face: casualties(rules, attack.firers, attack.shift, face) for face in range(LOW, HIGH + 1)}
+    caused = {face: casualties(rules, attack, face) for face in range(LOW, HIGH + 1)}
     text = (
         f"{counted(attack.firers, 'firer')}: {casualty_count(caused[LOW])} on a 2, "
         f"{caused[3] or 'none'} on a 3 or 4, {caused[HIGH] or 'none'} on a 5"
     )
     needs = next((face for face, hits in caused.items() if hits), None)
-    expected = nearest(1000 * expected_casualties(rules, attack.firers, attack.shift))
+    expected = nearest(1000 * expected_casualties(rules, attack))
     return ShotPreview(unit.id, weapon, target.id, needs, text, attack.shifts, expected)
 
 
@@ -43,6 +43,8 @@ def _move(setup: SkirmishSetup, state: SkirmishState, unit: Squad, order: orders
     moved = plan_move(setup, state, unit, order)
     path = MovePreview(unit.id, moved.track, moved.track[-1] if moved.track else None, moved.heading)
     notes = [f"{unit.name} would end on {moved.objective_name}."] if moved.objective else []
+    if edge := edge_left_by(setup, unit, order):
+        notes.append(f"{unit.name} would leave by the {edge} edge.")
     if path.at is None or moved.distance is None:
         return Preview((path,), notes=tuple(notes))
     if (cover := setup.ground.cover_at(path.at)) != "none":
@@ -62,7 +64,7 @@ def _attack(
     if isinstance(order, orders.Assault):
         ours = _shot(rules, unit, "melee", target, blows(rules, unit, target, order.grenade))
         return Preview(shots=(ours, _shot(rules, target, "melee", unit, blows(rules, target, unit))))
-    attack = explosives.blast(rules, explosives.weight_of_shell(rules, unit, sight), target, sight.cover)
+    attack = explosives.blast(rules, unit, moved, explosives.weight_of_shell(rules, unit, sight), target, sight.cover)
     chart = rules.high_explosive.deviation
     hits = ", ".join(str(row.roll) for row in chart.rows if not row.drift) or "no roll"
     notes = [f"The round is on target on {hits} of {chart.dice}; those casualties need the target under the burst."]
@@ -87,7 +89,7 @@ def preview(setup: SkirmishSetup, state: SkirmishState, side: str, order: Order)
             firer = get(state.units, burst.unit)
             return Preview(
                 shots=tuple(
-                    _shot(rules, firer, "high explosive", victim, explosives.blast(rules, burst.firers, victim, cover))
+                    _shot(rules, firer, "high explosive", victim, explosives.burst_on(rules, state, victim, cover))
                     for victim, cover in explosives.declared_under_burst(state, order)
                 )
             )

@@ -6,10 +6,11 @@ from msgspec import Meta, Struct
 
 from decklog_domain.kit.chart import throw
 from decklog_domain.kit.dice import Dice
+from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.ruleset import Procedure
 from decklog_domain.kit.setup import Data
 from decklog_domain.rulesets.skirmish.explosives import deviate
-from decklog_domain.rulesets.skirmish.fire_table import roll_casualties
+from decklog_domain.rulesets.skirmish.fire_table import Attack, roll_casualties
 from decklog_domain.rulesets.skirmish.morale import morale_needed
 from decklog_domain.rulesets.skirmish.orders import LARGEST
 from decklog_domain.rulesets.skirmish.tables import SkirmishRules
@@ -58,7 +59,8 @@ class MoraleResult(Struct, frozen=True):
 
 
 def _fire(rules: SkirmishRules, given: FireInput, dice: Dice) -> FireResult:
-    return FireResult(roll_casualties(rules, dice, "fire", given.firers, given.shift)[1])
+    attack = Attack(given.firers, (Reason("skirmish.fire.casualties", "shifts", given.shift),))
+    return FireResult(roll_casualties(rules, dice, "fire", attack)[1])
 
 
 def _range_band(rules: SkirmishRules, given: RangeBandInput, dice: Dice) -> RangeBandResult:

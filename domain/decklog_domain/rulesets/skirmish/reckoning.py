@@ -6,13 +6,13 @@ from decklog_domain.kit.dice import AVERAGE
 from decklog_domain.kit.facts import Fact
 from decklog_domain.kit.reckoning import Exchange, Reckoning, Strength
 from decklog_domain.rulesets.skirmish.facts import TableRolled
-from decklog_domain.rulesets.skirmish.fire_table import casualties
+from decklog_domain.rulesets.skirmish.fire_table import Attack, casualties
 from decklog_domain.rulesets.skirmish.state import SkirmishState, Squad
 from decklog_domain.rulesets.skirmish.tables import SkirmishRules, SkirmishSetup
 
 
-def expected_casualties(rules: SkirmishRules, firers: int, shift: int) -> Fraction:
-    return Fraction(sum(casualties(rules, firers, shift, face) for face in AVERAGE), len(AVERAGE))
+def expected_casualties(rules: SkirmishRules, attack: Attack) -> Fraction:
+    return Fraction(sum(casualties(rules, attack, face) for face in AVERAGE), len(AVERAGE))
 
 
 def _strength(unit: Squad) -> Strength:
@@ -24,7 +24,7 @@ def _strength(unit: Squad) -> Strength:
 def _read(setup: SkirmishSetup, state: SkirmishState, fact: Fact) -> Exchange | None:
     if not isinstance(fact, TableRolled):
         return None
-    expected = expected_casualties(setup.rules, fact.firers, fact.shift)
+    expected = expected_casualties(setup.rules, Attack(fact.firers, fact.explain))
     return Exchange(fact.unit, fact.target, fact.hits, expected, fact.hits)
 
 

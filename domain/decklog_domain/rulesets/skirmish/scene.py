@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from decklog_domain.kit import arrivals
 from decklog_domain.kit.scene import Gauge, Mark, Piece, Scene, Sector
+from decklog_domain.kit.state import get
 from decklog_domain.rulesets.skirmish.activation import next_up, step_of
 from decklog_domain.rulesets.skirmish.explosives import burst_radius
 from decklog_domain.rulesets.skirmish.state import SkirmishState, Squad
@@ -15,11 +17,15 @@ from decklog_domain.table.measures import UNIT
 _PHASES = {"tie": "Opening tie", "overwatch": "Overwatch", "burst": "Burst", "casualties": "Casualties and morale"}
 
 
-def _status(unit: Squad) -> str:
+def _status(state: SkirmishState, unit: Squad) -> str:
     if not unit.figures:
         return "knocked out" if unit.line.vehicle else "wiped out"
+    if unit.left:
+        return "left the table"
     if unit.nerve != "steady":
         return unit.nerve
+    if unit.aboard:
+        return f"aboard {get(state.units, unit.aboard).name}"
     return "standing to" if unit.standing_to else f"{unit.pace} move" if unit.pace else ""
 
 
@@ -31,6 +37,8 @@ def _stats(setup: SkirmishSetup, unit: Squad) -> Iterator[str]:
         yield f"Officer grade {unit.grade}"
     if line.armour:
         yield f"Armour {line.armour}"
+    if line.seats:
+        yield f"Carries a squad of {line.seats} at most"
     for arms in manned(unit):
         carries = reach(setup.rules, arms.kind)
         mounted = ", mounted" if arms.mounted or line.vehicle else ""
@@ -44,7 +52,7 @@ def _troubles(unit: Squad) -> Iterator[str]:
         yield "Officer killed"
 
 
-def _piece(setup: SkirmishSetup, unit: Squad) -> Piece:
+def _piece(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> Piece:
     line, widest = unit.line, (setup.width + setup.depth) * UNIT
     served = line.weapons[0].kind in ("hmg", "mortar", "gun")
     gauges = [Gauge("Crew" if line.vehicle else "Figures", unit.figures, line.figures)]
@@ -57,8 +65,8 @@ def _piece(setup: SkirmishSetup, unit: Squad) -> Piece:
         shape="vehicle" if line.vehicle else "gun" if served else "squad",
         at=unit.at,
         heading=unit.heading,
-        length=setup.width * (50 if line.vehicle else 35),
-        status=_status(unit),
+        length=setup.width * (50 if line.vehicle else 18 if unit.aboard else 35),
+        status=_status(state, unit),
         out=not unit.in_action,
         gauges=tuple(gauges),
         stats=tuple(_stats(setup, unit)),
@@ -72,6 +80,7 @@ def _notes(setup: SkirmishSetup, state: SkirmishState) -> Iterator[str]:
     for number, area in enumerate(setup.ground.objectives, 1):
         side = holder(state, number)
         yield f"Objective: {area.name}, held by {sides[side] if side else 'neither side'}"
+    yield from arrivals.notes(state)
     if setup.conditions.visibility:
         yield f'Visibility {setup.conditions.visibility}"'
 
@@ -87,7 +96,7 @@ def scene(setup: SkirmishSetup, state: SkirmishState) -> Scene:
     radius = burst_radius(setup.rules)
     return Scene(
         phase=_phase(setup, state),
-        pieces=tuple(_piece(setup, unit) for unit in state.units),
+        pieces=tuple(_piece(setup, state, unit) for unit in state.units),
         marks=tuple(
             Mark(kind="burst", label=f"Round from {unit.name}", points=(unit.shell_at,), radius=radius, side=unit.side)
             for unit in state.units

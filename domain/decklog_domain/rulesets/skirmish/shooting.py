@@ -10,7 +10,14 @@ from decklog_domain.rulesets.skirmish.measuring import Sight, target_of
 from decklog_domain.rulesets.skirmish.orders import Fire
 from decklog_domain.rulesets.skirmish.state import Skirmish, Squad
 from decklog_domain.rulesets.skirmish.tables import SkirmishRules
-from decklog_domain.rulesets.skirmish.weapons import firers_of, range_band, reach, small_arms, small_arms_reach
+from decklog_domain.rulesets.skirmish.weapons import (
+    firers_of,
+    penetration_of,
+    range_band,
+    reach,
+    small_arms,
+    small_arms_reach,
+)
 from decklog_domain.rulesets.skirmish.wording import inches
 
 
@@ -31,8 +38,17 @@ def check_fire(rules: SkirmishRules, unit: Squad, target: Squad, sight: Sight) -
 def volley(
     rules: SkirmishRules, unit: Squad, target: Squad, sight: Sight, moved: bool = False, grenade: bool = False
 ) -> Attack:
-    """skirmish.fire.firers: every small arm that reaches fires, as one volley with one set of shifts."""
+    """skirmish.fire.firers: every small arm that reaches fires, as one volley with one set of shifts.
+
+    skirmish.vehicles.anti-tank: at armour such weapons fire alone, and at men on foot each is one firer.
+    """
     firing = [arms for arms in small_arms(unit) if sight.distance <= reach(rules, arms.kind)]
+    anti_tank = [arms for arms in firing if arms.kind == "anti_tank"]
+    if anti_tank and target.line.armour:
+        firing = anti_tank
+    firers = firers_of(rules, firing)
+    if not target.line.vehicle:
+        firers += sum([arms.count for arms in anti_tank]) - firers_of(rules, anti_tank)
     shifts = fire_table.close_quarter_shifts(rules, unit, grenade)
     if unit.line.vehicle or any(arms.mounted for arms in firing):
         shifts.append(Reason("skirmish.shifts.mounted", "mounted", rules.shifts.mounted))
@@ -45,13 +61,14 @@ def volley(
             shifts.append(Reason("skirmish.shifts.range", "long range", rules.shifts.long_range))
     if target.pace == "rapid":
         shifts.append(Reason("skirmish.shifts.running", "running target", rules.shifts.running_target))
-    shifts += fire_table.cover_shifts(rules, target, sight.cover) + fire_table.armour_shifts(target)
-    return Attack(firers_of(rules, firing), tuple(shifts))
+    shifts += fire_table.cover_shifts(rules, target, sight.cover)
+    shifts += fire_table.armour_shifts(target, penetration_of(rules, firing))
+    return Attack(firers, tuple(shifts))
 
 
 def roll_volley(play: Skirmish, unit: Squad, target: Squad, sight: Sight, attack: Attack, overwatch: bool) -> None:
     purpose, shift = f"{unit.id}/{target.id}/{'overwatch' if overwatch else 'small-arms'}", attack.shift
-    face, hits = fire_table.roll_casualties(play.setup.rules, play.dice, purpose, attack.firers, shift)
+    face, hits = fire_table.roll_casualties(play.setup.rules, play.dice, purpose, attack)
     play.record(
         VolleyFired(
             unit.id, target.id, hits, attack.firers, shift, face, sight.distance, overwatch, explain=attack.shifts

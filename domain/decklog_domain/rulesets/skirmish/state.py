@@ -1,12 +1,10 @@
 """The position of a skirmish."""
 
-from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
 from decklog_domain.kit.play import Play
-from decklog_domain.kit.setup import Placed
 from decklog_domain.kit.state import State, Unit
 from decklog_domain.rulesets.skirmish.tables import SkirmishSetup
 from decklog_domain.rulesets.skirmish.troops import Troops
@@ -20,7 +18,8 @@ Nerve: TypeAlias = Literal["steady", "pinned", "routed"]
 class Squad(Unit, frozen=True, kw_only=True):
     """Any unit, a vehicle included. `casualties` are this turn's, and are still among its `figures`.
 
-    `pace`, `standing_to` and `shell_at` tell of its latest activation, and last until its next.
+    `pace`, `standing_to` and `shell_at` tell of its latest activation, and last until its next. It may be `aboard` a
+    transport, or have `left` the table for an objective.
     """
 
     line: Troops
@@ -34,10 +33,17 @@ class Squad(Unit, frozen=True, kw_only=True):
     pace: Pace | None
     standing_to: bool
     shell_at: Point | None
+    aboard: str | None = None
+    left: bool = False
 
     @property
     def in_action(self) -> bool:
-        return self.figures > 0 and self.nerve != "routed"
+        return self.figures > 0 and self.nerve != "routed" and not self.left
+
+    @property
+    def exposed(self) -> bool:
+        """skirmish.vehicles.transport: passengers neither fire nor are fired on."""
+        return self.in_action and not self.aboard
 
     @property
     def grade(self) -> int:
@@ -71,13 +77,17 @@ class SkirmishState(State, frozen=True, kw_only=True):
     """
 
     units: tuple[Squad, ...]
+    reserves: tuple[Squad, ...] = ()
     active: str | None = None
     loses_ties: str | None = None
     overwatch_due: bool = False
     burst: Burst | None = None
 
     def enemies_of(self, unit: Squad) -> list[Squad]:
-        return [other for other in self.units if other.side != unit.side and other.in_action]
+        return [other for other in self.units if other.side != unit.side and other.exposed]
+
+    def passengers_of(self, transport: Squad) -> list[Squad]:
+        return [unit for unit in self.units if unit.aboard == transport.id and unit.in_action]
 
     def has_moved(self, unit: Squad) -> bool:
         """Whether it has moved in the activation that it is now taking."""
@@ -85,29 +95,3 @@ class SkirmishState(State, frozen=True, kw_only=True):
 
 
 Skirmish: TypeAlias = Play[SkirmishSetup, SkirmishState]
-
-
-def start(setup: SkirmishSetup, deployment: Sequence[Placed[Troops]]) -> SkirmishState:
-    return SkirmishState(
-        units=tuple(
-            Squad(
-                id=placed.id,
-                name=placed.line.name,
-                side=placed.side,
-                at=placed.at if setup.tracked else None,
-                heading=placed.heading,
-                line=placed.line,
-                figures=placed.line.figures,
-                casualties=0,
-                officer_alive=placed.line.officer > 0,
-                grenades=placed.line.grenades,
-                nerve="steady",
-                objective=setup.ground.objective_at(placed.at),
-                activated=False,
-                pace=None,
-                standing_to=False,
-                shell_at=None,
-            )
-            for placed in deployment
-        )
-    )

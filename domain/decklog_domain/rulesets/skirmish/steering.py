@@ -19,9 +19,9 @@ def manoeuvres(setup: SkirmishSetup, state: SkirmishState, unit: Squad, begun: O
 
     def steer(pace: Pace, distance: int, heading: int) -> Ending:
         end = advance(unit.place, heading, distance)
-        if refusal := obstruction(setup, unit, end):
+        if refusal := obstruction(setup, state, unit, end):
             raise refusal
-        return Ending(Move(unit.id, pace, heading, distance), end, heading)
+        return Ending(Move(unit.id, pace, heading, distance), setup.nearest_on_table(end), heading)
 
     slowest = PACES.index(begun.pace) if isinstance(begun, Move) and begun.unit == unit.id else 0
     found, covered = [], 0

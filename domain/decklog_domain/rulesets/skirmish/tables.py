@@ -42,6 +42,7 @@ class Bands(Data, frozen=True):
 class SmallArm(Data, frozen=True):
     reach: Annotated[int, Meta(ge=1, le=1000)]
     firers: Annotated[int, Meta(ge=1, le=100)]
+    penetration: Annotated[int, Meta(ge=0, le=10)] = 0
 
 
 class Ordnance(SmallArm, frozen=True):
@@ -60,6 +61,7 @@ class Armoury(Data, frozen=True):
     hmg: SmallArm
     mortar: Ordnance
     gun: Ordnance
+    anti_tank: SmallArm | None = None
 
 
 class Column(Data, frozen=True):
@@ -115,6 +117,22 @@ class Morale(Data, frozen=True):
     officer_die: Sides
 
 
+class Transport(Data, frozen=True):
+    within: Inches
+    wreck_firers: Annotated[int, Meta(ge=0, le=100)]
+
+
+class Costs(Data, frozen=True):
+    scale: Points
+    reach_offset: Inches
+    explosive: Points
+    anti_tank: Points
+    each_shift: Points
+    each_armour: Points
+    morale_offset: Annotated[int, Meta(ge=1, le=100)]
+    seat: Points
+
+
 class SkirmishRules(Tables, frozen=True):
     options: Options
     movement: Moves
@@ -124,6 +142,8 @@ class SkirmishRules(Tables, frozen=True):
     shifts: Shifts
     high_explosive: HighExplosive
     morale: Morale
+    transport: Transport | None = None
+    points: Costs | None = None
 
 
 class SkirmishConditions(Data, frozen=True):

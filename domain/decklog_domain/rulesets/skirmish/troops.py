@@ -8,7 +8,7 @@ from decklog_domain.kit.names import Name
 from decklog_domain.kit.setup import Data, StatLine
 
 SmallArmKind: TypeAlias = Literal["rifle", "smg", "sniper", "hmg"]
-WeaponKind: TypeAlias = Literal["rifle", "smg", "sniper", "hmg", "mortar", "gun"]
+WeaponKind: TypeAlias = Literal["rifle", "smg", "sniper", "hmg", "mortar", "gun", "anti_tank"]
 EXPLOSIVE = ("mortar", "gun")
 MOST_FIGURES = 50
 MOST_GRENADES = 10
@@ -26,7 +26,8 @@ class Arms(Data, frozen=True):
 class Troops(StatLine, frozen=True):
     """A squad, a weapon team or a vehicle. `figures` counts the officer, whose grade is `officer` (0 for none).
 
-    List the best weapons first: casualties give up those at the end.
+    List the best weapons first: casualties give up those at the end. A vehicle with `seats` is a transport, and a
+    squad begins the game aboard the one that it `rides_in`, by name. `points` overrides the formula.
     """
 
     figures: Annotated[int, Meta(ge=1, le=MOST_FIGURES, extra={"aka": ["men", "models", "strength", "crew"]})]
@@ -37,9 +38,16 @@ class Troops(StatLine, frozen=True):
     grenades: Annotated[int, Meta(ge=0, le=MOST_GRENADES, extra={"aka": ["grenade"]})] = 0
     vehicle: bool = False
     armour: Annotated[int, Meta(ge=0, le=10, extra={"aka": ["armor"]})] = 0
+    seats: Annotated[int, Meta(ge=0, le=MOST_FIGURES, extra={"aka": ["capacity", "passengers"]})] = 0
+    rides_in: Name | None = None
+    points: Annotated[Annotated[int, Meta(ge=0, le=10_000)] | None, Meta(extra={"aka": ["cost", "pts"]})] = None
 
     def __post_init__(self) -> None:
         if (carried := sum(arms.count for arms in self.weapons)) > self.figures:
             raise ValueError(f"{self.name} has {carried} weapons, but figures for only {self.figures}")
         if self.armour and not self.vehicle:
             raise ValueError(f"{self.name} has armour, which only a vehicle may have")
+        if self.seats and not self.vehicle:
+            raise ValueError(f"{self.name} has seats, which only a vehicle may have")
+        if self.rides_in and self.vehicle:
+            raise ValueError(f"{self.name} is a vehicle, and can't ride in another")

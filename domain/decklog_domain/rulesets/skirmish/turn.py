@@ -1,8 +1,9 @@
 """The turn: units act one at a time, and then the casualties come off."""
 
 from decklog_domain.errors import IllegalOrder
+from decklog_domain.kit.arrivals import bring_on
 from decklog_domain.kit.facts import Order
-from decklog_domain.rulesets.skirmish import explosives, melee, morale, movement, orders, overwatch, shooting
+from decklog_domain.rulesets.skirmish import explosives, melee, morale, movement, orders, overwatch, shooting, transport
 from decklog_domain.rulesets.skirmish.activation import (
     Step,
     activate,
@@ -13,7 +14,7 @@ from decklog_domain.rulesets.skirmish.activation import (
 )
 from decklog_domain.rulesets.skirmish.facts import TurnEnded
 from decklog_domain.rulesets.skirmish.state import Skirmish, Squad
-from decklog_domain.rulesets.skirmish.victory import finish_if_over
+from decklog_domain.rulesets.skirmish.victory import finish_if_over, objectives
 
 _DUE: dict[Step, tuple[str, str]] = {
     "tie": ("skirmish.activation.first-tie", "The highest initiatives are tied: `roll` for who goes first."),
@@ -25,7 +26,11 @@ _DUE: dict[Step, tuple[str, str]] = {
 
 
 def _act(play: Skirmish, unit: Squad, order: orders.UnitOrder) -> None:
+    if not isinstance(order, orders.Move | orders.Rally | orders.Hold):
+        transport.check_on_foot(play.state, unit)
     match order:
+        case orders.Embark():
+            transport.embark(play, unit, order)
         case orders.Move():
             movement.move(play, unit, order)
         case orders.Fire():
@@ -43,6 +48,17 @@ def _act(play: Skirmish, unit: Squad, order: orders.UnitOrder) -> None:
             end_activation(play)
 
 
+def _end_turn(play: Skirmish) -> None:
+    morale.take_casualties(play)
+    transport.bail_out(play)
+    morale.take_casualties(play)
+    objectives(play.setup).end_turn(play)
+    play.record(TurnEnded(play.state.turn))
+    finish_if_over(play)
+    if not play.ending:
+        bring_on(play, "skirmish.game.arrivals")
+
+
 def decide(play: Skirmish, side: str, order: Order) -> None:
     match step := step_of(play.state), order:
         case "activation", orders.UnitOrder() as action:
@@ -58,6 +74,4 @@ def decide(play: Skirmish, side: str, order: Order) -> None:
         case _:
             raise IllegalOrder(*_DUE[step])
     if step_of(play.state) == "casualties":
-        morale.take_casualties(play)
-        play.record(TurnEnded(play.state.turn))
-        finish_if_over(play)
+        _end_turn(play)

@@ -37,6 +37,11 @@ def firers_of(rules: SkirmishRules, weapons: list[Arms]) -> int:
     return sum([arms.count * getattr(rules.weapons, arms.kind).firers for arms in weapons])
 
 
+def penetration_of(rules: SkirmishRules, weapons: list[Arms]) -> int:
+    """Weapons that fire together pierce as the weakest of them does."""
+    return min([getattr(rules.weapons, arms.kind).penetration for arms in weapons], default=0)
+
+
 def reach(rules: SkirmishRules, kind: WeaponKind) -> Distance:
     """skirmish.range.smg: an SMG has no long band, or by the option no limit."""
     if kind == "smg" and rules.options.smg_unlimited_range:

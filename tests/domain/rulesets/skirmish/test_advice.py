@@ -27,7 +27,7 @@ def preview(table, order):
 
 def test_a_dry_run_gives_the_casualties_for_each_face():
     (shot,) = preview(duel(20), {"type": "fire", "unit": "a", "target": "z"}).shots
-    assert (shot.needs, shot.text) == (3, "9 firers: no casualties on a 2, 1 on a 3 or 4, 2 on a 5")
+    assert (shot.needs, shot.text) == (2, "9 firers: 1 casualty on a 2, 1 on a 3 or 4, 2 on a 5")
     assert [str(reason) for reason in shot.modifiers] == ["long range −2"]
 
 
@@ -36,7 +36,7 @@ def test_a_dry_run_of_a_move_shows_its_end_and_the_overwatch_that_it_would_draw(
     act(table, "stand_to", "a")
     seen = preview(table, {"type": "move", "unit": "z", "pace": "rapid", "heading": 270, "distance": 12_000})
     assert seen.moves[0].at == Point(18_000, 10_000)
-    assert [(shot.unit, shot.needs) for shot in seen.shots] == [("a", 5)]
+    assert [(shot.unit, shot.needs) for shot in seen.shots] == [("a", 2)]
 
 
 def test_choices_offer_only_targets_that_can_be_reached():

@@ -39,7 +39,7 @@ def test_a_round_that_has_landed_bursts_though_its_firer_is_removed():
     act(table, "shell", "a", [6], target="z", distance=9000)
     amend(table, "a", figures=0)
     table.order("blue", {"type": "roll", "caught": [{"unit": "z", "cover": "none"}]}, [3])
-    assert (table.unit("z").casualties, table.waiting_for) == (3, ("red",))
+    assert (table.unit("z").casualties, table.waiting_for) == (6, ("red",))
 
 
 def test_casualties_never_outnumber_the_figures():

@@ -22,13 +22,13 @@ def casualties(firers, shift, face, house_rules=None):
 @pytest.mark.parametrize(
     ("firers", "shift", "by_face"),
     [
-        (2, 0, [0, 0, 0, 1]),
-        (3, 0, [0, 1, 1, 2]),
+        (2, 0, [1, 1, 1, 1]),
+        (3, 0, [1, 1, 1, 2]),
         (8, 0, [1, 2, 2, 3]),
-        (8, -1, [0, 1, 1, 2]),
+        (8, -1, [1, 1, 1, 2]),
         (9, 0, [2, 3, 3, 4]),
         (12, 2, [5, 6, 6, 7]),
-        (9, -5, [0, 0, 0, 0]),
+        (9, -5, [1, 1, 1, 1]),
     ],
 )
 def test_a_third_of_the_firers_plus_the_shifts_give_or_take_one(firers, shift, by_face):
@@ -39,9 +39,9 @@ def test_the_shift_may_be_left_out():
     assert procedure("skirmish", "fire", {"firers": 9}, [3]) == {"casualties": 3}
 
 
-def test_an_option_makes_all_fire_cause_a_casualty():
-    option = {"options": {"minimum_one_casualty": True}}
-    assert [casualties(firers, -1, 2, option) for firers in (1, 12)] == [1, 2]
+def test_an_option_lets_fire_cause_no_casualty():
+    option = {"options": {"minimum_one_casualty": False}}
+    assert [casualties(firers, -1, 2, option) for firers in (1, 12)] == [0, 2]
 
 
 def test_the_sums_numbers_are_house_rules():
@@ -51,13 +51,13 @@ def test_the_sums_numbers_are_house_rules():
 @pytest.mark.parametrize(
     ("firers", "shift", "by_face"),
     [
-        (1, 0, [0, 1, 1, 2]),
-        (2, 0, [0, 1, 1, 2]),
+        (1, 0, [1, 1, 1, 2]),
+        (2, 0, [1, 1, 1, 2]),
         (3, 0, [3, 4, 4, 5]),
         (3, 1, [6, 7, 7, 8]),
         (3, 9, [6, 7, 7, 8]),
         (6, -1, [3, 4, 4, 5]),
-        (6, -9, [0, 1, 1, 2]),
+        (6, -9, [1, 1, 1, 2]),
         (40, -1, [3, 4, 4, 5]),
     ],
 )

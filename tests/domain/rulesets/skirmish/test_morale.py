@@ -13,7 +13,7 @@ def shot_up(dice, nerve="steady", **z):
 
 
 def test_a_unit_that_is_fired_on_but_unhurt_does_not_test():
-    table = duel(24)
+    table = duel(24, house_rules={"options": {"minimum_one_casualty": False}})
     act(table, "fire", "a", [2], target="z")
     assert table.told(act(table, "hold", "z"))[1:] == ["Turn 1 ends."]
 

@@ -1,0 +1,11 @@
+"""Each change of logic in the skirmish, with the revision that brought it in."""
+
+from decklog_domain.kit.revisions import Revision
+
+
+class Fix:
+    MOUNTED_GUN = Revision(2)
+    """A mounted gun's burst has the bonus for being mounted, and loses it by moving."""
+
+    PROOF_ARMOUR = Revision(2)
+    """Fire that armour shifts down to nothing is not raised to the minimum of one casualty."""

@@ -38,7 +38,7 @@ class Tabletop(Trial):
         self.arrange(units=swap(self.state.units, msgspec.structs.replace(self.unit(unit_id), **changes)))
 
     def told(self, facts):
-        names = Names({named.id: named.name for named in (*self.state.units, *self.setup.sides)})
+        names = Names({named.id: named.name for named in (*self.state.named, *self.setup.sides)})
         return [text for fact in facts if (text := self.ruleset.describe(fact, names))]
 
 

@@ -1,4 +1,4 @@
-"""Many games of the built-in player against itself."""
+"""Many games between the simulator's players."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -9,8 +9,10 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from decklog_domain.analysis.players import BUILT_IN, PLAYERS
 from decklog_domain.analysis.trial import Trial
 from decklog_domain.importing.scenario import set_up
+from decklog_domain.kit.dice import RandomDice
 from decklog_domain.kit.ruleset import AnyRuleset
 
 _Z = 1.96
@@ -22,12 +24,24 @@ class Played(NamedTuple):
 
 
 def play_one(
-    ruleset: AnyRuleset, scenario: str | Mapping[str, Any], house_rules: Mapping[str, Any] | None, seed: int, game: int
+    ruleset: AnyRuleset,
+    scenario: str | Mapping[str, Any],
+    house_rules: Mapping[str, Any] | None,
+    seed: int,
+    game: int,
+    players: Mapping[str, str] | None = None,
 ) -> Played:
-    """Each game has dice of its own, so the outcome doesn't depend on how the games are shared among cores."""
+    """Each game has dice of its own, so the outcome doesn't depend on how the games are shared among cores.
+
+    `players` names the player of any side that the built-in one does not take.
+    """
     random = Random(f"{seed}/{game}")
     trial = Trial(ruleset, *set_up(ruleset, scenario, random, house_rules=house_rules))
-    return Played(trial.play_out(random).winner, trial.turn)
+    dice = RandomDice(random)
+    while trial.result is None:
+        side = trial.waiting_for[0]
+        trial.give_first(side, PLAYERS[(players or {}).get(side, BUILT_IN)](trial, side, random), dice)
+    return Played(trial.result.winner, trial.turn)
 
 
 class Share(Struct, frozen=True):

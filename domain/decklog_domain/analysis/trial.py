@@ -1,9 +1,11 @@
 """A game without a log, for trying rules out at speed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from random import Random
 from typing import Any
 
+from decklog_domain.errors import IllegalOrder
 from decklog_domain.kit.dice import Dice, RandomDice
 from decklog_domain.kit.facts import Fact, Order, Result
 from decklog_domain.kit.play import Play
@@ -35,6 +37,14 @@ class Trial:
         if play.ending:
             self.result = self.ruleset.result(self.setup, self.state, "play", play.ending)
         return play.facts
+
+    def give_first(self, side: str, orders: Iterable[Order], dice: Dice) -> None:
+        """The first of those orders that is not refused."""
+        for order in orders:
+            with suppress(IllegalOrder):
+                self.give(side, order, dice)
+                return
+        raise AssertionError(f"{side} found no legal order in turn {self.state.turn}")
 
     def play_out(self, random: Random) -> Result:
         """The built-in player takes both sides."""

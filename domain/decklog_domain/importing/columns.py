@@ -22,6 +22,7 @@ class Column(NamedTuple):
     aka: tuple[str, ...]
     second: str | None
     suffix: dict[str, str]
+    added: bool
 
     @property
     def is_list(self) -> bool:
@@ -58,6 +59,7 @@ def _column(owner: Any, field: inspect.Field, heading: str) -> Column:
         aka,
         extra.get("second"),
         extra.get("suffix", {}),
+        extra.get("added", False),
     )
 
 

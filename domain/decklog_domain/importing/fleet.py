@@ -68,7 +68,7 @@ class _Reader:
         return layout
 
     def check_other_columns(self) -> None:
-        absent = {c.heading for form in self.layouts for c in columns_of(form)} - {
+        absent = {c.heading for form in self.layouts for c in columns_of(form) if not c.added} - {
             c.heading for c in self.known.values()
         }
         for n in sorted({n for row in self.rows for n in row.cells} - set(self.known)):
@@ -113,6 +113,7 @@ class _Reader:
 
     def _form(self, rows: Sequence[_Row]) -> type:
         filled = {n for row in rows for n, cell in row.cells.items() if n in self.known and cell not in NOTHING}
+        filled = {n for n in filled if not self.known[n].added}
         form = max(self.layouts, key=lambda form: len(filled & set(self.layouts[form])))
         used, other = ("stat line", "particulars")[:: 1 if form is self.ruleset.stat_line_type else -1]
         for n in sorted(filled - set(self.layouts[form])):
@@ -162,7 +163,10 @@ class _Reader:
                     if value is not None and values.setdefault(key, value) != value:
                         raise BadCell(f"another cell of this row gives `{key}` as {values[key]}. Keep one.")
             except BadCell as bad:
-                self.problem(row.number, n, str(bad))
+                if column.added:
+                    self.notes.append(f"Row {row.number}, column {column_letter(n)} was ignored: {bad}")
+                else:
+                    self.problem(row.number, n, str(bad))
         for column in columns:
             if column.required and column.key not in (*tried, *values):
                 if place := [n for n, c in self.layouts[form].items() if c is column]:

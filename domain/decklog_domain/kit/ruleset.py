@@ -123,6 +123,8 @@ class Ruleset(Generic[SetupT, StatLineT, StateT]):
     """A legal order that plays to win, and is always the same in the same position."""
     no_choice: Callable[[SetupT, StateT, str], Order | None] | None = None
     """For `routine`, where a ruleset knows of more than a lone form with no fields."""
+    still_meant: Callable[[StateT, Order], Order | None] = lambda view, order: order
+    """A standing order, less what it says of units that are since lost; None if nothing is left of it."""
     preview: Callable[[SetupT, StateT, str, Any], Preview]
     """For an order that `decide` did not refuse."""
     scene: Callable[[SetupT, StateT], Scene]

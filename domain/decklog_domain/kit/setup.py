@@ -29,7 +29,8 @@ class StatLine(Data, frozen=True):
     which take a row each. `Meta(extra=...)` may give other headings (`{"aka": ["armor"]}`), the field that
     takes the 11 of `34/11` (`{"second": "crippled_at"}`), and the flag that the W of `2W` sets
     (`{"suffix": {"w": "wooden"}}`). In a `traits` cell, "Thick Front Armour (5)" fills the field
-    `thick_front_armour`, and a flag's name sets the flag.
+    `thick_front_armour`, and a flag's name sets the flag. A column that is new since a release has `{"added": True}`:
+    a club's sheet may have used that heading for something else, so a cell that doesn't fit gets only a note.
     """
 
     name: Name

@@ -52,6 +52,11 @@ class State(Struct, frozen=True, kw_only=True):
         """The turn that the next order plays in."""
         return self.turns_played + 1
 
+    @property
+    def named(self) -> tuple[Unit, ...]:
+        """Whatever an order or a fact can name: the units, and any that a ruleset keeps apart from them."""
+        return self.units
+
 
 UnitT = TypeVar("UnitT", bound=Unit)
 StateT = TypeVar("StateT", bound=State)

@@ -72,7 +72,7 @@ class SeatView:
         return self.game.ruleset.view(self.game.setup, state, None if self.seat == SPECTATOR else self.seat)
 
     def names(self, state: Any) -> Names:
-        return Names({named.id: named.name for named in (*self.state(state).units, *self.game.setup.sides)})
+        return Names({named.id: named.name for named in (*self.state(state).named, *self.game.setup.sides)})
 
     def lines(self, moment: Moment) -> list[bytes]:
         lines = moment.lines.split(b"\n")

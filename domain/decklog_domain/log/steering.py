@@ -19,7 +19,7 @@ def _manoeuvres(game: Game, side: str, unit_id: str, begun: Order | None) -> tup
     if not game.setup.tracked:
         raise Refusal("cannot_steer", "Positions are declared in this game, so the models are moved on your table.")
     view = game.ruleset.view(game.setup, game.head.state, side)
-    own = tuple([unit for unit in view.units if unit.side == side and unit.at])
+    own = tuple([unit for unit in view.named if unit.side == side and unit.at])
     unit: Any = find(own, unit_id)
     if unit is None:
         hint = did_you_mean(unit_id, [each.id for each in own])

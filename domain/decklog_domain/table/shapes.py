@@ -53,3 +53,10 @@ def inside(point: Point, polygon: Sequence[Point]) -> bool:
 
 def line_meets_polygon(a: Point, b: Point, polygon: Sequence[Point]) -> bool:
     return inside(a, polygon) or any(lines_meet(a, b, c, d) for c, d in _edges(polygon))
+
+
+def middle(polygon: Sequence[Point]) -> Point:
+    """The mean of its corners."""
+    return Point(
+        sum(corner.x for corner in polygon) // len(polygon), sum(corner.y for corner in polygon) // len(polygon)
+    )

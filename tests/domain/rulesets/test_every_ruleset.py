@@ -25,7 +25,7 @@ from decklog_domain.rulesets import SHIPPED
 from tests.support.logbook import Logbook
 
 SCENARIOS = {
-    "vas": ["denmark-strait", "river-plate", "convoy"],
+    "vas": ["denmark-strait", "river-plate", "convoy", "coral-sea"],
     "ironclads": ["hampton-roads", "river-passage"],
     "cas": ["cruiser-action", "submarine-hunt"],
     "cruel-seas": ["channel-convoy", "harbour-raid"],

@@ -1,23 +1,48 @@
 """The shared orders as forms."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from decklog_domain.kit.choices import Choice, Entries, Entry, Flag, OneOf, Option, Role, Several, Simple, Whole
+from decklog_domain.kit.state import UnitT
 from decklog_domain.rulesets.fleet_action.damage_control import jobs
 from decklog_domain.rulesets.fleet_action.gunnery import Laid
 from decklog_domain.rulesets.fleet_action.orders import EVERYTHING, FIRE
 from decklog_domain.rulesets.fleet_action.scene import critical_on
 from decklog_domain.rulesets.fleet_action.sequence import may_pass, pending_ships
+from decklog_domain.rulesets.fleet_action.special_actions import title
 from decklog_domain.rulesets.fleet_action.state import FleetState, Ship
-from decklog_domain.rulesets.fleet_action.tables import FleetSetup
+from decklog_domain.rulesets.fleet_action.tables import Action, FleetSetup
 from decklog_domain.table.arcs import ARCS
 from decklog_domain.table.measures import UNIT
 
+MOST_OPTIONS = 1500
 SALVO_ROLES: dict[str, Role] = dict.fromkeys(("distance", "arc", "aspect", "obscured"), "measurement")
 
 
 def ship_options(ships: Sequence[Ship]) -> tuple[Option, ...]:
     return tuple([Option(ship.id, ship.name) for ship in ships])
+
+
+def _options_in(choice: Choice) -> int:
+    parts = [part for field in choice.fields for entry in getattr(field, "entries", ()) for part in entry.fields]
+    return sum([1 + len(getattr(field, "options", ())) for field in (*choice.fields, *parts)])
+
+
+def for_each(units: Iterable[UnitT], forms: Callable[[UnitT], Iterable[Choice]]) -> list[Choice]:
+    """In a great fleet, only the first so many units get forms. The others get theirs as those act."""
+    found, options = list[Choice](), 0
+    for unit in units:
+        if options > MOST_OPTIONS:
+            break
+        found += (its := list(forms(unit)))
+        options += sum(map(_options_in, its))
+    return found
+
+
+def action_choice(ship: Ship, needs: Mapping[Action, int]) -> list[Choice]:
+    labels = {action: f"{title(action)} (needs {score} on D6 + {ship.line.command})" for action, score in needs.items()}
+    field = OneOf("action", "Action", tuple(Option(action, label) for action, label in labels.items()))
+    return [Choice("special_action", f"Special action with {ship.name}", {"unit": ship.id}, (field,))] if needs else []
 
 
 def common_choices(setup: FleetSetup, state: FleetState, side: str) -> list[Choice]:

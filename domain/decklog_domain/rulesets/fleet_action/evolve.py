@@ -14,7 +14,7 @@ from decklog_domain.rulesets.fleet_action.state import FleetState, Mount, Ship, 
 StateT = TypeVar("StateT", bound=FleetState)
 
 
-def _without(ships: tuple[str, ...], unit: str) -> tuple[str, ...]:
+def without(ships: tuple[str, ...], unit: str) -> tuple[str, ...]:
     return tuple([ship for ship in ships if ship != unit]) if unit in ships else ships
 
 
@@ -24,7 +24,7 @@ def acted(state: StateT, ship: Ship) -> StateT:
     return replace(
         state,
         units=swap(state.units, ship),
-        pending=_without(state.pending, ship.id),
+        pending=without(state.pending, ship.id),
         next_side=last if ship.side == first else first,
     )
 
@@ -37,6 +37,10 @@ def _initiative_rolled(state: StateT, fact: facts.InitiativeRolled) -> StateT:
 
 def _phase_began(state: StateT, fact: facts.PhaseBegan) -> StateT:
     return replace(state, phase=fact.phase, next_side=fact.first, pending=fact.ships)
+
+
+def _action_attempted(state: StateT, fact: facts.SpecialActionAttempted) -> StateT:
+    return with_unit(state, fact.unit, attempted=fact.action, action=fact.action if fact.succeeded else None)
 
 
 def ship_moved(state: StateT, fact: facts.ShipMoved) -> StateT:
@@ -92,7 +96,7 @@ def _ship_crippled(state: StateT, fact: facts.ShipCrippled) -> StateT:
 
 
 def _ship_lost(state: StateT, fact: facts.ShipLost) -> StateT:
-    state = replace(state, pending=_without(state.pending, fact.unit))
+    state = replace(state, pending=without(state.pending, fact.unit))
     if fact.status in ("sunk", "exploded"):
         return with_unit(state, fact.unit, status=fact.status, damage_left=0)
     return with_unit(state, fact.unit, status=fact.status)
@@ -109,12 +113,15 @@ def _repair_attempted(state: StateT, fact: facts.RepairAttempted) -> StateT:
 
 def turn_ended(state: StateT, fact: facts.TurnEnded) -> StateT:
     first = state.units[0].side
-    return replace(state, turns_played=fact.turn, phase="initiative", initiative=None, next_side=first, pending=())
+    units = tuple([replace(ship, attempted=None, action=None) if ship.attempted else ship for ship in state.units])
+    return replace(
+        state, units=units, turns_played=fact.turn, phase="initiative", initiative=None, next_side=first, pending=()
+    )
 
 
 def _ship_amended(state: StateT, fact: facts.ShipAmended) -> StateT:
     if fact.status != "in_action":
-        state = replace(state, pending=_without(state.pending, fact.unit))
+        state = replace(state, pending=without(state.pending, fact.unit))
     amended = ("status", "damage_left", "crew_left", "crippled", "fires", "criticals", "mounts", "at", "heading")
     return with_unit(state, fact.unit, **{field: getattr(fact, field) for field in amended})
 
@@ -122,6 +129,7 @@ def _ship_amended(state: StateT, fact: facts.ShipAmended) -> StateT:
 STEPS: dict[type[Fact], Callable[[Any, Any], Any]] = {
     facts.InitiativeRolled: _initiative_rolled,
     facts.PhaseBegan: _phase_began,
+    facts.SpecialActionAttempted: _action_attempted,
     facts.ShipMoved: ship_moved,
     facts.ShipsPassed: _ships_passed,
     facts.WeaponFired: _weapon_fired,

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from decklog_domain.kit.facts import Fact, Movement, Reason, Shot
 from decklog_domain.rulesets.fleet_action.state import Critical, Mount, Phase, Status
+from decklog_domain.rulesets.fleet_action.tables import Action
 from decklog_domain.table.point import Point
 
 
@@ -29,6 +30,17 @@ class PhaseBegan(Fact, frozen=True):
     phase: Phase
     first: str
     ships: tuple[str, ...]
+
+
+class SpecialActionAttempted(Fact, frozen=True):
+    """A ship made its command roll. `face` is null where its Command made success certain."""
+
+    unit: str
+    action: Action
+    face: int | None
+    command: int
+    needs: int
+    succeeded: bool
 
 
 class ShipMoved(Movement, frozen=True):

@@ -17,12 +17,14 @@ from decklog_domain.rulesets.fleet_action.sighting import (
     Sighting,
     check_unmeasured,
     declared_sighting,
+    island_between,
     sight,
 )
 from decklog_domain.rulesets.fleet_action.stat_lines import Weapon
 from decklog_domain.rulesets.fleet_action.state import FleetState, Mount, Ship, enemies
 from decklog_domain.rulesets.fleet_action.tables import AnyPlay, FleetRules, FleetSetup
 from decklog_domain.table.measures import UNIT, Distance, in_units
+from decklog_domain.table.point import distance
 
 
 class Laid(Struct, frozen=True):
@@ -108,6 +110,8 @@ def lay(
         if not _bears(weapon, sighting):
             bears = f"{ship.name} can train {weapon.name} {', '.join(weapon.arcs)}"
             raise rules.forbid("attack.arcs", f"{bears}, but {target.name} is in the {sighting.arcs[0]} arc")
+        if island := island_between(setup, ship, target):
+            raise rules.forbid("attack.islands", f"{ship.name} can't see {target.name} across {island.name}")
         shots.append(Laid(ship, mount, weapon, target, sighting))
     return shots
 
@@ -117,7 +121,10 @@ def in_reach(
 ) -> Iterator[Laid]:
     """Every shot that is in range and arc. With declared positions, each target is `supposed` to lie so."""
     weapons = ready_weapons(ship, state.turn)
+    longest = max([weapon.range for _, weapon in weapons], default=0) * UNIT
     for target in enemies(state.units, ship.side) if weapons else ():
+        if setup.tracked and (distance(ship.place, target.place) > longest or island_between(setup, ship, target)):
+            continue
         sighting = sight(setup.rules, screens, ship, target) if setup.tracked else supposed
         for mount, weapon in weapons:
             if sighting.distance <= weapon.range * UNIT and _bears(weapon, sighting):

@@ -8,6 +8,7 @@ from decklog_domain.kit.facts import Fact, Order, Reason
 from decklog_domain.kit.names import Names
 from decklog_domain.kit.wording import counted, listed, shown
 from decklog_domain.rulesets.fleet_action import facts, orders
+from decklog_domain.rulesets.fleet_action.special_actions import title
 from decklog_domain.rulesets.fleet_action.state import Critical, Status
 from decklog_domain.table.measures import UNIT, in_units, nearest
 from decklog_domain.table.point import distance
@@ -16,6 +17,8 @@ PHASES = {
     "initiative": "Initiative",
     "first_move": "Initiative",
     "movement": "Movement",
+    "air": "Air",
+    "mines": "Mines",
     "attack": "Attack",
     "damage_control": "Damage Control",
 }
@@ -85,6 +88,13 @@ def _initiative(fact: facts.InitiativeRolled, names: Names) -> str:
         for roll in fact.rolls
     )
     return f"{rolls}: " + (f"the initiative goes to {names[fact.winner]}." if fact.winner else "a tie, rolled again.")
+
+
+def _attempt(fact: facts.SpecialActionAttempted, name: str) -> str:
+    if fact.face is None:
+        return f"With Command {fact.command}, {name} carries out {title(fact.action)} without a roll."
+    roll = f"{name} needs {fact.needs} for {title(fact.action)} and rolls {fact.face} + Command {fact.command}"
+    return f"{roll}: {'success' if fact.succeeded else 'it fails'}."
 
 
 def _part_run(fact: facts.ShipMoved) -> str:
@@ -161,8 +171,10 @@ def describe(told: Order | Fact, names: Names) -> str:
             return f"{names[told.unit]} passes." if told.unit else "The side passes with all its remaining ships."
         case facts.InitiativeRolled():
             return _initiative(told, names)
-        case facts.PhaseBegan():
+        case facts.PhaseBegan() if told.phase != "mines":
             return f"The {PHASES[told.phase]} Phase begins."
+        case facts.SpecialActionAttempted():
+            return _attempt(told, names[told.unit])
         case facts.ShipMoved():
             return _move(told, names[told.unit])
         case facts.ShipsPassed() if told.ships:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from decklog_domain.kit.facts import Order
+from decklog_domain.kit.terrain import island_across, islands
 from decklog_domain.rulesets.fleet_action import to_hit
 from decklog_domain.rulesets.fleet_action.damage_control import jobs, repairable
 from decklog_domain.rulesets.fleet_action.gunnery import Laid
@@ -20,6 +21,7 @@ from decklog_domain.rulesets.fleet_action.state import FleetState, Ship, ShipT
 from decklog_domain.rulesets.fleet_action.tables import FleetRules, FleetSetup
 from decklog_domain.table.arcs import Arc
 from decklog_domain.table.compass import turn_between
+from decklog_domain.table.edges import Edge
 from decklog_domain.table.measures import UNIT, Distance, Heading
 from decklog_domain.table.point import Point, advance, bearing, distance
 
@@ -44,11 +46,21 @@ def fighting_course(ship: Ship, target: Ship, reach: Distance) -> Heading:
     return min((towards + slant) % 360, (towards - slant) % 360, key=lambda way: abs(turn_between(ship.heading, way)))
 
 
-def with_sea_room(setup: FleetSetup, ship: Ship, wanted: Heading, look_ahead: Distance) -> Heading:
-    """That course, unless it or the present one would soon run off the table."""
-    if all(setup.on_table(advance(ship.place, way, look_ahead)) for way in (wanted, ship.heading)):
-        return wanted
-    return bearing(ship.place, Point(setup.width * UNIT // 2, setup.depth * UNIT // 2))
+def with_sea_room(setup: FleetSetup, ship: Ship, wanted: Heading, look_ahead: Distance, leaves: Edge | None) -> Heading:
+    """That course, unless it or the present one would soon run off the table; and then the nearest clear of islands."""
+    if any(
+        setup.edge_left([advance(ship.place, way, look_ahead)]) not in (None, leaves) for way in (wanted, ship.heading)
+    ):
+        wanted = bearing(ship.place, Point(setup.width * UNIT // 2, setup.depth * UNIT // 2))
+    land = islands(setup)
+    ways = sorted(
+        range(0, 360, 15) if land else (),
+        key=lambda way: 2 * abs(turn_between(wanted, way)) + abs(turn_between(ship.heading, way)),
+    )
+    clear = (
+        way for way in (wanted, *ways) if not island_across(land, (ship.place, advance(ship.place, way, look_ahead)))
+    )
+    return next(clear, wanted)
 
 
 def helm_towards(heading: Heading, wanted: Heading, limit: int) -> int:

@@ -2,7 +2,9 @@
 
 from msgspec.structs import replace
 
+from decklog_domain.kit import arrivals
 from decklog_domain.kit.facts import Reason
+from decklog_domain.kit.objectives import got_through, tasks
 from decklog_domain.kit.scene import Gauge, Piece, Preview, Sector, ShotPreview
 from decklog_domain.kit.wording import counted, listed
 from decklog_domain.rulesets.fleet_action import to_hit
@@ -14,6 +16,7 @@ from decklog_domain.rulesets.fleet_action.stat_lines import Weapon
 from decklog_domain.rulesets.fleet_action.state import Critical, FleetState, Ship
 from decklog_domain.rulesets.fleet_action.tables import FleetRules, FleetSetup
 from decklog_domain.table.arcs import ARCS, MIDDLE
+from decklog_domain.table.edges import Edge
 from decklog_domain.table.measures import UNIT, in_units, nearest
 
 
@@ -36,8 +39,10 @@ def _troubles(ship: Ship, turn: int) -> tuple[str, ...]:
     return tuple(troubles)
 
 
-def piece(setup: FleetSetup, ship: Ship, turn: int) -> Piece:
-    line = ship.line
+def piece(setup: FleetSetup, state: FleetState, ship: Ship) -> Piece:
+    line, turn = ship.line, state.turn
+    through = ship.status == "withdrawn" and got_through(setup, state, ship)
+    value = [f"Value {ship.value}"] * (ship.value is not None)
     ratings = (f"Speed {line.speed}", f"Turning {line.turning}", f"Target {line.target}+", f"Armour {line.armour}+")
     return Piece(
         id=ship.id,
@@ -47,11 +52,11 @@ def piece(setup: FleetSetup, ship: Ship, turn: int) -> Piece:
         at=ship.at,
         heading=ship.heading,
         length=setup.width * (22 + min(line.damage, 50) // 2),
-        status=ship.status if not ship.in_action else "crippled" if ship.crippled else "",
+        status="through" if through else ship.status if not ship.in_action else "crippled" if ship.crippled else "",
         out=not ship.in_action,
         burning=ship.fires > 0 and ship.on_surface,
         gauges=(Gauge("Hull", ship.damage_left, line.damage),),
-        stats=(*ratings, f"Command {line.command}", *map(_weapon_card, line.weapons)),
+        stats=(*ratings, f"Command {line.command}", *value, *map(_weapon_card, line.weapons)),
         troubles=_troubles(ship, turn) if ship.in_action else (),
         sectors=tuple(
             Sector(weapon.name, (MIDDLE[arc] - 45) % 360, 90, weapon.range * UNIT)
@@ -63,8 +68,13 @@ def piece(setup: FleetSetup, ship: Ship, turn: int) -> Piece:
     )
 
 
-def initiative_note(setup: FleetSetup, state: FleetState) -> list[str]:
-    return [f"Initiative: {side.name}" for side in setup.sides if side.id == state.initiative]
+def notes(setup: FleetSetup, state: FleetState) -> list[str]:
+    return [f"Initiative: {side.name}" for side in setup.sides if side.id == state.initiative] + arrivals.notes(state)
+
+
+def leaving(setup: FleetSetup, ship: Ship, edge: Edge | None) -> str:
+    task = next((task for task in tasks(setup, ship) if edge and task.edge == edge), None)
+    return f"leave the table, and so score for {task.name}" if task else "leave the table, and so withdraw"
 
 
 def needs_in_words(rules: FleetRules, needs: int) -> str:

@@ -16,6 +16,8 @@ DUE: dict[Phase, str] = {
     "initiative": "roll for the initiative",
     "first_move": "say who moves first",
     "movement": "move",
+    "air": "fly",
+    "mines": "see to the mines",
     "attack": "fire",
     "damage_control": "attempt damage control",
 }
@@ -23,7 +25,7 @@ DUE: dict[Phase, str] = {
 
 def waiting_for(setup: FleetSetup, state: FleetState) -> tuple[str, ...]:
     """turn.alternation: the sides take it in turns, and one with no ship left to act is passed over."""
-    if state.pending and not pending_ships(state.units, state, state.next_side):
+    if state.pending and not state.has_pending(state.next_side):
         return (setup.enemy_of(state.next_side),)
     return (state.next_side,)
 
@@ -101,13 +103,24 @@ def _needs_repair(ship: Ship) -> bool:
     return ship.fires > 0 or any(not critical.permanent for critical in ship.criticals)
 
 
-def carry_on(play: AnyPlay, can_fire: Callable[[Any, Any, Any], bool], end_phase: Callable[[Any], None]) -> None:
-    """turn.phases: after an order, go on to the next thing that someone must decide."""
+def carry_on(
+    play: AnyPlay,
+    after_moving: Callable[[Any], bool],
+    can_fire: Callable[[Any, Any, Any], bool],
+    end_phase: Callable[[Any], None],
+) -> None:
+    """turn.phases: after an order, go on to the next thing that someone must decide.
+
+    `after_moving` begins the ruleset's own phase between moving and firing, if there is anything to do in it.
+    """
     state: FleetState = play.state
     if is_over(play) or state.pending or state.phase == "first_move":
         return
     assert state.initiative
-    if state.phase == "movement" and begin(play, "attack", state.initiative, lambda s: can_fire(play.setup, state, s)):
+    if state.phase == "movement" and after_moving(play):
+        return
+    moved = state.phase in ("movement", "air", "mines")
+    if moved and begin(play, "attack", state.initiative, lambda ship: can_fire(play.setup, state, ship)):
         return
     if state.phase != "damage_control" and begin(play, "damage_control", state.initiative, _needs_repair):
         return

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from decklog_domain.kit.setup import Terrain
+from decklog_domain.kit.terrain import island_across, islands
 from decklog_domain.rulesets.fleet_action.orders import Salvo
 from decklog_domain.rulesets.fleet_action.state import Ship
 from decklog_domain.rulesets.fleet_action.tables import FleetRules, FleetSetup
 from decklog_domain.table.arcs import ARCS, Arc, arcs_to
 from decklog_domain.table.measures import Distance
 from decklog_domain.table.point import Point, distance
-from decklog_domain.table.shapes import line_nears_track, passes_within
+from decklog_domain.table.shapes import inside, line_nears_track, passes_within
 
 
 class Sighting(Struct, frozen=True):
@@ -38,6 +40,10 @@ class Screens(Struct, frozen=True):
     smoke_radius: Distance = 0
 
 
+NO_SCREENS = Screens(())
+"""For asking only what is in range and arc, which is much quicker."""
+
+
 def sight(rules: FleetRules, screens: Screens, ship: Ship, target: Ship) -> Sighting:
     """attack.arcs: everything is measured from centre to centre."""
     here, there, radius = ship.place, target.place, rules.movement.hull_radius
@@ -46,6 +52,14 @@ def sight(rules: FleetRules, screens: Screens, ship: Ship, target: Ship) -> Sigh
     ) or any(line_nears_track(here, there, track, screens.smoke_radius) for track in screens.smoke)
     arcs, aspects = arcs_to(here, ship.heading, there), arcs_to(there, target.heading, here)
     return Sighting(distance(here, there), arcs, aspects, obscured)
+
+
+def island_between(setup: FleetSetup, ship: Ship, target: Ship) -> Terrain | None:
+    """attack.islands: one that either stands on is not in the way."""
+    if not setup.terrain or not setup.tracked:
+        return None
+    others = [area for area in islands(setup) if not inside(target.place, area.outline)]
+    return island_across(others, (ship.place, target.place)) if others else None
 
 
 def check_unmeasured(setup: FleetSetup, salvo: Salvo) -> None:

@@ -15,7 +15,7 @@ MOST_DAMAGE_DICE = 200
 Arcs: TypeAlias = Annotated[tuple[Arc, ...], Meta(min_length=1, max_length=4, extra={"aka": ["arc", "fire_arcs"]})]
 Command: TypeAlias = Annotated[int, Meta(ge=0, le=10, extra={"aka": ["cmd", "crew_quality"]})]
 Threshold: TypeAlias = Annotated[int, Meta(ge=0, le=2000)]
-Points: TypeAlias = Annotated[int, Meta(ge=1, le=100_000, extra={"aka": ["pts"]})]
+Points: TypeAlias = Annotated[int, Meta(ge=1, le=100_000, extra={"aka": ["pts"], "added": True})]
 REGULAR = 4
 
 

@@ -9,11 +9,14 @@ from decklog_domain.kit.names import slug
 from decklog_domain.kit.setup import Placed
 from decklog_domain.kit.state import State, Unit
 from decklog_domain.rulesets.fleet_action.stat_lines import ShipLine, Weapon
-from decklog_domain.rulesets.fleet_action.tables import FleetSetup
+from decklog_domain.rulesets.fleet_action.tables import Action, FleetSetup
 from decklog_domain.table.point import Point
 
-Phase: TypeAlias = Literal["initiative", "first_move", "movement", "attack", "damage_control"]
-"""`first_move` is the end of the Initiative Phase, when the winner chooses. The End Phase needs no order."""
+Phase: TypeAlias = Literal["initiative", "first_move", "movement", "air", "mines", "attack", "damage_control"]
+"""`first_move` is the end of the Initiative Phase, when the winner chooses. The End Phase needs no order.
+
+`air` and `mines` come between moving and firing, in a game that has flights or hidden mines.
+"""
 
 Status: TypeAlias = Literal["in_action", "adrift", "sunk", "exploded", "silenced", "withdrawn"]
 
@@ -46,7 +49,10 @@ class Critical(Struct, frozen=True, omit_defaults=True):
 
 
 class Ship(Unit, frozen=True, kw_only=True):
-    """`speed` is that of its last move. `crew_left` is null in a game that doesn't count crew."""
+    """`speed` is that of its last move. `crew_left` is null in a game that doesn't count crew.
+
+    `attempted` is this turn's special action, and `action` is the same if its command roll succeeded.
+    """
 
     status: Status = "in_action"
     speed: int = 0
@@ -59,6 +65,8 @@ class Ship(Unit, frozen=True, kw_only=True):
     criticals: tuple[Critical, ...] = ()
     mounts: tuple[Mount, ...]
     line: ShipLine
+    attempted: Action | None = None
+    action: Action | None = None
 
     @property
     def in_action(self) -> bool:
@@ -109,6 +117,17 @@ class FleetState(State, frozen=True, kw_only=True):
     next_side: str
     pending: tuple[str, ...] = ()
     close: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def nominated(self) -> Any:
+        """The ship that has declared a special action, and so must be the next to move."""
+        for ship in self.units if self.phase == "movement" else ():
+            if ship.attempted and ship.id in self.pending:
+                return ship
+        return None
+
+    def has_pending(self, side: str) -> bool:
+        return any(ship.side == side and ship.id in self.pending for ship in self.units)
 
 
 ShipT = TypeVar("ShipT", bound=Ship)

@@ -18,6 +18,17 @@ Few: TypeAlias = Annotated[int, Meta(ge=0, le=10)]
 Percent: TypeAlias = Annotated[int, Meta(ge=0, le=1000)]
 Divisor: TypeAlias = Annotated[int, Meta(ge=2, le=100)]
 Fate: TypeAlias = Literal["adrift", "sinks", "explodes"]
+Action: TypeAlias = Literal[
+    "all_hands_on_deck",
+    "come_about",
+    "create_smoke",
+    "evasive",
+    "flank_speed",
+    "launch_aircraft",
+    "crash_dive",
+    "silent_running",
+    "ramming_speed",
+]
 
 
 class MovementTable(Data, frozen=True):

@@ -5,19 +5,25 @@
 - `waters`, `course`, `movement`: banks and shoals ground a ship, and contact cuts a move short.
 - `attack`: armour by arc, shell on wood, and paddle wheels.
 - `ramming`, `torpedoes`, `flooding`: harm below the waterline.
+- `current`, `minefields`, `small_craft`: a river's current, hidden mines, and craft that are hard to see.
 """
 
 from dataclasses import replace
 from typing import get_args
 
+from decklog_domain.kit import arrivals, objectives
 from decklog_domain.kit.ruleset import Ruleset
+from decklog_domain.kit.terrain import ISLAND
+from decklog_domain.rulesets.fleet_action.facts import SpecialActionAttempted
 from decklog_domain.rulesets.fleet_action.orders import ChooseFirstMover, Fire, Pass, Repair, RollInitiative
+from decklog_domain.rulesets.fleet_action.routine import still_meant
 from decklog_domain.rulesets.fleet_action.sequence import waiting_for
 from decklog_domain.rulesets.ironclads import (
     amendments,
     choices,
     design,
     evolve,
+    minefields,
     narrative,
     player,
     points,
@@ -29,10 +35,13 @@ from decklog_domain.rulesets.ironclads import (
     turn,
     waters,
 )
-from decklog_domain.rulesets.ironclads.orders import FireMine, Move
+from decklog_domain.rulesets.ironclads.orders import FireMine, LayMines, Move, RevealMines, SpecialAction
 from decklog_domain.rulesets.ironclads.procedures import PROCEDURES
 from decklog_domain.rulesets.ironclads.reckoning import RECKONING
 from decklog_domain.rulesets.ironclads.tables import IroncladSetup, Waters
+
+_SECOND_ORDERS = (SpecialAction, LayMines, RevealMines)
+_SECOND_FACTS = (SpecialActionAttempted, *evolve.RIVER_STEPS, *objectives.STEPS, *arrivals.STEPS)
 
 LATEST = Ruleset(
     id="ironclads",
@@ -43,7 +52,7 @@ LATEST = Ruleset(
     unit="inch",
     package=__name__,
     scenario_ids=("hampton-roads", "river-passage"),
-    terrain_kinds=get_args(Waters),
+    terrain_kinds=(*get_args(Waters), ISLAND),
     procedures=PROCEDURES,
     setup_type=IroncladSetup,
     stat_line_type=stat_lines.IroncladLine,
@@ -53,7 +62,7 @@ LATEST = Ruleset(
     state_type=state.IroncladState,
     points=points.points,
     start=state.start,
-    orders=(RollInitiative, ChooseFirstMover, Move, Fire, FireMine, Repair, Pass),
+    orders=(RollInitiative, ChooseFirstMover, Move, Fire, FireMine, Repair, Pass, *_SECOND_ORDERS),
     decide=turn.decide,
     facts=tuple(evolve.STEPS),
     evolve=evolve.evolve,
@@ -62,13 +71,25 @@ LATEST = Ruleset(
     scoring_in_words=score.in_words,
     amendable=amendments.amendable,
     amend=amendments.amend,
+    has_secrets=minefields.has_secrets,
+    view=minefields.view,
+    nothing_hidden=lambda setup, view: True,  # Only their owner's orders turn on the mines.
     choices=choices.choices,
     roles=steering.ROLES,
     manoeuvres=steering.manoeuvres,
     suggest=player.suggest,
+    no_choice=turn.no_choice,
+    still_meant=still_meant,
     preview=scene.preview,
     scene=scene.scene,
     describe=narrative.describe,
     reckoning=RECKONING,
 )
-REVISIONS = (replace(LATEST, revision=1), LATEST)
+FIRST = replace(
+    LATEST,
+    revision=1,
+    terrain_kinds=get_args(Waters),
+    orders=tuple(order for order in LATEST.orders if order not in _SECOND_ORDERS),
+    facts=tuple(fact for fact in LATEST.facts if fact not in _SECOND_FACTS),
+)
+REVISIONS = (FIRST, LATEST)

@@ -20,7 +20,7 @@ def amendable(setup: IroncladSetup, state: IroncladState, unit: str) -> tuple[Si
     own: tuple[tuple[bool, Simple], ...] = (
         (not ship.ashore, OneOf("aground", "Aground", _GROUND, ship.aground)),
         (any(trait in EXPOSED for trait in line.traits), Flag("immobilised", "Wheel wrecked", ship.immobilised)),
-        ("spar_torpedo" in line.traits, Flag("spar_rigged", "Spar torpedo unused", ship.spar_rigged)),
+        (line.has_spar, Flag("spar_rigged", "Spar torpedo unused", ship.spar_rigged)),
         (line.mines > 0, Whole("mines_left", "Mines left", 0, line.mines, default=ship.mines_left)),
     )
     return (*shared.amendable(setup, state, unit), *(field for applies, field in own if applies))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from decklog_domain.errors import IllegalOrder
 from decklog_domain.kit.dice import Dice
 from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.state import get
@@ -15,11 +16,13 @@ from decklog_domain.rulesets.fleet_action.sequence import nominate
 from decklog_domain.rulesets.fleet_action.sighting import UNMEASURED, Screens, Sighting
 from decklog_domain.rulesets.fleet_action.state import MOST_FIRES
 from decklog_domain.rulesets.ironclads.facts import FiresStarted, WheelTested
+from decklog_domain.rulesets.ironclads.small_craft import small_craft
 from decklog_domain.rulesets.ironclads.stat_lines import Gun, IroncladLine
 from decklog_domain.rulesets.ironclads.state import IroncladPlay, IroncladState, Vessel
 from decklog_domain.rulesets.ironclads.tables import IroncladSetup, Rules
 from decklog_domain.rulesets.ironclads.torpedoes import mine_targets
 from decklog_domain.table.arcs import Arc
+from decklog_domain.table.measures import UNIT, in_units
 
 EXPOSED: dict[str, tuple[Arc, ...]] = {"side_wheel": ("port", "starboard"), "stern_wheel": ("aft",)}
 
@@ -36,10 +39,21 @@ def _screens(setup: IroncladSetup, state: IroncladState) -> Screens:
     return Screens([ship for ship in state.units if ship.on_surface] if setup.rules.to_hit.obscured else ())
 
 
+def _unseen(rules: Rules, shot: Laid) -> IllegalOrder | None:
+    """traits.small-craft."""
+    assert isinstance(shot.target.line, IroncladLine)
+    craft = small_craft(rules, shot.target.line)
+    if craft is None or shot.sighting.distance <= craft.seen_within * UNIT:
+        return None
+    detail = f'{shot.target.name} can be seen within {craft.seen_within}", not at {in_units(shot.sighting.distance)}"'
+    return rules.forbid("traits.small-craft", detail)
+
+
 def open_shots(
     setup: IroncladSetup, state: IroncladState, ship: Vessel, supposed: Sighting = UNMEASURED
 ) -> Iterator[Laid]:
-    return gunnery.in_reach(setup, state, _screens(setup, state), ship, supposed)
+    shots = gunnery.in_reach(setup, state, _screens(setup, state), ship, supposed)
+    return (shot for shot in shots if _unseen(setup.rules, shot) is None)
 
 
 def can_fire(setup: IroncladSetup, state: IroncladState, ship: Vessel) -> bool:
@@ -82,7 +96,11 @@ def declare(setup: IroncladSetup, state: IroncladState, side: str, order: Fire) 
     """attack.declaration: every target is named, and checked, before any die is rolled."""
     ship = nominate(setup.rules, state, side, order.unit, "attack")
     firing = gunnery.weapons_named(setup.rules, ship, order.salvos, state.turn)
-    return gunnery.lay(setup, state, _screens(setup, state), ship, firing)
+    shots = gunnery.lay(setup, state, _screens(setup, state), ship, firing)
+    for shot in shots:
+        if refusal := _unseen(setup.rules, shot):
+            raise refusal
+    return shots
 
 
 def fire(play: IroncladPlay, side: str, order: Fire) -> None:
@@ -106,7 +124,8 @@ def fire(play: IroncladPlay, side: str, order: Fire) -> None:
 
 def _fire_gun(play: IroncladPlay, shot: Laid, split: bool) -> None:
     """guns.shell: on wood, each critical also starts a fire."""
-    hits = gunnery.shoot(play, shot, gunnery.aim_of(shot, split), shot.mount)
+    evasive = "evasive" in (shot.ship.action, shot.target.action)
+    hits = gunnery.shoot(play, shot, gunnery.aim_of(shot, split), shot.mount, hits_again=evasive)
     if not hits:
         return
     rules, unit, hit = play.setup.rules, shot.target.id, impact(play.setup.rules, shot)

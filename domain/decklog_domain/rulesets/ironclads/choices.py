@@ -1,19 +1,24 @@
 """Every legal order, as forms."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import get_args
 
 from msgspec.structs import replace
 
 from decklog_domain.kit.choices import Choice, OneOf, Option, Several, Simple, Whole
+from decklog_domain.kit.objectives import areas_field
 from decklog_domain.rulesets.fleet_action import choices as forms
 from decklog_domain.rulesets.fleet_action.narrative import spoken
-from decklog_domain.rulesets.fleet_action.sequence import pending_ships
-from decklog_domain.rulesets.ironclads import attack, ramming, waters, way
+from decklog_domain.rulesets.fleet_action.tables import Action
+from decklog_domain.rulesets.ironclads import attack, minefields, ramming, waters, way
+from decklog_domain.rulesets.ironclads.player import in_order_of_play
+from decklog_domain.rulesets.ironclads.special_actions import ACTIONS, needs, objection
 from decklog_domain.rulesets.ironclads.state import IroncladState, Vessel
-from decklog_domain.rulesets.ironclads.tables import EDGES, IroncladSetup, Waters
+from decklog_domain.rulesets.ironclads.tables import IroncladSetup, Waters
 from decklog_domain.rulesets.ironclads.torpedoes import mine_targets
 from decklog_domain.table.arcs import ARCS
+from decklog_domain.table.edges import EDGES
 from decklog_domain.table.measures import UNIT
 from decklog_domain.table.point import distance
 
@@ -21,15 +26,34 @@ _MINES = ("contact_mines", "shore_mines")
 
 
 def choices(setup: IroncladSetup, state: IroncladState, side: str) -> list[Choice]:
-    found: list[Choice] = []
-    for ship in pending_ships(state.units, state, side):
-        if state.phase == "movement":
-            found += _moves(setup, state, ship)
-        elif state.phase == "attack":
-            found += _attacks(setup, state, ship)
-        else:
-            found += forms.repair_choice(ship)
-    return found + forms.common_choices(setup, state, side)
+    if state.phase == "mines":
+        return [_mines(setup, state)]
+    ships = [state.nominated] if state.nominated else in_order_of_play(state, side)
+    return forms.for_each(ships, partial(_for_ship, setup, state)) + forms.common_choices(setup, state, side)
+
+
+def _for_ship(setup: IroncladSetup, state: IroncladState, ship: Vessel) -> list[Choice]:
+    if state.phase == "movement":
+        actions = [action for action in ACTIONS if not objection(setup.rules, ship, action)]
+        rolls: dict[Action, int] = {action: needs(setup.rules, action) for action in actions}
+        return [*_moves(setup, state, ship), *forms.action_choice(ship, rolls)]
+    if state.phase == "attack":
+        return _attacks(setup, state, ship)
+    return forms.repair_choice(ship, all_hands=ship.action == "all_hands_on_deck")
+
+
+def _sites(setup: IroncladSetup) -> tuple[Option, ...]:
+    return tuple(Option(number, area.name) for number, area in minefields.sites(setup).items())
+
+
+def _mines(setup: IroncladSetup, state: IroncladState) -> Choice:
+    hidden = setup.conditions.hidden_mines
+    if hidden is None or not minefields.being_laid(state):
+        return Choice("reveal_mines", "Show what the enemy has run into")
+    sites = Several(
+        "sites", f"Sites to mine, {hidden.fields} at most", _sites(setup), tuple(range(1, hidden.fields + 1))
+    )
+    return Choice("lay_mines", "Lay the mines, in secret", fields=(sites,))
 
 
 def _speeds(setup: IroncladSetup, ship: Vessel) -> range:
@@ -74,8 +98,11 @@ def _moves(setup: IroncladSetup, state: IroncladState, ship: Vessel) -> Iterator
 
 
 def _measurements(setup: IroncladSetup, state: IroncladState, ship: Vessel, terrain: tuple[str, ...]) -> list[Simple]:
-    kinds = tuple(Option(kind, spoken(kind)) for kind in terrain)
-    fields: list[Simple] = [Several("meets", "Its track meets", kinds, measured=True)]
+    hidden = minefields.has_secrets(setup)
+    kinds = tuple(Option(kind, spoken(kind)) for kind in terrain if not (hidden and kind in _MINES))
+    fields: list[Simple] = [Several("meets", "Its track meets", kinds, measured=True)] * bool(kinds)
+    fields += [Several("sites", "Its track crosses", _sites(setup), measured=True)] * hidden
+    fields += areas_field(setup, ship)
     if ship.under_sail:
         fields.append(Whole("off_wind", "Bow off the wind, before it moves", 0, 180, "degree", measured=True))
     return [*fields, forms.close_field(setup, state, ship)]

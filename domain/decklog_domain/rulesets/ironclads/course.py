@@ -6,26 +6,32 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from decklog_domain.kit.terrain import areas_met
 from decklog_domain.rulesets.fleet_action import helm
 from decklog_domain.rulesets.fleet_action.victory import objectives
-from decklog_domain.rulesets.ironclads import waters, way
+from decklog_domain.rulesets.ironclads import minefields, waters, way
 from decklog_domain.rulesets.ironclads.orders import Move
 from decklog_domain.rulesets.ironclads.ramming import least_run, victim_of
 from decklog_domain.rulesets.ironclads.state import IroncladState, Vessel
-from decklog_domain.rulesets.ironclads.tables import Edge, Ground, IroncladSetup, Rules
+from decklog_domain.rulesets.ironclads.tables import Ground, IroncladSetup, Rules
 from decklog_domain.table.arcs import Arc, arcs_to
+from decklog_domain.table.edges import Edge
 from decklog_domain.table.measures import UNIT, Distance, Heading, in_units
 from decklog_domain.table.point import Point
 from decklog_domain.table.shapes import passes_within
 
 
 class Course(Struct, frozen=True, kw_only=True):
-    """A legal move. `meets` are kinds of terrain, and `aspects` the victim's arcs that the bow touches."""
+    """A legal move. `meets` are kinds of terrain, and `aspects` the victim's arcs that the bow touches.
+
+    `sites` are those that it crosses where the enemy may have hidden mines.
+    """
 
     heading: Heading
     track: tuple[Point, ...] = ()
     turns: tuple[int, ...] = ()
     meets: tuple[str, ...]
+    sites: tuple[int, ...]
     leaves_by: Edge | None
     stopped_short: bool
     aground: Ground | None
@@ -66,7 +72,7 @@ def _touches(rules: Rules, track: Sequence[Point], hulls: Sequence[Vessel]) -> b
 
 def _tracked(setup: IroncladSetup, state: IroncladState, ship: Vessel, order: Move) -> Course:
     rules, wind = setup.rules, way.off_wind(setup, ship.heading)
-    declared = order.close_to or order.meets or order.leaves_by or order.aspect or order.stops_short
+    declared = order.close_to or order.meets or order.leaves_by or order.aspect or order.stops_short or order.sites
     if declared or order.off_wind is not None:
         raise rules.forbid("table.declared", "Positions are tracked in this game, so a move gives no measurements")
     way.check_speed(rules, ship, order.speed, wind)
@@ -74,28 +80,31 @@ def _tracked(setup: IroncladSetup, state: IroncladState, ship: Vessel, order: Mo
     legs, (track, heading), aground = whole, helm.steer(ship, whole), None
 
     if shallows := waters.dangers(setup, ship, track):
-        legs = _up_to(ship, whole, lambda part: waters.areas_met(shallows, part))
-        struck = waters.areas_met(shallows, helm.steer(ship, _cut(whole, _length(legs) + 1))[0]) or shallows
-        aground = next(kind for kind in waters.too_shallow(ship) if any(area.kind == kind for area in struck))
+        legs = _up_to(ship, whole, lambda part: areas_met(shallows, part))
+        struck = areas_met(shallows, helm.steer(ship, _cut(whole, _length(legs) + 1))[0]) or shallows
+        aground = next(
+            kind for kind in waters.too_shallow(ship) if any(waters.ground_of(area) == kind for area in struck)
+        )
         track, heading = helm.steer(ship, legs)
     if victim:
         legs, aground = _run_in(setup, ship, legs, victim, least_run(rules, order)), None
         track, heading = helm.steer(ship, legs)
     hulls = [other for other in state.units if other.on_surface and other is not ship]
-    if track[1:] and not waters.edge_left(setup, track) and (fouled := helm.fouled(rules, ship, track[-1], hulls)):
+    if track[1:] and not setup.edge_left(track) and (fouled := helm.fouled(rules, ship, track[-1], hulls)):
         # movement.no-slower: so a ship is never left without a legal move.
         if victim or order.speed != way.slowest(rules, ship, wind):
             raise rules.forbid("movement.hulls", f"{ship.name} may not end its move on {fouled[0].name}")
         legs, aground = _up_to(ship, legs, lambda part: _touches(rules, part, hulls)), None
         track, heading = helm.steer(ship, legs)
 
-    leaves_by = waters.edge_left(setup, track)
-    mined = waters.areas_met([area for area in setup.terrain if area.kind.endswith("mines")], track)
+    leaves_by = setup.edge_left(track)
+    mined = minefields.sites_met(setup, track)
     return Course(
         heading=heading,
         track=track,
         turns=tuple([turn for _, turn in legs if turn]),
-        meets=tuple([area.kind for area in mined]),
+        meets=minefields.known_mines(setup, state, mined),
+        sites=minefields.unknown(setup, state, ship, mined),
         leaves_by=leaves_by,
         stopped_short=legs is not whole and not leaves_by,
         aground=aground,
@@ -109,7 +118,7 @@ def _run_in(setup: IroncladSetup, ship: Vessel, legs: way.Legs, victim: Vessel, 
     rules, whole_track = setup.rules, helm.steer(ship, legs)[0]
     legs = _up_to(ship, legs, lambda part: _touches(rules, part, [victim]))
     track, heading = helm.steer(ship, legs)
-    if not _touches(rules, whole_track, [victim]) or waters.edge_left(setup, track):
+    if not _touches(rules, whole_track, [victim]) or setup.edge_left(track):
         raise rules.forbid("ramming.contact", f"That move does not bring {ship.name} into contact with {victim.name}")
     if "fore" not in arcs_to(track[-1], heading, victim.place):
         raise rules.forbid("ramming.contact", f"{ship.name} would graze {victim.name}, not meet it with the bow")
@@ -131,6 +140,8 @@ def _declared(setup: IroncladSetup, state: IroncladState, ship: Vessel, order: M
     rules = setup.rules
     if order.turn or order.second_turn or order.turn_after is not None:
         raise rules.forbid("table.declared", "Positions are declared in this game: turn the model, and give no turns")
+    if not set(order.sites) <= set(known := minefields.sites(setup)):
+        raise rules.forbid("table.declared", f"This table has {len(known)} mine areas, and `sites` numbers them from 1")
     wind = _declared_wind(rules, ship, order)
     way.check_speed(rules, ship, order.speed, wind)
     victim = victim_of(rules, state, ship, order)
@@ -145,7 +156,8 @@ def _declared(setup: IroncladSetup, state: IroncladState, ship: Vessel, order: M
         raise rules.forbid("table.declared", "A ram, and no other move, gives the `aspect` of the ship that is struck")
     return Course(
         heading=ship.heading,
-        meets=order.meets,
+        meets=(*order.meets, *minefields.known_mines(setup, state, order.sites)),
+        sites=minefields.unknown(setup, state, ship, order.sites),
         leaves_by=order.leaves_by,
         stopped_short=bool(victim or aground or order.stops_short),
         aground=aground,

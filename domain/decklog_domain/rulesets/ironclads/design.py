@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from decklog_domain.kit.setup import Data
 from decklog_domain.rulesets.fleet_action.bands import band_of
+from decklog_domain.rulesets.fleet_action.fixes import Fix
 from decklog_domain.rulesets.ironclads.stat_lines import (
     Backing,
     Feet,
@@ -16,7 +17,7 @@ from decklog_domain.rulesets.ironclads.stat_lines import (
     Slope,
     Tons,
 )
-from decklog_domain.rulesets.ironclads.tables import DesignTable, Ordnance, Rules
+from decklog_domain.rulesets.ironclads.tables import DesignTable, Ordnance, Rules, SizeLetter
 from decklog_domain.table.measures import exact, nearest, rounded_up
 
 
@@ -42,15 +43,26 @@ class Ratings(Struct, frozen=True):
     damage_points: int
     armour: int
     wooden: bool
+    size: SizeLetter | None
 
 
-def _turn_and_target(table: DesignTable, hull: Hull) -> tuple[int, int]:
+def _turn_and_target(rules: Rules, hull: Hull) -> tuple[int, int]:
     """design.turn-and-target."""
+    table = rules.design
     shortest, *longer = sorted(table.lengths, key=lambda length: length.over_ft)
     size = [shortest, *(length for length in longer if hull.length_ft > length.over_ft)][-1]
-    turn = size.turn + hull.side_wheel * table.side_wheel_turn + hull.unmanoeuvrable * table.unmanoeuvrable_turn
+    turn = size.turn + hull.side_wheel * table.side_wheel_turn
+    if rules.since(Fix.TURNING_CAPPED_FIRST):
+        turn = min(table.most_turn, turn)
+    turn += hull.unmanoeuvrable * table.unmanoeuvrable_turn
     target = size.target + hull.single_turret_monitor * table.monitor_target
     return max(table.least_turn, min(table.most_turn, turn)), min(table.most_target, target)
+
+
+def _size(table: DesignTable, hull: Hull) -> SizeLetter | None:
+    """design.size."""
+    letters = [letter for letter in table.sizes if hull.length_ft > letter.over_ft]
+    return max(letters, key=lambda letter: letter.over_ft).size if letters else None
 
 
 def _damage_points(table: DesignTable, tons: float) -> int:
@@ -73,7 +85,9 @@ def rate(rules: Rules, hull: Hull) -> Ratings:
     """design.speed, and the rest of the source's formulas."""
     table = rules.design
     speed, points = nearest(exact(hull.knots), table.knots_an_inch), _damage_points(table, hull.displacement)
-    return Ratings(speed, *_turn_and_target(table, hull), points, _armour(table, hull), not hull.armour_inches)
+    return Ratings(
+        speed, *_turn_and_target(rules, hull), points, _armour(table, hull), not hull.armour_inches, _size(table, hull)
+    )
 
 
 def _gun(table: DesignTable, guns: Guns) -> Gun:
@@ -107,6 +121,7 @@ def design(rules: Rules, ship: Particulars) -> IroncladLine:
         command=ship.command,
         points=ship.points,
         starting_speed=min(ship.starting_speed, rated.speed),
+        size=rated.size,
         traits=ship.traits,
         weapons=tuple(_gun(rules.design, guns) for guns in ship.weapons),
     )

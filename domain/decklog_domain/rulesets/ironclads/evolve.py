@@ -49,10 +49,27 @@ def _fires_started(state: IroncladState, fact: facts.FiresStarted) -> IroncladSt
     return with_unit(state, fact.unit, fires=get(state.units, fact.unit).fires + fact.fires)
 
 
+def _carried(state: IroncladState, fact: facts.CarriedDownstream) -> IroncladState:
+    ends = {drift.unit: drift.to for drift in fact.drifts}
+    return replace(state, units=tuple([replace(s, at=ends[s.id]) if s.id in ends else s for s in state.units]))
+
+
+def _site_revealed(state: IroncladState, fact: facts.SiteRevealed) -> IroncladState:
+    units = [replace(ship, over_sites=tuple([s for s in ship.over_sites if s != fact.site])) for ship in state.units]
+    sown = tuple(sorted({*state.sown, fact.site})) if fact.mined else state.sown
+    return replace(state, units=tuple(units), sown=sown, revealed=tuple(sorted((*state.revealed, fact.site))))
+
+
 def _vessel_amended(state: IroncladState, fact: facts.VesselAmended) -> IroncladState:
     return with_unit(state, fact.unit, **{field: getattr(fact, field) for field in facts.AMENDABLE})
 
 
+RIVER_STEPS: dict[type[Fact], Callable[[IroncladState, Any], IroncladState]] = {
+    facts.CarriedDownstream: _carried,
+    facts.MinesLaid: lambda state, fact: replace(state, sown=fact.sites),
+    facts.SitesCrossed: lambda state, fact: with_unit(state, fact.unit, over_sites=fact.sites),
+    facts.SiteRevealed: _site_revealed,
+}
 STEPS: dict[type[Fact], Callable[[IroncladState, Any], IroncladState]] = {
     **{kind: step for kind, step in shared.STEPS.items() if kind is not CrewDepleted},
     ShipMoved: _ship_moved,
@@ -67,6 +84,7 @@ STEPS: dict[type[Fact], Callable[[IroncladState, Any], IroncladState]] = {
     facts.FiresStarted: _fires_started,
     facts.WheelTested: lambda state, fact: with_unit(state, fact.unit, immobilised=fact.immobilised),
     facts.VesselAmended: _vessel_amended,
+    **RIVER_STEPS,
 }
 
 

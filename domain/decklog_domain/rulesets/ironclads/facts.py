@@ -2,10 +2,14 @@
 
 from typing import Literal, TypeAlias
 
+from msgspec import Struct
+
 from decklog_domain.kit.facts import Fact, Shot
 from decklog_domain.rulesets.fleet_action.state import Critical
-from decklog_domain.rulesets.ironclads.tables import Edge, Ground
+from decklog_domain.rulesets.ironclads.tables import Ground
 from decklog_domain.table.arcs import Arc
+from decklog_domain.table.edges import Edge
+from decklog_domain.table.point import Point
 
 Explosive: TypeAlias = Literal["spar_torpedo", "backlash", "contact_mine", "shore_mine"]
 
@@ -88,6 +92,44 @@ class WheelTested(Fact, frozen=True):
     damage: int
     face: int
     immobilised: bool
+
+
+class Drift(Struct, frozen=True):
+    """`to` is null with declared positions, where the players move the model."""
+
+    unit: str
+    to: Point | None
+
+
+class CarriedDownstream(Fact, frozen=True):
+    """The current carried these ships so many inches towards that edge."""
+
+    towards: Edge
+    inches: int
+    drifts: tuple[Drift, ...]
+
+
+class MinesLaid(Fact, frozen=True):
+    """A side chose the sites that hold its hidden mines. `names` are theirs."""
+
+    side: str
+    sites: tuple[int, ...]
+    names: tuple[str, ...]
+
+
+class SitesCrossed(Fact, frozen=True):
+    """A ship crossed these sites, where the enemy may have hidden mines."""
+
+    unit: str
+    sites: tuple[int, ...]
+
+
+class SiteRevealed(Fact, frozen=True):
+    """Both sides now know whether that site is `mined`."""
+
+    site: int
+    name: str
+    mined: bool
 
 
 class VesselAmended(Fact, frozen=True):

@@ -6,8 +6,9 @@ from decklog_domain.kit.wording import counted, listed
 from decklog_domain.rulesets.fleet_action import narrative as shared
 from decklog_domain.rulesets.fleet_action.facts import ShipCrippled
 from decklog_domain.rulesets.fleet_action.narrative import bracketed, owner
+from decklog_domain.rulesets.fleet_action.special_actions import title
 from decklog_domain.rulesets.ironclads import facts
-from decklog_domain.rulesets.ironclads.orders import FireMine, Move
+from decklog_domain.rulesets.ironclads.orders import FireMine, LayMines, Move, RevealMines, SpecialAction
 
 STRUCK = {"fore": "on the bow", "aft": "on the stern", "port": "on the port beam", "starboard": "on the starboard beam"}
 
@@ -47,6 +48,21 @@ def describe(told: Order | Fact, names: Names) -> str:
             return _order_to_move(told, names)
         case FireMine():
             return f"{names[told.unit]} watches {names[told.target]} pass over its mines."
+        case SpecialAction():
+            return f"{names[told.unit]} declares {title(told.action)}."
+        case LayMines():
+            return "The mines are laid, in secret."
+        case RevealMines():
+            return "The side that laid the mines shows what the enemy has run into."
+        case facts.MinesLaid():
+            return f"The mines of {names[told.side]} are at {listed(told.names or ['none of the sites'])}."
+        case facts.SitesCrossed():
+            return f"{names[told.unit]} is in water where mines may lie."
+        case facts.SiteRevealed():
+            return f"{told.name}: {'there are mines!' if told.mined else 'the water is clear.'}"
+        case facts.CarriedDownstream():
+            ships = listed(names[drift.unit] for drift in told.drifts)
+            return f'The current carries {ships} {told.inches}" to the {told.towards}.'
         case facts.StoppedShort():
             how = f"runs aground on a {told.aground}!" if told.aground else "is brought up short, hull to hull."
             return f"Before the move is out, {names[told.unit]} {how}"

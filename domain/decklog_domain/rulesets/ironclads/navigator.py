@@ -7,13 +7,15 @@ from msgspec.structs import replace
 
 from decklog_domain.errors import IllegalOrder
 from decklog_domain.rulesets.fleet_action import player as shared
+from decklog_domain.rulesets.fleet_action import tasks
 from decklog_domain.rulesets.fleet_action.state import enemies
-from decklog_domain.rulesets.ironclads import ramming, waters, way
+from decklog_domain.rulesets.ironclads import minefields, ramming, waters, way
 from decklog_domain.rulesets.ironclads.course import Course, plot
 from decklog_domain.rulesets.ironclads.orders import Move
 from decklog_domain.rulesets.ironclads.state import IroncladState, Vessel
-from decklog_domain.rulesets.ironclads.tables import EDGES, IroncladSetup
+from decklog_domain.rulesets.ironclads.tables import IroncladSetup
 from decklog_domain.table.compass import turn_between
+from decklog_domain.table.edges import EDGES, Edge
 from decklog_domain.table.measures import UNIT, Distance, Heading
 from decklog_domain.table.point import Point, advance, bearing, distance
 
@@ -27,9 +29,13 @@ def supposed_gap(state: IroncladState) -> Distance:
     return max(2, 20 - 3 * state.turn) * UNIT
 
 
-def _prey(setup: IroncladSetup, state: IroncladState, ship: Vessel) -> Vessel | None:
+def goal_of(setup: IroncladSetup, state: IroncladState, ship: Vessel) -> Edge | None:
+    return setup.goal_of(ship.side) or tasks.edge_sought(setup, state, ship)
+
+
+def prey_of(setup: IroncladSetup, state: IroncladState, ship: Vessel) -> Vessel | None:
     """The ship that it means to ram or torpedo. A ram picks on wood."""
-    foes = ramming.victims(state, ship) if ramming.can_con(ship) and not setup.goal_of(ship.side) else []
+    foes = ramming.victims(state, ship) if ramming.can_con(ship) and not goal_of(setup, state, ship) else []
     if not ship.spar_rigged:
         foes = [foe for foe in foes if foe.line.wooden and "ram_bow" in ship.line.traits]
     return shared.nearest_of(ship, foes) if foes else None
@@ -40,11 +46,15 @@ def _next_place(state: IroncladState, foe: Vessel) -> Point:
     return advance(foe.place, foe.heading, foe.way * UNIT * (foe.id in state.pending))
 
 
-def _wanted_course(setup: IroncladSetup, state: IroncladState, ship: Vessel, prey: Vessel | None) -> Heading:
-    if goal := setup.goal_of(ship.side):
+def wanted_course(setup: IroncladSetup, state: IroncladState, ship: Vessel, prey: Vessel | None) -> Heading:
+    if goal := goal_of(setup, state, ship):
         return EDGES[goal]
     if prey:
         return bearing(ship.place, _next_place(state, prey))
+    return tasks.course_for_task(setup, state, ship, _fighting_course(state, ship))
+
+
+def _fighting_course(state: IroncladState, ship: Vessel) -> Heading:
     foe = shared.nearest_of(ship, enemies(state.units, ship.side))
     if not ship.line.weapons:
         return bearing(foe.place, ship.place)
@@ -62,11 +72,11 @@ def _strike(ship: Vessel, prey: Vessel, speed: int, turn: int = 0) -> Move:
 
 def _candidates(setup: IroncladSetup, state: IroncladState, ship: Vessel, allowed: range) -> Iterator[Move]:
     """In order of preference."""
-    prey, limit = _prey(setup, state, ship), way.turn_limit(setup.rules, ship, 1)
+    prey, limit = prey_of(setup, state, ship), way.turn_limit(setup.rules, ship, 1)
     if prey and distance(ship.place, prey.place) <= allowed[-1] * UNIT + 2 * setup.rules.movement.hull_radius:
         half_way = advance(ship.place, ship.heading, allowed[-1] * UNIT // 2)
         yield _strike(ship, prey, allowed[-1], shared.helm_towards(ship.heading, bearing(half_way, prey.place), limit))
-    wanted = turn_between(ship.heading, _wanted_course(setup, state, ship, prey))
+    wanted = turn_between(ship.heading, wanted_course(setup, state, ship, prey))
     best = max(1, allowed[0]) if prey and abs(wanted) > 2 * limit else allowed[-1]  # slowly, to come round tightly
     for speed in dict.fromkeys((best, allowed[-1], allowed[-1] // 2, 1, allowed[0], 0)):
         limit = way.turn_limit(setup.rules, ship, speed)
@@ -77,16 +87,19 @@ def _candidates(setup: IroncladSetup, state: IroncladState, ship: Vessel, allowe
             yield Move(ship.id, speed, first, swing - first)
 
 
-def _trouble(setup: IroncladSetup, ship: Vessel, order: Move, course: Course) -> int:
-    goal = setup.goal_of(ship.side)
+def _trouble(setup: IroncladSetup, state: IroncladState, ship: Vessel, order: Move, course: Course) -> int:
+    goal = goal_of(setup, state, ship)
     if course.leaves_by:
         return 0 if course.leaves_by == goal else _WITHDRAWN
     if course.victim or course.aground:
         return _AGROUND if course.aground else 0
     ahead = (course.track[-1], advance(course.track[-1], course.heading, _LOOK_AHEAD))
     in_irons = ship.under_sail and way.off_wind(setup, course.heading) <= setup.rules.sail.no_way_within
-    hemmed_in = in_irons or waters.edge_left(setup, ahead) not in (None, goal) or waters.dangers(setup, ship, ahead)
-    return _MINES * ("contact_mines" in course.meets) + _NO_SEA_ROOM * bool(hemmed_in) + _IDLE * (order.speed == 0)
+    hemmed_in = in_irons or setup.edge_left(ahead) not in (None, goal) or waters.dangers(setup, ship, ahead)
+    mined = "contact_mines" in course.meets
+    if tasks.serves_task(setup, state, ship, course.track[-1]):
+        return _MINES * mined
+    return _MINES * mined + _NO_SEA_ROOM * bool(hemmed_in) + _IDLE * (order.speed == 0)
 
 
 def tracked_move(setup: IroncladSetup, state: IroncladState, ship: Vessel) -> Move:
@@ -94,7 +107,7 @@ def tracked_move(setup: IroncladSetup, state: IroncladState, ship: Vessel) -> Mo
     allowed, legal = way.speeds(setup.rules, ship, way.off_wind(setup, ship.heading)), []
     for order in _candidates(setup, state, ship, allowed):
         with suppress(IllegalOrder):
-            trouble = _trouble(setup, ship, order, plot(setup, state, ship, order))
+            trouble = _trouble(setup, state, ship, order, plot(setup, state, ship, order))
             if not trouble:
                 return order
             legal.append((trouble, order))
@@ -104,11 +117,16 @@ def tracked_move(setup: IroncladSetup, state: IroncladState, ship: Vessel) -> Mo
 def declared_move(setup: IroncladSetup, state: IroncladState, ship: Vessel) -> Move:
     """Suppose a fair wind; that a ram finds its mark every third turn at close quarters; and that runners get on."""
     speed, wind = way.speeds(setup.rules, ship, 180)[-1], 180 if ship.under_sail else None
-    prey, goal = _prey(setup, state, ship), setup.goal_of(ship.side)
+    prey, goal = prey_of(setup, state, ship), goal_of(setup, state, ship)
     in_reach = speed >= setup.rules.ram.least_run and speed * UNIT >= supposed_gap(state)
     if prey and in_reach and state.turn % 3 == 0:
         return replace(_strike(ship, prey, speed), off_wind=wind)
     if goal and speed > 0 and state.turn * speed > setup.width:
         return Move(ship.id, speed, leaves_by=goal, off_wind=wind)
-    mined = goal and state.turn % 4 == 0 and any(area.kind == "shore_mines" for area in setup.terrain)
-    return Move(ship.id, speed, meets=("shore_mines",) if mined else (), off_wind=wind)
+    order = Move(ship.id, speed, off_wind=wind, areas=tasks.supposed_progress(setup, state, ship, speed)[0])
+    wired = [site for site, area in minefields.sites(setup).items() if area.kind == "shore_mines"]
+    if not (goal and wired and speed > 0 and state.turn % 4 == 0):
+        return order
+    return (
+        replace(order, sites=(wired[0],)) if minefields.has_secrets(setup) else replace(order, meets=("shore_mines",))
+    )

@@ -12,5 +12,5 @@ def points(rules: Rules, line: IroncladLine) -> int:
     if (table := rules.points) is None:
         return line.damage
     guns = sum((formula.firepower(table, gun, gun.penetration) for gun in line.weapons), Fraction())
-    below_water = line.mines + ("ram_bow" in line.traits) + ("spar_torpedo" in line.traits)
+    below_water = line.mines + ("ram_bow" in line.traits) + line.has_spar
     return formula.points(table, line, guns + below_water * Fraction(table.seldom_percent, 100))

@@ -27,8 +27,8 @@ class Blow(Struct, frozen=True):
 
 
 def can_con(ship: Vessel) -> bool:
-    """criticals.chart: rams and spar torpedoes are this game's special actions."""
-    return not any(critical.no_special_actions for critical in ship.criticals)
+    """criticals.chart, actions.evasive: either rules out rams and spar torpedoes."""
+    return ship.action != "evasive" and not any(critical.no_special_actions for critical in ship.criticals)
 
 
 def victims(state: IroncladState, ship: Vessel) -> list[Vessel]:
@@ -53,6 +53,8 @@ def victim_of(rules: Rules, state: IroncladState, ship: Vessel, order: Move) -> 
         raise rules.forbid("ramming.contact", f'{ship.name} must make {least}" ahead for that, not {order.speed}"')
     if order.torpedoes and not ship.spar_rigged:
         raise rules.forbid("torpedoes.spar", f"{ship.name} has no spar torpedo rigged")
+    if ship.action == "evasive":
+        raise rules.forbid("actions.evasive", f"{ship.name} is evading, so it can neither ram nor use a spar torpedo")
     if not can_con(ship):
         raise rules.forbid("criticals.chart", f"{ship.name} has a critical that rules out rams and spar torpedoes")
     return victim

@@ -16,13 +16,25 @@ from decklog_domain.rulesets.fleet_action.stat_lines import (
     Weapon,
 )
 from decklog_domain.rulesets.fleet_action.tables import Modifier
+from decklog_domain.rulesets.ironclads.tables import SizeLetter
 from decklog_domain.table.arcs import ARCS
 
 Kind: TypeAlias = Annotated[Literal["main", "secondary"], Meta(extra={"aka": ["weapon_type"]})]
 Trait: TypeAlias = Literal[
-    "ram_bow", "low_freeboard", "sail", "side_wheel", "stern_wheel", "spar_torpedo", "shallow_draught", "battery"
+    "ram_bow",
+    "low_freeboard",
+    "sail",
+    "side_wheel",
+    "stern_wheel",
+    "spar_torpedo",
+    "shallow_draught",
+    "battery",
+    "torpedo_launch",
+    "submarine",
 ]
-Traits: TypeAlias = Annotated[tuple[Trait, ...], Meta(max_length=8, extra={"aka": ["special_traits", "vessel_traits"]})]
+Traits: TypeAlias = Annotated[
+    tuple[Trait, ...], Meta(max_length=10, extra={"aka": ["special_traits", "vessel_traits"]})
+]
 FrontArmour: TypeAlias = Annotated[int, Meta(ge=1, le=30, extra={"aka": ["thick_front_armor", "front_armour"]})]
 RearArmour: TypeAlias = Annotated[int, Meta(ge=1, le=30, extra={"aka": ["poor_rear_armor", "rear_armour"]})]
 StartingSpeed: TypeAlias = Annotated[int, Meta(ge=0, le=50)]
@@ -52,6 +64,7 @@ class IroncladLine(ShipLine, frozen=True, kw_only=True):
     thick_front_armour: FrontArmour | None = None
     poor_rear_armour: RearArmour | None = None
     starting_speed: StartingSpeed = 0
+    size: Annotated[SizeLetter, Meta(extra={"added": True})] | None = None
     mines: Annotated[int, Meta(ge=0, le=20)] = 0
     traits: Traits = ()
     weapons: Annotated[tuple[Gun, ...], Meta(max_length=MOST_WEAPONS)] = ()
@@ -64,8 +77,14 @@ class IroncladLine(ShipLine, frozen=True, kw_only=True):
             raise ValueError(f"{self.name} is a battery, so it needs Speed 0 and no other trait")
         if self.mines and "battery" not in self.traits:
             raise ValueError(f"{self.name} has mines to fire, so it needs the trait `battery`")
+        if "submarine" in self.traits and (self.weapons or "sail" in self.traits):
+            raise ValueError(f"{self.name} is a submarine, so it has neither guns nor sail")
         if self.starting_speed > self.speed:
             raise ValueError(f"{self.name} has Speed {self.speed}, so it can't start at {self.starting_speed}")
+
+    @property
+    def has_spar(self) -> bool:
+        return any(trait in self.traits for trait in ("spar_torpedo", "torpedo_launch", "submarine"))
 
 
 class Guns(Data, frozen=True, kw_only=True):

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
+from msgspec.structs import replace
+
 from decklog_domain.kit.arrivals import deployed
 from decklog_domain.kit.play import Play
 from decklog_domain.kit.setup import Placed
 from decklog_domain.rulesets.fleet_action.state import FleetState, Ship, fresh_ship
+from decklog_domain.rulesets.ironclads.small_craft import small_craft
 from decklog_domain.rulesets.ironclads.stat_lines import IroncladLine
 from decklog_domain.rulesets.ironclads.tables import Ground, IroncladSetup
 
@@ -14,7 +17,8 @@ from decklog_domain.rulesets.ironclads.tables import Ground, IroncladSetup
 class Vessel(Ship, frozen=True, kw_only=True):
     """A ship or a battery. `speed` is below 0 astern.
 
-    `stopped_short`, `over_mines` (those fired from the shore) and `forced_passage` tell of its last move.
+    `stopped_short`, `over_mines` (those fired from the shore) and `forced_passage` tell of its last move, and
+    `over_sites` are the sites of hidden mines that it crossed and that have yet to be revealed.
     """
 
     line: IroncladLine
@@ -25,6 +29,7 @@ class Vessel(Ship, frozen=True, kw_only=True):
     stopped_short: bool = False
     over_mines: bool = False
     forced_passage: bool = False
+    over_sites: tuple[int, ...] = ()
 
     @property
     def ashore(self) -> bool:
@@ -46,8 +51,12 @@ class Vessel(Ship, frozen=True, kw_only=True):
 
 
 class IroncladState(FleetState, frozen=True, kw_only=True):
+    """Of the sites of hidden mines, `sown` hold some, as far as the reader knows, and `revealed` are known to all."""
+
     units: tuple[Vessel, ...]
     reserves: tuple[Vessel, ...] = ()
+    sown: tuple[int, ...] = ()
+    revealed: tuple[int, ...] = ()
 
 
 IroncladPlay: TypeAlias = Play[IroncladSetup, IroncladState]
@@ -55,10 +64,16 @@ IroncladPlay: TypeAlias = Play[IroncladSetup, IroncladState]
 
 def _deployed(setup: IroncladSetup, placed: Placed[IroncladLine]) -> Vessel:
     """crew.ignored: it is given no crew to lose."""
-    line, spar = placed.line, "spar_torpedo" in placed.line.traits
-    return Vessel(**fresh_ship(setup, placed), speed=line.starting_speed, spar_rigged=spar, mines_left=line.mines)
+    line = placed.line
+    if craft := small_craft(setup.rules, line):
+        placed = replace(placed, line=replace(line, target=craft.target))
+    return Vessel(
+        **fresh_ship(setup, placed), speed=line.starting_speed, spar_rigged=line.has_spar, mines_left=line.mines
+    )
 
 
 def start(setup: IroncladSetup, units: Sequence[Placed[IroncladLine]]) -> IroncladState:
     ships = tuple(_deployed(setup, placed) for placed in units)
-    return deployed(IroncladState(units=ships, next_side=setup.sides[0].id), units)
+    state = deployed(IroncladState(units=ships, next_side=setup.sides[0].id), units)
+    hidden = setup.conditions.hidden_mines
+    return replace(state, phase="mines", next_side=hidden.side) if hidden else state

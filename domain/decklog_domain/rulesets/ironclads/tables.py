@@ -18,10 +18,8 @@ from decklog_domain.rulesets.fleet_action.tables import (
     Needs,
     Percent,
 )
-from decklog_domain.table.measures import Heading
+from decklog_domain.table.edges import Edge
 
-Edge: TypeAlias = Literal["north", "east", "south", "west"]
-EDGES: dict[Edge, Heading] = {"north": 0, "east": 90, "south": 180, "west": 270}
 Ground: TypeAlias = Literal["bank", "shoal"]
 Waters: TypeAlias = Literal["bank", "shoal", "contact_mines", "shore_mines"]
 """The kinds of terrain."""
@@ -31,6 +29,8 @@ Share: TypeAlias = Annotated[int, Meta(ge=0, le=100)]
 Turning: TypeAlias = Annotated[int, Meta(ge=0, le=6)]
 Target: TypeAlias = Annotated[int, Meta(ge=1, le=9)]
 Armour: TypeAlias = Annotated[int, Meta(ge=1, le=30)]
+SizeLetter: TypeAlias = Literal["VS", "S", "M", "L", "VL"]
+PeriodAction: TypeAlias = Literal["all_hands_on_deck", "come_about", "evasive", "flank_speed"]
 Size: TypeAlias = Annotated[int, Meta(ge=0, le=100_000)]
 
 
@@ -83,6 +83,30 @@ class ChargeTable(Data, frozen=True):
     shore_mine: Charge
 
 
+class ActionNeeds(Data, frozen=True):
+    all_hands_on_deck: Needs
+    come_about: Needs
+    evasive: Needs
+    flank_speed: Needs
+
+
+class ActionTable(Data, frozen=True):
+    needs: ActionNeeds
+    come_about_points: Few
+    flank_speed_inches: Few
+
+
+class SmallCraft(Data, frozen=True):
+    target: Target
+    seen_within: Inches
+    backlash_needs: Annotated[int, Meta(ge=1, le=7)]
+
+
+class SmallCraftTable(Data, frozen=True):
+    torpedo_launch: SmallCraft
+    submarine: SmallCraft
+
+
 class IroncladRow(CriticalRow, frozen=True, kw_only=True):
     """A critical that `holes` the hull sets a ship with Low Freeboard flooding."""
 
@@ -94,6 +118,11 @@ class Length(Data, frozen=True):
     over_ft: Size
     turn: Turning
     target: Target
+
+
+class Letter(Data, frozen=True):
+    over_ft: Size
+    size: SizeLetter
 
 
 class Tonnage(Data, frozen=True):
@@ -129,6 +158,7 @@ class DesignTable(Data, frozen=True):
     laminated_percent: Share
     smoothbore: Annotated[tuple[Ordnance, ...], Meta(min_length=1, max_length=20)]
     rifle: Annotated[tuple[Ordnance, ...], Meta(min_length=1, max_length=20)]
+    sizes: Annotated[tuple[Letter, ...], Meta(max_length=20)] = ()
 
 
 class Rules(FleetRules, frozen=True, kw_only=True):
@@ -143,12 +173,30 @@ class Rules(FleetRules, frozen=True, kw_only=True):
     ram: RamTable
     charges: ChargeTable
     design: DesignTable
+    actions: ActionTable | None = None
+    small_craft: SmallCraftTable | None = None
+
+
+class Current(Data, frozen=True):
+    """It carries every ship so many `inches` a turn, `towards` that edge."""
+
+    towards: Edge
+    inches: Annotated[int, Meta(ge=1, le=10)] = 1
+
+
+class HiddenMines(Data, frozen=True):
+    """That `side` chooses in secret which `fields` of the scenario's mine areas hold mines."""
+
+    side: Id
+    fields: Annotated[int, Meta(ge=1, le=39)]
 
 
 class Conditions(Data, frozen=True):
-    """The table edge that the wind blows from."""
+    """`wind` is the table edge that it blows from."""
 
     wind: Edge = "west"
+    current: Current | None = None
+    hidden_mines: HiddenMines | None = None
 
 
 class Passage(Data, frozen=True):

@@ -1,5 +1,7 @@
 """Spar torpedoes and mines, which the period called torpedoes too."""
 
+from msgspec.structs import replace
+
 from decklog_domain.kit.chart import throw
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.fleet_action.narrative import spoken
@@ -8,6 +10,7 @@ from decklog_domain.rulesets.ironclads.facts import ChargeTried, Explosive
 from decklog_domain.rulesets.ironclads.flooding import breach
 from decklog_domain.rulesets.ironclads.orders import FireMine
 from decklog_domain.rulesets.ironclads.ramming import victims
+from decklog_domain.rulesets.ironclads.small_craft import small_craft
 from decklog_domain.rulesets.ironclads.state import IroncladPlay, IroncladState, Vessel
 from decklog_domain.rulesets.ironclads.tables import Charge
 
@@ -21,6 +24,8 @@ _RULE: dict[Explosive, str] = {
 
 def _set_off(play: IroncladPlay, purpose: str, kind: Explosive, target: str, user: str | None = None) -> bool:
     charge: Charge = getattr(play.setup.rules.charges, kind)
+    if kind == "backlash" and (craft := small_craft(play.setup.rules, get(play.state.units, target).line)):
+        charge = replace(charge, needs=craft.backlash_needs)
     face = play.dice.needing(f"{charge.needs} or more sets it off").one(purpose)
     why = (play.setup.rules.cite(_RULE[kind], spoken(kind)),)
     went_off = face >= charge.needs

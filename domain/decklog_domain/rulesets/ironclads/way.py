@@ -5,8 +5,9 @@ from typing import TypeAlias
 from decklog_domain.rulesets.fleet_action import helm
 from decklog_domain.rulesets.ironclads.orders import Move
 from decklog_domain.rulesets.ironclads.state import Vessel
-from decklog_domain.rulesets.ironclads.tables import EDGES, IroncladSetup, Rules
+from decklog_domain.rulesets.ironclads.tables import IroncladSetup, Rules
 from decklog_domain.table.compass import turn_between
+from decklog_domain.table.edges import EDGES
 from decklog_domain.table.measures import UNIT, Distance, Heading, rounded_up
 
 Legs: TypeAlias = tuple[tuple[Distance, int], ...]
@@ -28,6 +29,8 @@ def top_speed(rules: Rules, ship: Vessel, degrees_off_wind: int) -> int:
     if ship.immobilised or ship.aground:
         return 0
     speed = helm.speed_left(rules, ship, ship.line.speed)
+    if speed and ship.action == "flank_speed" and rules.actions:
+        speed += rules.actions.flank_speed_inches
     if not ship.under_sail or degrees_off_wind > max(rules.sail.no_way_within, rules.sail.slow_within):
         return speed
     return 0 if degrees_off_wind <= rules.sail.no_way_within else rounded_up(speed * rules.sail.slow_percent, 100)
@@ -76,7 +79,9 @@ def check_speed(rules: Rules, ship: Vessel, speed: int, degrees_off_wind: int) -
 
 def turn_limit(rules: Rules, ship: Vessel, speed: int) -> int:
     """movement.turning, sail.speed: with no way on only a sailing ship can turn, and by one point."""
-    limit = helm.turn_limit(rules, ship)
+    limit = helm.turn_limit(
+        rules, ship, rules.actions.come_about_points if rules.actions and ship.action == "come_about" else 0
+    )
     if speed:
         return limit
     swings = ship.under_sail and not ship.aground
@@ -98,7 +103,7 @@ def legs_of(rules: Rules, ship: Vessel, order: Move) -> Legs:
     if after is None or 2 * after == order.speed:
         return (run // 2, order.turn), (run // 2, order.second_turn)
     if not order.speed < 2 * after <= 2 * order.speed:
-        bounds = f'from {order.speed // 2 + 1}" to {order.speed}"'
+        bounds = f'from {order.speed // 2 + 1}" to {order.speed}"' if order.speed > 2 else f'only to {order.speed}"'
         raise rules.forbid("movement.delayed-turn", f'{ship.name} may delay its turn {bounds}, not {after}"')
     if order.second_turn:
         raise rules.forbid("movement.delayed-turn", f"{ship.name} has delayed its turn, so it may not turn again")

@@ -1,14 +1,18 @@
 """Victory at Sea, first edition, with one club's house rules. The machinery that it shares is in `fleet_action`."""
 
 from dataclasses import replace
+from functools import partial
 
+from decklog_domain.kit import arrivals, objectives
 from decklog_domain.kit.choices import Simple
 from decklog_domain.kit.ruleset import Ruleset
 from decklog_domain.kit.state import get
-from decklog_domain.rulesets.fleet_action import amendments
+from decklog_domain.kit.terrain import ISLAND
+from decklog_domain.rulesets.fleet_action import amendments, routine
 from decklog_domain.rulesets.fleet_action.orders import ChooseFirstMover, Fire, Pass, Repair, RollInitiative
 from decklog_domain.rulesets.fleet_action.sequence import waiting_for
 from decklog_domain.rulesets.vas import (
+    attack,
     choices,
     design,
     evolve,
@@ -21,10 +25,10 @@ from decklog_domain.rulesets.vas import (
     steering,
     turn,
 )
-from decklog_domain.rulesets.vas.orders import Move, SpecialAction
+from decklog_domain.rulesets.vas.orders import AirStrike, Fly, Move, SpecialAction
 from decklog_domain.rulesets.vas.procedures import PROCEDURES
 from decklog_domain.rulesets.vas.reckoning import RECKONING
-from decklog_domain.rulesets.vas.state import VasState, start
+from decklog_domain.rulesets.vas.state import VasState, check_scenario, start
 from decklog_domain.rulesets.vas.tables import VasSetup
 
 
@@ -40,17 +44,19 @@ LATEST = Ruleset(
     credit="A gaming group's published house rules for Victory at Sea, first edition, by Mongoose Publishing.",
     unit="inch",
     package=__name__,
-    scenario_ids=("denmark-strait", "river-plate", "convoy"),
+    scenario_ids=("denmark-strait", "river-plate", "convoy", "coral-sea"),
+    terrain_kinds=(ISLAND,),
     procedures=PROCEDURES,
     setup_type=VasSetup,
     stat_line_type=stat_lines.VasLine,
     state_type=VasState,
-    orders=(RollInitiative, ChooseFirstMover, SpecialAction, Move, Fire, Repair, Pass),
+    orders=(RollInitiative, ChooseFirstMover, SpecialAction, Move, Fire, Repair, Pass, Fly, AirStrike),
     facts=tuple(evolve.STEPS),
     particulars_type=stat_lines.Particulars,
     design=design.design,
     foreign_sheet=stat_lines.foreign_sheet,
     points=points.points,
+    check=check_scenario,
     start=start,
     decide=turn.decide,
     evolve=evolve.evolve,
@@ -63,9 +69,19 @@ LATEST = Ruleset(
     roles=steering.ROLES,
     manoeuvres=steering.manoeuvres,
     suggest=player.suggest,
+    no_choice=partial(routine.routine, can_fire=attack.can_fire),
+    still_meant=routine.still_meant,
     preview=scene.preview,
     scene=scene.scene,
     describe=narrative.describe,
     reckoning=RECKONING,
 )
-REVISIONS = (replace(LATEST, revision=1), LATEST)
+FIRST = replace(
+    LATEST,
+    revision=1,
+    scenario_ids=("denmark-strait", "river-plate", "convoy"),
+    terrain_kinds=(),
+    orders=tuple(order for order in LATEST.orders if order not in (Fly, AirStrike)),
+    facts=tuple(fact for fact in LATEST.facts if fact not in evolve.AIR_STEPS | objectives.STEPS | arrivals.STEPS),
+)
+REVISIONS = (FIRST, LATEST)

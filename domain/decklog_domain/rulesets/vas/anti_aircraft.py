@@ -48,14 +48,14 @@ def check(setup: VasSetup, state: VasState, ship: VasShip, salvo: Salvo, weapon:
         raise gunnery.too_far(rules, ship, weapon, gap)
 
 
-def score_needed(rules: Rules, ship: VasShip) -> tuple[int, tuple[Reason, ...]]:
-    """attack.anti-aircraft: only the shooter's own troubles modify it."""
+def score_needed(rules: Rules, ship: VasShip, rating: int | None = None) -> tuple[int, tuple[Reason, ...]]:
+    """attack.anti-aircraft: only the shooter's own troubles modify it. `rating` is a flight's Target."""
     troubles = (
         ("to-hit.on-fire", "on fire", rules.to_hit.on_fire if ship.fires else 0),
         ("criticals.chart", "fire control", gunnery.fire_control(ship)),
     )
     modifiers = tuple([rules.cite(rule, text, value) for rule, text, value in troubles if value])
-    return to_hit.score_needed(rules, rules.spotter.target, modifiers), modifiers
+    return to_hit.score_needed(rules, rating or rules.spotter.target, modifiers), modifiers
 
 
 def fire(play: VasPlay, ship: VasShip, mount: Mount, weapon: Weapon) -> None:

@@ -12,7 +12,7 @@ from decklog_domain.rulesets.fleet_action.damage import strike
 from decklog_domain.rulesets.fleet_action.gunnery import Laid
 from decklog_domain.rulesets.fleet_action.orders import Fire
 from decklog_domain.rulesets.fleet_action.sequence import nominate
-from decklog_domain.rulesets.fleet_action.sighting import UNMEASURED, Screens, Sighting
+from decklog_domain.rulesets.fleet_action.sighting import NO_SCREENS, UNMEASURED, Screens, Sighting
 from decklog_domain.rulesets.fleet_action.stat_lines import Weapon
 from decklog_domain.rulesets.fleet_action.state import Mount
 from decklog_domain.rulesets.fleet_action.tables import total
@@ -70,9 +70,10 @@ def _objection(setup: VasSetup, state: VasState, ship: VasShip, shot: Laid) -> I
     return None
 
 
-def open_shots(setup: VasSetup, state: VasState, ship: VasShip, supposed: Sighting = UNMEASURED) -> Iterator[Laid]:
-    """Every legal shot at a ship."""
-    for shot in gunnery.in_reach(setup, state, _screens(setup, state), ship, supposed):
+def open_shots(setup: VasSetup, state: VasState, ship: VasShip, supposed: Sighting | None = None) -> Iterator[Laid]:
+    """Every legal shot at a ship. Only a player who has `supposed` a sighting needs to know which are obscured."""
+    screens = _screens(setup, state) if supposed else NO_SCREENS
+    for shot in gunnery.in_reach(setup, state, screens, ship, supposed or UNMEASURED):
         if shot.weapon.kind != "aa" and not _objection(setup, state, ship, shot):
             yield shot
 

@@ -1,21 +1,9 @@
 """The facts that are this game's own."""
 
-from decklog_domain.kit.facts import Fact
+from decklog_domain.kit.facts import Fact, Movement, Shot
 from decklog_domain.rulesets.fleet_action.facts import Volley
 from decklog_domain.rulesets.fleet_action.state import Mount
-from decklog_domain.rulesets.vas.tables import Action
 from decklog_domain.table.point import Point
-
-
-class SpecialActionAttempted(Fact, frozen=True):
-    """A ship made its command roll. `face` is null where its Command made success certain."""
-
-    unit: str
-    action: Action
-    face: int | None
-    command: int
-    needs: int
-    succeeded: bool
 
 
 class SmokeLaid(Fact, frozen=True):
@@ -75,3 +63,43 @@ class SubmarineSought(Fact, frozen=True):
     face: int
     needs: int
     found: bool
+
+
+class FlightsLaunched(Fact, frozen=True):
+    """A carrier put these flights up."""
+
+    unit: str
+    flights: tuple[str, ...]
+
+
+class FlightsLanded(Fact, frozen=True):
+    """A carrier took these flights back on, and rearmed them."""
+
+    unit: str
+    flights: tuple[str, ...]
+
+
+class FlightMoved(Movement, frozen=True):
+    """A flight flew so many inches, or circled."""
+
+    speed: int
+    heading: int
+
+
+class FlightFiredOn(Shot, frozen=True):
+    """A ship's AA `weapon`, or else a flight of fighters, rolled to hit a flight, which has `left` of its strength."""
+
+    weapon: str | None
+    rating: int
+    needs: int
+    volleys: tuple[Volley, ...]
+    left: int
+
+
+class ShipBombed(Shot, frozen=True):
+    """A flight from that `carrier` rolled to hit a ship with its bombs or torpedoes."""
+
+    carrier: str
+    rating: int
+    needs: int
+    volleys: tuple[Volley, ...]

@@ -49,7 +49,8 @@ def plot(setup: VasSetup, state: VasState, ship: VasShip, order: Move) -> Course
     """movement.steps: any speed up to the ship's best; half of it, a turn, the other half, and a turn if Agile."""
     rules, best = setup.rules, top_speed(setup.rules, ship)
     if not 0 <= order.speed <= best:
-        raise rules.forbid("movement.steps", f'{ship.name} may move from 0" to {best}", not {order.speed}"')
+        may = f'may move from 0" to {best}"' if best else 'has no Speed left, so it may move only 0"'
+        raise rules.forbid("movement.steps", f'{ship.name} {may}, not {order.speed}"')
     if order.change_depth and not ship.is_submarine:
         raise rules.forbid("submarines.depth", f"{ship.name} is no submarine, so it can't change depth")
     objectives(rules).check_areas(setup, order.areas)
@@ -64,7 +65,7 @@ def _tracked(setup: VasSetup, state: VasState, ship: VasShip, order: Move) -> Co
         )
         raise rules.forbid("table.declared", detail)
     if order.turn or order.second_turn:
-        if not order.speed:
+        if not order.speed and not rules.options.turn_at_speed_0:
             raise rules.forbid("movement.turning", f"{ship.name} can't turn at speed 0")
         if order.second_turn and "agile" not in ship.line.traits:
             raise rules.forbid("movement.steps", f"{ship.name} is not Agile, so it may turn only once")

@@ -2,19 +2,17 @@
 
 from decklog_domain.kit.facts import Fact, Order
 from decklog_domain.kit.names import Names
+from decklog_domain.kit.wording import counted, listed
 from decklog_domain.rulesets.fleet_action import narrative as shared
 from decklog_domain.rulesets.fleet_action.narrative import bracketed, volleys
 from decklog_domain.rulesets.fleet_action.orders import Fire
+from decklog_domain.rulesets.fleet_action.special_actions import title
 from decklog_domain.rulesets.vas import facts
-from decklog_domain.rulesets.vas.orders import SPOTTER, Move, SpecialAction
-from decklog_domain.rulesets.vas.special_actions import title
+from decklog_domain.rulesets.vas.orders import SPOTTER, AirStrike, Fly, Move, SpecialAction
 
 
-def _attempt(fact: facts.SpecialActionAttempted, name: str) -> str:
-    if fact.face is None:
-        return f"With Command {fact.command}, {name} carries out {title(fact.action)} without a roll."
-    roll = f"{name} needs {fact.needs} for {title(fact.action)} and rolls {fact.face} + Command {fact.command}"
-    return f"{roll}: {'success' if fact.succeeded else 'it fails'}."
+def _roll(fact: facts.SpotterFiredOn | facts.FlightFiredOn | facts.ShipBombed) -> str:
+    return f"needs {fact.needs}{bracketed(f'Target {fact.rating}', *fact.explain)} and {volleys(fact.volleys)}"
 
 
 def describe(told: Order | Fact, names: Names) -> str:
@@ -25,8 +23,6 @@ def describe(told: Order | Fact, names: Names) -> str:
             return f"{names[told.unit]} declares {title(told.action)}."
         case Fire():
             return shared.describe(told, Names({SPOTTER: "the enemy spotter", **names}))
-        case facts.SpecialActionAttempted():
-            return _attempt(told, names[told.unit])
         case facts.SmokeLaid():
             return f"{names[told.unit]} lays smoke along its track."
         case facts.DepthChanged():
@@ -39,12 +35,32 @@ def describe(told: Order | Fact, names: Names) -> str:
             stay = f"which will circle {names[told.over]} until the end of turn {told.last_turn}"
             return f"{names[told.unit]} launches a spotter, {stay}."
         case facts.SpotterFiredOn():
-            needs = f"needs {told.needs}{bracketed(f'Target {told.rating}', *told.explain)}"
             outcome = "it is shot down" if told.hits else "it flies on"
             firing = f"{names[told.unit]} fires {told.weapon} at the spotter"
-            return f"{firing}, {needs} and {volleys(told.volleys)}: {outcome}."
+            return f"{firing}, {_roll(told)}: {outcome}."
         case facts.SpotterRecalled():
             return f"The spotter flying for {names[told.side]} turns for home."
+        case Fly():
+            return f"{names[told.unit]} is given its course." if told.speed else f"{names[told.unit]} circles."
+        case AirStrike():
+            return f"{names[told.unit]} is sent against {names[told.target]}."
+        case facts.FlightsLaunched():
+            return f"{names[told.unit]} launches {listed(names[flight] for flight in told.flights)}."
+        case facts.FlightsLanded():
+            return f"{names[told.unit]} takes {listed(names[flight] for flight in told.flights)} back on, to rearm."
+        case facts.FlightMoved() if told.speed:
+            course = f" on a heading of {told.heading:03}°" if told.track else ""
+            return f'{names[told.unit]} flies {told.speed}"{course}.'
+        case facts.FlightFiredOn():
+            firing = (
+                f"{names[told.unit]} {f'fires {told.weapon} at' if told.weapon else 'attacks'} {names[told.target]}"
+            )
+            outcome = f"{counted(told.hits, 'hit')}, and " + (
+                f"its strength is {told.left}" if told.left else "it is shot down"
+            )
+            return f"{firing}, {_roll(told)}: {outcome if told.hits else 'it flies on'}."
+        case facts.ShipBombed():
+            return f"{names[told.unit]} attacks {names[told.target]}, {_roll(told)}: {counted(told.hits, 'hit')}."
         case facts.SubmarineSought():
             roll = f"needs {told.needs} and rolls {told.face}{bracketed(*told.explain)}"
             outcome = "contact!" if told.found else "nothing."

@@ -1,25 +1,30 @@
 """The built-in player. It closes, opens its arcs and fires; submarines stalk, escorts hunt and merchants run."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
 from decklog_domain.errors import IllegalOrder
 from decklog_domain.kit.facts import Order
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.fleet_action import player as shared
+from decklog_domain.rulesets.fleet_action import tasks
 from decklog_domain.rulesets.fleet_action.damage_control import repairable
 from decklog_domain.rulesets.fleet_action.gunnery import Laid, aim_of, ready_weapons
 from decklog_domain.rulesets.fleet_action.orders import Fire, Pass, Salvo
 from decklog_domain.rulesets.fleet_action.sequence import pending_ships
 from decklog_domain.rulesets.fleet_action.state import enemies
-from decklog_domain.rulesets.fleet_action.tables import total
-from decklog_domain.rulesets.vas import anti_aircraft, attack, movement
+from decklog_domain.rulesets.fleet_action.tables import Action, total
+from decklog_domain.rulesets.vas import air_player, anti_aircraft, attack, movement
 from decklog_domain.rulesets.vas.orders import SPOTTER, Move, SpecialAction
 from decklog_domain.rulesets.vas.special_actions import objection
 from decklog_domain.rulesets.vas.stat_lines import GUNS
 from decklog_domain.rulesets.vas.state import VasShip, VasState
-from decklog_domain.rulesets.vas.tables import Action, VasSetup
+from decklog_domain.rulesets.vas.tables import VasSetup
 from decklog_domain.rulesets.vas.weapons import damage_modifiers
 from decklog_domain.table.compass import turn_between
 from decklog_domain.table.measures import UNIT, Distance, Heading
-from decklog_domain.table.point import bearing, distance
+from decklog_domain.table.point import Point, bearing, distance
 
 ONE_POINT = 216
 """Of expected damage, as `promise` counts it."""
@@ -28,15 +33,24 @@ ONE_POINT = 216
 def suggest(setup: VasSetup, state: VasState, side: str) -> Order:
     if order := shared.common_order(setup, state, side):
         return order
-    ships = pending_ships(state.units, state, side)
+    if state.phase == "air":
+        return air_player.air_order(setup, state, side)
+    ship = state.nominated or in_order_of_play(state, side)[0]
     if state.phase == "movement":
-        # Escorts move last, so as to end on top of a boat that has already moved.
-        ship = state.nominated or min(ships, key=lambda ship: _carries(state, ship, "depth_charge"))
         quarry = _quarry(state, ship)
-        return _special_action(setup, state, ship, quarry) or _move(setup, state, ship, quarry)
+        action = air_player.deck_order(setup, state, ship) or _special_action(setup, state, ship, quarry)
+        return action or _move(setup, state, ship, quarry)
     if state.phase == "attack":
-        return _fire(setup, state, max(ships, key=lambda ship: ship.line.damage))
-    return shared.best_repair(ships[0], ships[0].action == "all_hands_on_deck")
+        return _fire(setup, state, ship)
+    return shared.best_repair(ship, ship.action == "all_hands_on_deck")
+
+
+def in_order_of_play(state: VasState, side: str) -> list[VasShip]:
+    """The greatest ship fires first. Escorts move last, so as to end on top of a boat that has already moved."""
+    ships = pending_ships(state.units, state, side)
+    if state.phase == "attack":
+        return sorted(ships, key=lambda ship: -ship.line.damage)
+    return sorted(ships, key=lambda ship: state.phase == "movement" and _carries(state, ship, "depth_charge"))
 
 
 def _carries(state: VasState, ship: VasShip, kind: str) -> bool:
@@ -67,14 +81,31 @@ def _fighting_range(setup: VasSetup, ship: VasShip) -> Distance:
     return min(reach, setup.rules.spotter.needed_over, setup.conditions.visibility or reach) * UNIT
 
 
-def _wanted_course(setup: VasSetup, ship: VasShip, quarry: VasShip) -> Heading:
+def _wanted_course(setup: VasSetup, state: VasState, ship: VasShip, quarry: VasShip) -> Heading:
     if "merchant" in ship.line.traits:
         wanted = ship.heading
+    elif ship.line.flights:
+        wanted = _standing_off(ship, quarry)
     elif ship.is_submarine or quarry.submerged or ship.action == "ramming_speed":
         wanted = bearing(ship.place, quarry.place)
     else:
         wanted = shared.fighting_course(ship, quarry, _fighting_range(setup, ship))
-    return shared.with_sea_room(setup, ship, wanted, 2 * ship.line.speed * UNIT)
+    wanted, edge = tasks.course_for_task(setup, state, ship, wanted), tasks.edge_sought(setup, state, ship)
+    return shared.with_sea_room(setup, ship, wanted, 2 * ship.line.speed * UNIT, edge)
+
+
+def _standing_off(carrier: VasShip, foe: VasShip) -> Heading:
+    """Out of gun range, and within that of its own flights."""
+    gap, towards = distance(carrier.place, foe.place), bearing(carrier.place, foe.place)
+    slant = 0 if gap > 40 * UNIT else 90 if gap > 28 * UNIT else 150
+    return min(
+        (towards + slant) % 360, (towards - slant) % 360, key=lambda way: abs(turn_between(carrier.heading, way))
+    )
+
+
+def _raid_expected(state: VasState, ship: VasShip) -> bool:
+    bombers = [each for each in state.flights if each.side != ship.side and each.flying and each.kind != "fighters"]
+    return bool(ship.line.flights) and any(each.armed for each in bombers)
 
 
 def _special_action(setup: VasSetup, state: VasState, ship: VasShip, quarry: VasShip) -> Order | None:
@@ -83,7 +114,7 @@ def _special_action(setup: VasSetup, state: VasState, ship: VasShip, quarry: Vas
     rules, foes = setup.rules, enemies(state.units, ship.side)
     gap, run = _gap(state, ship, quarry), movement.top_speed(rules, ship) * UNIT
     hunted = any(_gap(state, ship, foe) < 14 * UNIT and _carries(state, foe, "depth_charge") for foe in foes)
-    off_course = abs(turn_between(ship.heading, _wanted_course(setup, ship, quarry))) if ship.at else 0
+    off_course = abs(turn_between(ship.heading, _wanted_course(setup, state, ship, quarry))) if ship.at else 0
     wishes: tuple[tuple[Action, bool], ...] = (
         ("all_hands_on_deck", ship.fires + len(repairable(ship)) > 1),
         ("crash_dive", hunted),
@@ -91,6 +122,7 @@ def _special_action(setup: VasSetup, state: VasState, ship: VasShip, quarry: Vas
         ("ramming_speed", gap <= run and quarry.on_surface and quarry.line.damage < ship.line.damage),
         ("launch_aircraft", True),
         ("evasive", not _carries(state, ship, "main") and not ship.is_submarine and gap < 12 * UNIT),
+        ("evasive", gap > _fighting_range(setup, ship) + run and _raid_expected(state, ship)),
         ("create_smoke", ship.crippled and quarry.line.damage > ship.line.damage),
         ("come_about", off_course > movement.turn_limit(rules, ship) + 20),
         ("flank_speed", gap > _fighting_range(setup, ship) and "merchant" not in ship.line.traits),
@@ -108,20 +140,30 @@ def _move(setup: VasSetup, state: VasState, ship: VasShip, quarry: VasShip) -> M
     dive = ship.is_submarine and ship.submerged != (threat < 14 * UNIT)
     if not setup.tracked:
         rams = quarry.id if best and not dive and movement.may_ram(ship, quarry) else None
-        return Move(ship.id, best, change_depth=dive, rams=rams)
-    wanted, limit = _wanted_course(setup, ship, quarry), movement.turn_limit(setup.rules, ship)
+        areas, edge = tasks.supposed_progress(setup, state, ship, best)
+        return Move(ship.id, best, change_depth=dive, rams=None if edge else rams, areas=areas, leaves_by=edge)
+    wanted = _wanted_course(setup, state, ship, quarry)
     if ship.is_submarine or quarry.submerged or ship.action == "ramming_speed":
         best = min(best, max(1, (gap + UNIT // 2) // UNIT))
+    moves = list(islice(_sound_moves(setup, state, ship, wanted, best, dive), None if setup.objectives else 1))
+    in_area = (order for order, end in moves if tasks.serves_task(setup, state, ship, end))
+    return next(in_area, moves[0][0] if moves else Move(ship.id, 0))
+
+
+def _sound_moves(
+    setup: VasSetup, state: VasState, ship: VasShip, wanted: Heading, best: int, dive: bool
+) -> Iterator[tuple[Move, Point]]:
+    """For each speed, fastest first, the legal move that is nearest to that course, and where it ends."""
+    limit, edge = movement.turn_limit(setup.rules, ship), tasks.edge_sought(setup, state, ship)
     for speed in range(best, 0, -1):
         for turn in (shared.helm_towards(ship.heading, wanted, limit), limit, -limit):
             second = shared.helm_towards(ship.heading + turn, wanted, limit) if "agile" in ship.line.traits else 0
             order = Move(ship.id, speed, turn, second, dive)
-            try:
-                if not movement.plot(setup, state, ship, order).leaves_table:
-                    return order
-            except IllegalOrder:
-                continue
-    return Move(ship.id, 0)
+            with suppress(IllegalOrder):
+                track = movement.plot(setup, state, ship, order).track
+                if setup.edge_left(track) in (None, edge):
+                    yield order, track[-1]
+                    break
 
 
 def _value(setup: VasSetup, state: VasState, shot: Laid) -> int:

@@ -19,4 +19,6 @@ def points(rules: Rules, line: VasLine) -> int:
     """points.formula. Tables without one value a ship at its Damage rating."""
     if (table := rules.points) is None:
         return line.damage
-    return formula.points(table, line, sum((_firepower(rules, table, weapon) for weapon in line.weapons), Fraction()))
+    flights = sum(rules.air.of(kind).firepower for kind, _ in line.flights) if rules.carriers else 0
+    weapons = sum((_firepower(rules, table, weapon) for weapon in line.weapons), Fraction(flights, 100))
+    return formula.points(table, line, weapons)

@@ -10,9 +10,9 @@ from decklog_domain.rulesets.fleet_action.gunnery import aim_of, attack_dice, is
 from decklog_domain.rulesets.fleet_action.narrative import PHASES, bracketed, spoken
 from decklog_domain.rulesets.fleet_action.orders import Fire, Repair
 from decklog_domain.rulesets.fleet_action.reckoning import expected_hits
-from decklog_domain.rulesets.vas import anti_aircraft, attack, movement
-from decklog_domain.rulesets.vas.orders import SPOTTER, Move, SpecialAction
-from decklog_domain.rulesets.vas.special_actions import title
+from decklog_domain.rulesets.fleet_action.special_actions import title
+from decklog_domain.rulesets.vas import air_scene, anti_aircraft, attack, movement
+from decklog_domain.rulesets.vas.orders import SPOTTER, AirStrike, Fly, Move, SpecialAction
 from decklog_domain.rulesets.vas.state import Spotter, VasShip, VasState
 from decklog_domain.rulesets.vas.tables import VasSetup
 from decklog_domain.rulesets.vas.weapons import damage_modifiers
@@ -20,11 +20,12 @@ from decklog_domain.table.measures import nearest
 from decklog_domain.table.point import advance
 
 
-def _ship(setup: VasSetup, ship: VasShip, turn: int) -> Piece:
-    piece, line = shared.piece(setup, ship, turn), ship.line
+def _ship(setup: VasSetup, state: VasState, ship: VasShip) -> Piece:
+    piece, line = shared.piece(setup, state, ship), ship.line
     stats = [spoken(trait).title() for trait in line.traits]
     stats += [f"Submerged speed {line.submerged_speed}"] * ship.is_submarine
     stats += [f"Aircraft {ship.aircraft_left} of {line.aircraft}"] * (line.aircraft > 0)
+    stats += air_scene.hangar(state, ship)
     doing = (spoken(piece.status), "submerged" * ship.submerged, title(ship.action) if ship.action else "")
     return replace(
         piece,
@@ -52,12 +53,12 @@ def _plane(setup: VasSetup, state: VasState, spotter: Spotter) -> Piece:
 
 
 def scene(setup: VasSetup, state: VasState) -> Scene:
-    pieces = [_ship(setup, ship, state.turn) for ship in state.units]
-    pieces += [_plane(setup, state, spotter) for spotter in state.spotters]
+    pieces = [_ship(setup, state, ship) for ship in state.units]
+    pieces += [_plane(setup, state, spotter) for spotter in state.spotters] + air_scene.pieces(setup, state)
     smoke = [(f"Smoke from {get(state.units, bank.unit).name}", bank.track) for bank in state.smoke]
     radius = setup.rules.actions.smoke_radius
     marks = [Mark(kind="smoke", label=label, points=track, radius=radius) for label, track in smoke if track]
-    notes = shared.initiative_note(setup, state)
+    notes = shared.notes(setup, state)
     notes += [f'Visibility {setup.conditions.visibility}"'] * bool(setup.conditions.visibility)
     notes += [label for label, track in smoke if not track]
     return Scene(PHASES[state.phase], tuple(pieces), tuple(marks), tuple(notes))
@@ -66,7 +67,8 @@ def scene(setup: VasSetup, state: VasState) -> Scene:
 def _move(setup: VasSetup, state: VasState, order: Move) -> Preview:
     ship = get(state.units, order.unit)
     course = movement.plot(setup, state, ship, order)
-    notes = [f"{ship.name} would leave the table, and so withdraw."] * course.leaves_table
+    edge = setup.edge_left(course.track) or order.leaves_by
+    notes = [f"{ship.name} would {shared.leaving(setup, ship, edge)}."] * course.leaves_table
     notes += [f"{ship.name} would ram {course.rams.name}."] if course.rams else []
     end = MovePreview(ship.id, course.track, course.track[-1] if course.track else None, course.heading)
     return Preview(moves=(end,), notes=tuple(notes))
@@ -101,6 +103,10 @@ def preview(setup: VasSetup, state: VasState, side: str, order: Order) -> Previe
             return _move(setup, state, order)
         case Fire():
             return _fire(setup, state, side, order)
+        case Fly():
+            return air_scene.fly_preview(setup, state, order)
+        case AirStrike():
+            return air_scene.strike_preview(setup, state, side, order)
         case SpecialAction():
             needs = f"{getattr(setup.rules.actions.needs, order.action)} for {title(order.action)}"
             return shared.command_preview(get(state.units, order.unit), needs)

@@ -16,7 +16,7 @@ from decklog_domain.rulesets.fleet_action.stat_lines import (
     Threshold,
     Weapon,
 )
-from decklog_domain.rulesets.vas.tables import Penetration, WeaponTraits
+from decklog_domain.rulesets.vas.tables import FlightKind, Penetration, WeaponTraits
 from decklog_domain.table.arcs import ARCS
 
 Kind: TypeAlias = Annotated[
@@ -27,6 +27,7 @@ ShipTrait: TypeAlias = Literal[
 ]
 ShipTraits: TypeAlias = Annotated[tuple[ShipTrait, ...], Meta(max_length=7, extra={"aka": ["special_traits"]})]
 Aircraft: TypeAlias = Annotated[int, Meta(ge=0, le=20, extra={"aka": ["spotters", "planes"]})]
+Flights: TypeAlias = Annotated[int, Meta(ge=0, le=4, extra={"added": True})]
 Knots: TypeAlias = Annotated[float, Meta(ge=0, le=100)]
 
 GUNS = ("main", "secondary")
@@ -47,11 +48,17 @@ class VasWeapon(Weapon, frozen=True, kw_only=True):
 
 
 class VasLine(ShipLine, frozen=True, kw_only=True):
-    """A ship with a `submerged_speed` is a submarine. With no `skeleton_at`, the tables give the threshold."""
+    """A ship with a `submerged_speed` is a submarine. With no `skeleton_at`, the tables give the threshold.
+
+    `aircraft` are spotters. A carrier has so many flights of `fighters`, `dive_bombers` and `torpedo_bombers`.
+    """
 
     crew: Annotated[int, Meta(ge=1, le=2000, extra={"aka": ["crew_points"], "second": "skeleton_at"})]
     skeleton_at: Threshold | None = None
     aircraft: Aircraft = 0
+    fighters: Flights = 0
+    dive_bombers: Flights = 0
+    torpedo_bombers: Flights = 0
     submerged_speed: Annotated[int, Meta(ge=0, le=50, extra={"aka": ["dived_speed"]})] | None = None
     starts_submerged: bool = False
     traits: ShipTraits = ()
@@ -63,6 +70,13 @@ class VasLine(ShipLine, frozen=True, kw_only=True):
             raise ValueError(f"{self.name} has {self.crew} crew, so its skeleton crew must be fewer than that")
         if self.starts_submerged and self.submerged_speed is None:
             raise ValueError(f"{self.name} starts submerged, so it needs a speed for that")
+        if self.flights and self.submerged_speed is not None:
+            raise ValueError(f"{self.name} is a submarine, so it can't carry flights")
+
+    @property
+    def flights(self) -> list[tuple[FlightKind, int]]:
+        """The kind of each, and its number among that kind."""
+        return [(kind, n) for kind in get_args(FlightKind) for n in range(1, getattr(self, kind) + 1)]
 
 
 class Battery(Data, frozen=True, kw_only=True):
@@ -89,6 +103,9 @@ class Particulars(StatLine, frozen=True, kw_only=True):
     command: Command = REGULAR
     points: Points | None = None
     aircraft: Aircraft = 0
+    fighters: Flights = 0
+    dive_bombers: Flights = 0
+    torpedo_bombers: Flights = 0
     submerged_knots: Knots | None = None
     starts_submerged: bool = False
     traits: ShipTraits = ()

@@ -1,4 +1,4 @@
-"""The position: ships, smoke and spotter planes."""
+"""The position: ships, smoke, spotter planes and flights."""
 
 from collections.abc import Sequence
 from typing import TypeAlias
@@ -7,20 +7,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from decklog_domain.kit.arrivals import deployed
+from decklog_domain.kit.names import slug
 from decklog_domain.kit.play import Play
 from decklog_domain.kit.setup import Placed
+from decklog_domain.kit.state import Unit
+from decklog_domain.kit.terrain import marooned
 from decklog_domain.rulesets.fleet_action.state import FleetState, Ship, fresh_ship
 from decklog_domain.rulesets.vas.stat_lines import VasLine
-from decklog_domain.rulesets.vas.tables import Action, VasSetup
+from decklog_domain.rulesets.vas.tables import FlightKind, VasSetup
 from decklog_domain.table.point import Point
+
+MOST_FLIGHTS = 40
 
 
 class VasShip(Ship, frozen=True, kw_only=True):
-    """`attempted` is this turn's special action, and `action` is the same if its command roll succeeded."""
-
     line: VasLine
-    attempted: Action | None = None
-    action: Action | None = None
     aircraft_left: int = 0
     submerged: bool = False
     just_dived: bool = False
@@ -42,6 +43,20 @@ class Spotter(Struct, frozen=True):
     last_turn: int
 
 
+class Flight(Unit, frozen=True, kw_only=True):
+    """A carrier's aircraft of one kind. It is lost at `strength` 0, and `armed` until it attacks."""
+
+    carrier: str
+    kind: FlightKind
+    strength: int
+    aloft: bool = False
+    armed: bool = True
+
+    @property
+    def flying(self) -> bool:
+        return self.aloft and self.strength > 0
+
+
 class Smoke(Struct, frozen=True):
     """The track that a ship made smoke along this turn. It is empty with declared positions."""
 
@@ -54,17 +69,20 @@ class VasState(FleetState, frozen=True, kw_only=True):
     reserves: tuple[VasShip, ...] = ()
     spotters: tuple[Spotter, ...] = ()
     smoke: tuple[Smoke, ...] = ()
+    flights: tuple[Flight, ...] = ()
+
+    @property
+    def named(self) -> tuple[Unit, ...]:
+        return (*self.units, *self.flights)
+
+    def has_pending(self, side: str) -> bool:
+        return any(
+            each.side == side and each.id in self.pending
+            for each in (self.flights if self.phase == "air" else self.units)
+        )
 
     def spotter_of(self, side: str) -> Spotter | None:
         return next((spotter for spotter in self.spotters if spotter.side == side), None)
-
-    @property
-    def nominated(self) -> VasShip | None:
-        """The ship that has declared a special action, and so must be the next to move."""
-        for ship in self.units if self.phase == "movement" else ():
-            if ship.attempted and ship.id in self.pending:
-                return ship
-        return None
 
 
 VasPlay: TypeAlias = Play[VasSetup, VasState]
@@ -83,6 +101,40 @@ def _deployed(setup: VasSetup, placed: Placed[VasLine]) -> VasShip:
     )
 
 
+def _flights(setup: VasSetup, ships: Sequence[VasShip]) -> tuple[Flight, ...]:
+    flights: list[Flight] = []
+    taken = {*setup.side_ids, *(ship.id for ship in ships)}
+    for ship in ships:
+        for kind, number in ship.line.flights:
+            what = f"{kind.replace('_', ' ')} {number}"
+            flight_id = slug(f"{ship.id[:18]} {what}", taken)
+            taken.add(flight_id)
+            flights.append(
+                Flight(
+                    id=flight_id,
+                    name=f"{ship.name} {what}",
+                    side=ship.side,
+                    at=None,
+                    heading=ship.heading,
+                    carrier=ship.id,
+                    kind=kind,
+                    strength=setup.rules.air.of(kind).strength,
+                )
+            )
+    return tuple(flights)
+
+
+def check_scenario(setup: VasSetup, units: Sequence[Placed[VasLine]]) -> list[str]:
+    problems = marooned(setup, units)
+    for side in setup.sides:
+        flights = sum(len(unit.line.flights) for unit in units if unit.side == side.id)
+        if flights and setup.rules.carriers is None:
+            problems.append(f"{side.name} has flights, but the tables have no `carriers`.")
+        if flights > MOST_FLIGHTS:
+            problems.append(f"{side.name} has {flights} flights, and {MOST_FLIGHTS} is the most for a side.")
+    return problems
+
+
 def start(setup: VasSetup, units: Sequence[Placed[VasLine]]) -> VasState:
     ships = tuple(_deployed(setup, placed) for placed in units)
-    return deployed(VasState(units=ships, next_side=setup.sides[0].id), units)
+    return deployed(VasState(units=ships, flights=_flights(setup, ships), next_side=setup.sides[0].id), units)

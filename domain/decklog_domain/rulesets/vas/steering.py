@@ -6,20 +6,31 @@ from decklog_domain.kit.choices import Roles
 from decklog_domain.kit.facts import Order
 from decklog_domain.kit.steering import Ending, Manoeuvre, either_way
 from decklog_domain.rulesets.fleet_action.choices import SALVO_ROLES
-from decklog_domain.rulesets.vas import movement
-from decklog_domain.rulesets.vas.orders import Move
-from decklog_domain.rulesets.vas.state import VasShip, VasState
+from decklog_domain.rulesets.vas import flying, movement
+from decklog_domain.rulesets.vas.orders import Fly, Move
+from decklog_domain.rulesets.vas.state import Flight, VasShip, VasState
 from decklog_domain.rulesets.vas.tables import VasSetup
 
 ROLES: Roles = {
     "move": {"speed": "course", "turn": "course"},
+    "fly": {"speed": "course", "heading": "course"},
     "fire": SALVO_ROLES,
     "special_action": {"over": "target"},
 }
 
 
-def manoeuvres(setup: VasSetup, state: VasState, ship: VasShip, begun: Order | None) -> list[Manoeuvre]:
+def _flying(setup: VasSetup, flight: Flight) -> Manoeuvre:
+    def steer(speed: int, heading: int) -> Ending:
+        order = Fly(flight.id, speed, heading)
+        return Ending(order, flying.plot(setup, flight, order).track[-1], heading)
+
+    return Manoeuvre("Flight", (range(setup.rules.air.of(flight.kind).speed + 1), range(360)), steer)
+
+
+def manoeuvres(setup: VasSetup, state: VasState, ship: VasShip | Flight, begun: Order | None) -> list[Manoeuvre]:
     """The order that is begun keeps its turn at the end, and its change of depth."""
+    if isinstance(ship, Flight):
+        return [_flying(setup, ship)]
     base = begun if isinstance(begun, Move) and begun.unit == ship.id else Move(ship.id, 0)
 
     def steer(speed: int, turn: int) -> Ending:

@@ -17,25 +17,17 @@ from decklog_domain.rulesets.fleet_action.tables import (
     Percent,
 )
 
-Action: TypeAlias = Literal[
-    "all_hands_on_deck",
-    "come_about",
-    "create_smoke",
-    "evasive",
-    "flank_speed",
-    "launch_aircraft",
-    "crash_dive",
-    "silent_running",
-    "ramming_speed",
-]
 Penetration: TypeAlias = Literal["ap", "super_ap", "weak", "super_weak"]
 WeaponTrait: TypeAlias = Literal["ap", "super_ap", "weak", "super_weak", "twin_linked", "one_shot", "slow_loading"]
 WeaponTraits: TypeAlias = Annotated[tuple[WeaponTrait, ...], Meta(max_length=7, extra={"aka": ["special"]})]
+FlightKind: TypeAlias = Literal["fighters", "dive_bombers", "torpedo_bombers"]
+MOST_AT_ONCE = 6
 Rating: TypeAlias = Annotated[int, Meta(ge=1, le=9)]
 
 
 class Options(Data, frozen=True):
     ramming_speed: bool
+    turn_at_speed_0: bool = False
 
 
 class InitiativeTable(Data, frozen=True):
@@ -100,6 +92,29 @@ class RammingTable(Data, frozen=True):
     rammer_bonus: Modifier
 
 
+class FlightTable(Data, frozen=True):
+    speed: Annotated[int, Meta(ge=1, le=200)]
+    strength: Annotated[int, Meta(ge=1, le=10)]
+    to_hit: Modifier = 0
+    damage_dice: Few = 0
+    traits: Annotated[tuple[Penetration, ...], Meta(max_length=1)] = ()
+    firepower: Percent = 0
+
+
+class CarrierTable(Data, frozen=True):
+    flights_at_once: Annotated[int, Meta(ge=1, le=MOST_AT_ONCE)]
+    lands_within: Inches
+    cover_within: Inches
+    target: Rating
+    fighters: FlightTable
+    dive_bombers: FlightTable
+    torpedo_bombers: FlightTable
+
+    def of(self, kind: FlightKind) -> FlightTable:
+        table: FlightTable = getattr(self, kind)
+        return table
+
+
 class Size(Data, frozen=True):
     from_tons: Annotated[int, Meta(ge=0, le=1_000_000)]
     target: Rating
@@ -149,6 +164,13 @@ class Rules(FleetRules, frozen=True, kw_only=True):
     submarines: SubmarineTable
     ramming: RammingTable
     design: DesignTable
+    carriers: CarrierTable | None = None
+
+    @property
+    def air(self) -> CarrierTable:
+        """For a game that has flights, whose tables were checked for this when it was set up."""
+        assert self.carriers
+        return self.carriers
 
 
 class Conditions(Data, frozen=True):

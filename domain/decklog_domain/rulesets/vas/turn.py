@@ -6,9 +6,9 @@ from decklog_domain.rulesets.fleet_action.damage_control import repair
 from decklog_domain.rulesets.fleet_action.initiative import choose_first_mover, roll_initiative
 from decklog_domain.rulesets.fleet_action.orders import ChooseFirstMover, Fire, Pass, Repair, RollInitiative
 from decklog_domain.rulesets.fleet_action.sequence import carry_on, nominate, pass_go
-from decklog_domain.rulesets.vas import attack, movement, special_actions
+from decklog_domain.rulesets.vas import air_strikes, attack, flying, movement, special_actions
 from decklog_domain.rulesets.vas.facts import SpotterRecalled
-from decklog_domain.rulesets.vas.orders import Move, SpecialAction
+from decklog_domain.rulesets.vas.orders import AirStrike, Fly, Move, SpecialAction
 from decklog_domain.rulesets.vas.state import VasPlay, VasState
 from decklog_domain.rulesets.vas.tables import Rules
 
@@ -20,6 +20,12 @@ def decide(play: VasPlay, side: str, order: Order) -> None:
             movement.move(play, side, order)
         case Fire():
             attack.fire(play, side, order)
+        case Fly():
+            flying.fly(play, side, order)
+        case AirStrike():
+            air_strikes.attack(play, side, order)
+        case Pass() if state.phase == "air":
+            flying.circle(play, side, order)
         case Pass():
             pass_go(play, side, order)
         case SpecialAction():
@@ -31,7 +37,7 @@ def decide(play: VasPlay, side: str, order: Order) -> None:
         case Repair():
             ship = nominate(setup.rules, state, side, order.unit, "damage_control")
             repair(play, ship, order.job, all_hands=ship.action == "all_hands_on_deck")
-    carry_on(play, attack.can_fire, _end_phase)
+    carry_on(play, flying.begin, attack.can_fire, _end_phase)
 
 
 def initiative_modifiers(rules: Rules, state: VasState, side: str) -> tuple[Reason, ...]:

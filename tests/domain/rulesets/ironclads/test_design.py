@@ -15,7 +15,7 @@ def test_monitor_and_virginia():
     monitor = rated(
         length_ft=179, displacement=987, knots=6, armour_inches=8, laminated=True, single_turret_monitor=True
     )
-    assert monitor == {"speed": 6, "turn": 2, "target": 6, "damage_points": 20, "armour": 6, "wooden": False}
+    assert monitor == {"speed": 6, "turn": 2, "target": 6, "damage_points": 20, "armour": 6, "wooden": False, "size": "M"}
     casemate = {"armour_inches": 4, "slope_degrees": 54, "backing_inches": 24, "laminated": True}
     virginia = rated(length_ft=275, displacement=4000, knots=6, unmanoeuvrable=True, **casemate)
     assert virginia == {"speed": 6, "turn": 1, "target": 5, "damage_points": 60, "armour": 4, "wooden": False}
@@ -23,7 +23,7 @@ def test_monitor_and_virginia():
 
 def test_a_wooden_side_wheeler():
     found = rated(length_ft=150, displacement=1500, side_wheel=True)
-    assert found == {"speed": 7, "turn": 3, "target": 6, "damage_points": 30, "armour": 2, "wooden": True}
+    assert found == {"speed": 7, "turn": 3, "target": 6, "damage_points": 30, "armour": 2, "wooden": True, "size": "S"}
 
 
 def test_the_scenario_builds_its_ships_by_the_same_formulas():
@@ -41,7 +41,7 @@ def test_the_scenario_builds_its_ships_by_the_same_formulas():
         (301, [], 1, 4),
         (200, ["side_wheel"], 3, 5),
         (301, ["unmanoeuvrable"], 1, 4),
-        (150, ["side_wheel", "unmanoeuvrable"], 3, 6),
+        (150, ["side_wheel", "unmanoeuvrable"], 2, 6),
         (150, ["single_turret_monitor"], 3, 6),
         (301, ["single_turret_monitor"], 1, 5),
     ],

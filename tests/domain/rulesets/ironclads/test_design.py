@@ -15,7 +15,15 @@ def test_monitor_and_virginia():
     monitor = rated(
         length_ft=179, displacement=987, knots=6, armour_inches=8, laminated=True, single_turret_monitor=True
     )
-    assert monitor == {"speed": 6, "turn": 2, "target": 6, "damage_points": 20, "armour": 6, "wooden": False, "size": "M"}
+    assert monitor == {
+        "speed": 6,
+        "turn": 2,
+        "target": 6,
+        "damage_points": 20,
+        "armour": 6,
+        "wooden": False,
+        "size": "M",
+    }
     casemate = {"armour_inches": 4, "slope_degrees": 54, "backing_inches": 24, "laminated": True}
     virginia = rated(length_ft=275, displacement=4000, knots=6, unmanoeuvrable=True, **casemate)
     assert virginia == {"speed": 6, "turn": 1, "target": 5, "damage_points": 60, "armour": 4, "wooden": False}

@@ -4,7 +4,7 @@ PORT ?= 8000
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test lint lint-scripts bench generated pins
+.PHONY: run test lint lint-scripts bench balance generated pins
 
 run: .venv/installed
 	@exec $(BIN)/decklog serve --host $(HOST) --port $(PORT) --demo
@@ -22,6 +22,9 @@ lint: .venv/installed-dev lint-scripts
 lint-scripts: node_modules/.installed
 	node_modules/.bin/biome ci --error-on-warnings --colors=off
 	node_modules/.bin/tsc
+
+balance: .venv/installed
+	@$(BIN)/python scripts/balance.py $(ARGS)
 
 bench: .venv/installed-dev
 	@scripts/install-test-programs stores

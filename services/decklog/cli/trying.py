@@ -122,7 +122,7 @@ def _report(names: dict[Any, str], tallies: list[Tally]) -> None:
     lengths = [f"{t.mean_turns:4.1f} ({t.fewest_turns} to {t.most_turns})" for t in tallies]
     print_rows([*rows, ["Turns, mean and range", *lengths, *[""] * (len(tallies) - 1)]])
     say()
-    say("Brackets on a rate are its 95% interval. These are the built-in player's results, not your club's.")
+    say("Brackets on a rate are its 95% interval. These are the simulator's results, not your club's.")
 
 
 @click.command()

@@ -16,6 +16,17 @@ from decklog.games.umpiring import Umpiring
 from decklog.games.writer import GameWriter
 from decklog.games.writes import Writes
 from decklog.settings import CannotStart, Settings
+from decklog.tournaments.access import TournamentAccess
+from decklog.tournaments.archiving import Archiving
+from decklog.tournaments.by_name import ByName
+from decklog.tournaments.cache import TournamentCache
+from decklog.tournaments.entry import Entry
+from decklog.tournaments.founding import Founding
+from decklog.tournaments.links import Links
+from decklog.tournaments.reading import Reading
+from decklog.tournaments.results import Results
+from decklog.tournaments.rounds import Rounds
+from decklog.tournaments.writer import TournamentWriter
 from decklog.workers.pool import WorkerPools
 from decklog_domain.kit.registry import Registry
 from decklog_infra.databases.base import Database, StoreTooNew, StoreUnavailable
@@ -28,6 +39,7 @@ from decklog_infra.stores.logs import LogStore
 from decklog_infra.stores.organiser_keys import OrganiserKeyStore
 from decklog_infra.stores.signing_keys import SigningKeyStore
 from decklog_infra.stores.summaries import SummaryStore
+from decklog_infra.stores.tournaments import TournamentStore
 from decklog_infra.stores.uptime import UptimeStore
 
 
@@ -48,18 +60,34 @@ class Decklog:
         self.workers = WorkerPools()
 
         self.cache = GameCache(self.logs, registry, settings.cache_megabytes * 2**20)
-        self.seats = Seats(self.organiser_keys, self.cache, self.keyring, settings.organiser_key)
+        self.tournaments = TournamentStore(self.database)
+        self.tournament_cache = TournamentCache(self.logs, self.tournaments)
+        self.seats = Seats(self.organiser_keys, self.cache, self.tournament_cache, self.keyring, settings.organiser_key)
         self.changes = Changes(self.notices)
         self.outages = Outages(UptimeStore(self.database))
         self.listings = Listings(self.summaries, self.cache)
         self.streams = GameStreams(self.logs, self.cache, self.seats, self.changes)
         self.writer = GameWriter(self.logs, self.cache, self.keyring, self.changes, self.outages)
         self.writes = Writes(self.writer)
-        self.creation = Creation(self.writer, self.cache, self.listings, registry, self.keyring)
+        self.creation = Creation(self.writer, self.cache, registry, self.keyring)
         self.forks = Forks(self.writer, self.cache, self.keyring)
         self.playing = Playing(self.writes, self.keyring)
         self.umpiring = Umpiring(self.writes, self.keyring)
         self.former_keys: list[str] = []
+        self._wire_tournaments()
+
+    def _wire_tournaments(self) -> None:
+        store, cache, registry = self.tournaments, self.tournament_cache, self.registry
+        self.tournament_access = access = TournamentAccess(cache, self.keyring)
+        self.tournament_writer = writer = TournamentWriter(cache, store, self.cache, self.writer, self.keyring)
+        self.founding = Founding(writer, self.creation, registry)
+        self.entry = Entry(writer, access, registry)
+        self.rounds = Rounds(writer, self.creation, registry, self.workers.organisers)
+        self.results = Results(writer)
+        self.tournament_reading = Reading(access, store, self.listings, registry)
+        self.links = Links(access, self.seats, self.cache)
+        self.archiving = Archiving(access, self.logs, self.cache, self.keyring)
+        self.by_name = ByName(self.creation, self.writer, self.summaries, store, registry)
 
     def end_streams(self) -> None:
         self.streams.close()

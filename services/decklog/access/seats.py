@@ -8,9 +8,11 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from decklog.games.cache import CachedGame, GameCache
+from decklog.tournaments.cache import TournamentCache
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.names import ORGANISER, ROLES, SPECTATOR, UMPIRE
 from decklog_domain.log.game import Game
+from decklog_domain.tournament.events import ENTRANT
 from decklog_infra.keyring import Keyring
 from decklog_infra.stores.organiser_keys import OrganiserKeyStore
 
@@ -19,6 +21,8 @@ OPERATOR = "operator"
 PLAYER = "a player"
 """The seat of a tournament's player, away from his games. No side can have it for an id."""
 KEY_PREFIX = "dlk_"
+TOURNAMENT_CLAIM = "t-"
+"""In a token, this comes before a tournament's id. No game's id has a hyphen."""
 
 
 def no_such_game() -> Refusal:
@@ -28,7 +32,7 @@ def no_such_game() -> Refusal:
 class Seat(NamedTuple):
     """A game's token has `game`, an organiser's key `organiser`, and a player's token `tournament` and `player`.
 
-    `replaced` is how many tokens the seat had before this one.
+    `replaced` is how many tokens the seat had before this one or, in a tournament, the event that issued it.
     """
 
     name: str
@@ -81,13 +85,26 @@ def digest_of(key: str) -> str:
 
 
 class Seats:
-    def __init__(self, keys: OrganiserKeyStore, cache: GameCache, keyring: Keyring, operator_key: str) -> None:
+    def __init__(
+        self,
+        keys: OrganiserKeyStore,
+        cache: GameCache,
+        tournaments: TournamentCache,
+        keyring: Keyring,
+        operator_key: str,
+    ) -> None:
+        self._tournaments = tournaments
         self._keys, self._cache, self._keyring, self._operator = keys, cache, keyring, digest_of(operator_key)
 
     def evident(self, token: str) -> Seat | None:
         """A seat that can be told without the store."""
         if claim := self._keyring.read_token(token):
-            return Seat(claim[1], claim[0], claim[2])
+            log, holder, replaced = claim
+            if (tournament := log.removeprefix(TOURNAMENT_CLAIM)) == log:
+                return Seat(holder, log, replaced)
+            if holder == ENTRANT:
+                return Seat(ENTRANT, replaced=replaced, tournament=tournament)
+            return Seat(PLAYER, replaced=replaced, tournament=tournament, player=holder)
         return SERVER if hmac.compare_digest(digest_of(token), self._operator) else None
 
     async def further_organiser(self, token: str) -> Seat | None:
@@ -95,7 +112,11 @@ class Seats:
         return Seat(ORGANISER, organiser=name, revocable_digest=digest_of(token)) if name else None
 
     async def holds(self, seat: Seat) -> bool:
-        """Whether a key has not been revoked since it was shown. A game's own token is checked by `Seat.check`."""
+        """Whether a key or a player's token has not been revoked. A game's own token is checked by `Seat.check`."""
+        if seat.player and seat.tournament:
+            cached = await self._tournaments.find(seat.tournament)
+            player = cached and cached.tournament.players.get(seat.player)
+            return bool(player and player.token_seq == seat.replaced)
         return not seat.revocable_digest or bool(await self._keys.holder_of(seat.revocable_digest))
 
     async def at_game(self, seat: Seat, game: str) -> Seat:

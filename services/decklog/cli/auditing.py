@@ -1,14 +1,18 @@
 """Commands that read an export. They need no server."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
+from zipfile import is_zipfile
 
 import click
 import msgspec
 
 from decklog.cli.common import FILE, Failure, about, read_file, registry, say, with_progress
+from decklog.tournaments.archive_file import Archive
+from decklog.tournaments.archive_text import archive_verdict
 from decklog.workers.audit_text import headline, verdict
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.names import UMPIRE
@@ -20,6 +24,7 @@ from decklog_domain.log.frames import frame
 from decklog_domain.log.narrative import narrate
 from decklog_domain.log.seat_view import SeatView, position_at
 from decklog_domain.table.measures import in_units
+from decklog_domain.tournament.audit.report import LOG, STANDINGS
 from decklog_infra.files import as_text
 from decklog_infra.keyring import verify
 
@@ -50,11 +55,11 @@ def _exports(paths: Sequence[Path]) -> list[Path]:
     return files
 
 
-def _audit_many(files: Sequence[Path], key: str | None, as_json: bool) -> int:
+def _audit_many(files: Mapping[Path, Callable[[], bytes]], key: str | None, as_json: bool) -> int:
     reports: dict[Path, Report | Refusal] = {}
-    for file in with_progress(files, len(files), "Auditing"):
+    for file, read in with_progress(files.items(), len(files), "Auditing"):
         try:
-            reports[file] = auditor.audit(read_file(file, LARGEST_EXPORT), registry(), verify, key)[0]
+            reports[file] = auditor.audit(read(), registry(), verify, key)[0]
         except Refusal as refusal:
             reports[file] = refusal
     statuses = [2 if isinstance(report, Refusal) else int(not report.valid) for report in reports.values()]
@@ -73,9 +78,35 @@ def _audit_many(files: Sequence[Path], key: str | None, as_json: bool) -> int:
     say(
         f"{statuses.count(0)} of {len(statuses)} logs are valid. Audit one by itself for its notes and dice.", bold=True
     )
+    games = [report.game for report in reports.values() if isinstance(report, Report)]
+    if unfinished := sum(bool(game and not game.result) for game in games):
+        say(f"{unfinished} of them are not finished, and prove no result.")
+    say("Nothing here shows that no game is missing. A tournament's archive, with its own log, does.")
     if key is None:
         say("The signer was not checked. Give --key, from the server's /v1/key.")
     return max(statuses)
+
+
+def _archive_at(path: Path) -> Archive | None:
+    """A zip, or the folder that one was unpacked to."""
+    if path.is_dir():
+        return (
+            Archive.of_folder(path)
+            if (path / LOG).exists() or ((path / "games").exists() and (path / STANDINGS).exists())
+            else None
+        )
+    return Archive.of_zip(path) if path.is_file() and (path.suffix.lower() == ".zip" or is_zipfile(path)) else None
+
+
+def _audit_archive(path: Path, archive: Archive, key: str | None, receipts: Sequence[Receipt], as_json: bool) -> int:
+    if archive.by_name:
+        if receipts:
+            raise Failure("Receipts belong to one game, so give one export with them.")
+        return _audit_many({path / member.name: member.read for member in archive.games}, key, as_json)
+    progress = partial(with_progress, total=len(archive.games), label="Auditing")
+    report = archive.audit(registry(), key, receipts, every_core=True, progress=progress)
+    click.echo(msgspec.json.encode(report) if as_json else archive_verdict(str(path), report))
+    return int(not report.valid)
 
 
 @click.command()
@@ -84,17 +115,21 @@ def _audit_many(files: Sequence[Path], key: str | None, as_json: bool) -> int:
 @click.option("--receipt", "receipts", multiple=True, type=FILE, metavar="FILE", help="Receipts that a player kept.")
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON; for several files, a line each.")
 def audit(paths: tuple[Path, ...], key: str | None, receipts: tuple[Path, ...], as_json: bool) -> None:
-    """Check exports, or folders of them, offline.
+    """Check exports, folders of them, or a tournament's archive, offline.
 
     Exits 0 if all are valid, 1 if one is not, and 2 if one can't be read.
     """
     if key is not None and not re.fullmatch("[0-9a-fA-F]{64}", key):
         raise Failure("--key is the 64 hex digits of `public_key`, from the server's /v1/key.")
+    kept = [receipt for path in receipts for receipt in _receipts(path)]
+    with about(paths[0]):
+        if len(paths) == 1 and (archive := _archive_at(paths[0])):
+            raise SystemExit(_audit_archive(paths[0], archive, key, kept, as_json))
     if len(paths) > 1 or paths[0].is_dir():
         if receipts:
             raise Failure("Receipts belong to one game, so give one export with them.")
-        raise SystemExit(_audit_many(_exports(paths), key, as_json))
-    kept = [receipt for path in receipts for receipt in _receipts(path)]
+        files = {file: partial(read_file, file, LARGEST_EXPORT) for file in _exports(paths)}
+        raise SystemExit(_audit_many(files, key, as_json))
     with about(paths[0]):
         report, _ = auditor.audit(read_file(paths[0], LARGEST_EXPORT), registry(), verify, key, kept)
     click.echo(msgspec.json.encode(report) if as_json else verdict(str(paths[0]), report))

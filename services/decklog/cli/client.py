@@ -4,8 +4,15 @@ import secrets
 import time
 from typing import Any
 
+import click
+
 from decklog import settings
 from decklog.cli.common import Failure
+
+url_option = click.option(
+    "--url", envvar="DECKLOG_URL", help="The server. By default, the one last started on this machine."
+)
+key_option = click.option("--key", help="An organiser key. By default DECKLOG_ORGANISER_KEY, or the embedded server's.")
 
 
 class Client:
@@ -16,17 +23,16 @@ class Client:
         url = url or (last.read_text().strip() if last.is_file() else "127.0.0.1:8000")
         self.url = (url if "://" in url else f"http://{url}").rstrip("/")
         on_this_machine = "//127.0.0.1" in self.url or "//localhost" in self.url
-        self._http = httpx.Client(timeout=60, trust_env=not on_this_machine)
+        self._http = httpx.Client(timeout=httpx.Timeout(600, connect=20), trust_env=not on_this_machine)
         self._errors = (httpx.TransportError, httpx.InvalidURL)
 
     def send(self, path: str, token: str, body: Any = None) -> Any:
         """Retries keep their Idempotency-Key, so nothing is done twice."""
         headers = {b"Authorization": f"Bearer {token}".encode(), b"Idempotency-Key": secrets.token_hex(16).encode()}
+        sent: dict[str, Any] = {"content": body} if isinstance(body, bytes) else {"json": body}
         for _ in range(20):
             try:
-                answer = self._http.request(
-                    "GET" if body is None else "POST", self.url + path, json=body, headers=headers
-                )
+                answer = self._http.request("GET" if body is None else "POST", self.url + path, headers=headers, **sent)
             except self._errors as error:
                 raise Failure(f"No answer from {self.url}: {error}. Is it running? `make run` starts one.") from None
             if answer.status_code not in (429, 503):

@@ -63,6 +63,15 @@ def read_file(path: Path, most: int = LARGEST_FILE) -> bytes:
     raise Refusal("too_large", f"The file is over the limit of {most // 2**20} MiB.")
 
 
+def write_file(path: str, content: bytes) -> None:
+    """`-` is standard output."""
+    try:
+        with click.open_file(path, "wb", atomic=path != "-") as file:
+            file.write(content)
+    except OSError as error:
+        raise Failure(f"Can't write {path}: {error.strerror}.") from None
+
+
 @contextmanager
 def about(path: object) -> Iterator[None]:
     """Name the file in whatever goes wrong."""

@@ -8,20 +8,17 @@ from urllib.parse import parse_qs, quote, urlsplit
 
 import click
 
-from decklog.cli.client import Client, organiser_key
+from decklog.cli.client import Client, key_option, organiser_key, url_option
 from decklog.cli.common import (
     FILE,
-    Failure,
     fleet_option,
     house_rules_option,
     read_house_rules,
     read_scenario,
     registry,
     say,
+    write_file,
 )
-
-_url = click.option("--url", envvar="DECKLOG_URL", help="The server. By default, the one last started on this machine.")
-_key = click.option("--key", help="An organiser key. By default DECKLOG_ORGANISER_KEY, or the embedded server's.")
 
 
 def _link(client: Client, game: str, token: str) -> str:
@@ -32,8 +29,8 @@ def _link(client: Client, game: str, token: str) -> str:
 @click.argument("ruleset", default="vas")
 @click.argument("scenario", required=False)
 @click.option("--pause", default=0.0, type=click.FloatRange(0, 60), help="Seconds between orders, to watch it live.")
-@_url
-@_key
+@url_option
+@key_option
 def demo(ruleset: str, scenario: str | None, pause: float, url: str | None, key: str | None) -> None:
     """Play a scenario over HTTP with the built-in player on both sides, and tell the battle."""
     client = Client(url)
@@ -69,8 +66,8 @@ def demo(ruleset: str, scenario: str | None, pause: float, url: str | None, key:
 @click.option("--positions", type=click.Choice(["tracked", "declared"]), default="tracked", show_default=True)
 @click.option("--title", default="")
 @click.option("--json", "as_json", is_flag=True, help="Print the server's answer.")
-@_url
-@_key
+@url_option
+@key_option
 def new(
     ruleset: str,
     scenario: str | None,
@@ -99,7 +96,7 @@ def new(
 @click.argument("game")
 @click.option("-o", "--output", type=FILE, help="By default GAME.jsonl; - for standard output.")
 @click.option("--token", help="A seat's token. By default the one in the link, or the organiser key.")
-@_url
+@url_option
 def export(game: str, output: Path | None, token: str | None, url: str | None) -> None:
     """Fetch a game's sealed log. GAME is its id, or any seat's link."""
     if "://" in game:
@@ -108,11 +105,7 @@ def export(game: str, output: Path | None, token: str | None, url: str | None) -
         token = token or next(iter(parse_qs(link.fragment).get("token", [])), None)
     content = Client(url).send(f"/v1/games/{quote(game, safe='')}/export", organiser_key(token)).content
     path = str(output or f"{game}.jsonl")
-    try:
-        with click.open_file(path, "wb", atomic=path != "-") as file:
-            file.write(content)
-    except OSError as error:
-        raise Failure(f"Can't write {path}: {error.strerror}.") from None
+    write_file(path, content)
     if path != "-":
         say(f"Saved {len(content.splitlines()) - 1} events and their seal in {path}.")
 

@@ -30,7 +30,7 @@ def _next_step(decklog: Decklog, game: Game, key: str) -> tuple[str, Decide]:
 async def demonstration_game(decklog: Decklog) -> Game:
     """It is played once; later starts find it by its key."""
     creator = Attempt(Seat(ORGANISER, organiser=OPERATOR), "server:demonstration", "")
-    [game] = await decklog.creation.create(creator, _TERMS)
+    game = await decklog.creation.create(creator, _TERMS)
     if game.head.index:
         return game
     # Another server that starts at the same moment may take it over.

@@ -6,9 +6,10 @@ from typing import Any
 from msgspec import Struct, json
 
 from decklog.clock import as_time
-from decklog_domain.importing.pairings import same_player
+from decklog_domain.importing.people import same_player
 from decklog_domain.kit.facts import Result
 from decklog_domain.kit.setup import Side
+from decklog_domain.log.events import OutageAllowed, SeedsRetired, TokenReplaced
 from decklog_domain.log.game import Game, Status
 from decklog_domain.log.line_of_play import Moment
 from decklog_domain.log.situation import Dispute, TakeBack
@@ -16,7 +17,7 @@ from decklog_infra.rows import SummaryRow
 
 
 class GameSummary(Struct):
-    """`waiting_since` is the time of the last request, and `due_at` when the first running clock runs out.
+    """`waiting_since` is when play last moved on, and `due_at` when the first running clock runs out.
 
     `awaited_since` gives each side in `waiting_for` the seq since which it has been waited for without a break.
     `tournament` is a name; `tournament_id` and `player_ids` are set where the tournament has a log.
@@ -51,6 +52,13 @@ read_summary = json.Decoder(GameSummary).decode
 _encode = json.Encoder().encode
 
 
+def waiting_since(game: Game, moment: Moment) -> str:
+    """A new link or a new seed is no news to whoever is waiting."""
+    while moment.opener in (TokenReplaced, SeedsRetired, OutageAllowed):
+        moment = game.line_of_play.moments[moment.index - 1]
+    return moment.at
+
+
 def summary(game: Game, moment: Moment | None = None) -> GameSummary:
     moment = moment or game.head
     labels, fixture, setup = game.created.billing, game.created.fixture, game.setup
@@ -71,7 +79,7 @@ def summary(game: Game, moment: Moment | None = None) -> GameSummary:
         seq=moment.seq,
         hash=moment.hash,
         waiting_for=tuple(situation.awaited_since),
-        waiting_since=None if status == "finished" or situation.closed else moment.at,
+        waiting_since=None if status == "finished" or situation.closed else waiting_since(game, moment),
         result=moment.result,
         open_disputes=[situation.dispute] if situation.dispute else [],
         awaited_since=situation.awaited_since,

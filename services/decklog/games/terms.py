@@ -4,7 +4,6 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from decklog_domain.importing.pairings import MOST_TABLES, Pairing
 from decklog_domain.kit.names import Id, Name, Text
 from decklog_domain.kit.setup import Positions
 from decklog_domain.log.events import Clock, DiceMode
@@ -38,11 +37,3 @@ class NewGame(Terms, kw_only=True):
     round: RoundNumber | None = None
     table: Name | None = None
     players: Annotated[dict[Id, Name], Meta(max_length=2)] = {}
-
-
-class NewRound(Terms, kw_only=True):
-    """`pairings` may be the text of a CSV with the columns `table`, `player 1` and `player 2`."""
-
-    tournament: Name
-    round: RoundNumber
-    pairings: Annotated[list[Pairing], Meta(min_length=1, max_length=MOST_TABLES)] | str

@@ -125,7 +125,7 @@ def spec(chapters: Sequence[Routes], registry: Registry) -> Schema:
     named = components.schemas
     named["GameView"]["properties"]["state"] = ref("State")
     named["Choices"]["properties"]["suggested"] = {"anyOf": [ref("Order"), {"type": "null"}]}
-    for terms in ("NewGame", "NewRound"):
+    for terms in ("NewGame", "NewRound", "NewTournament", "NewSettings", "NextRound"):
         ways = named[terms]["properties"]["scenario"]["anyOf"]
         ways[ways.index({"type": "object"})] = ref("WrittenScenario")
 

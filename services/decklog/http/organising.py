@@ -14,8 +14,10 @@ from decklog.games.terms import NewGame, RoundNumber
 from decklog.games.umpiring import NewToken, TokenIssued, Umpiring
 from decklog.games.writer import Attempt
 from decklog.http.guards import AN_ORGANISER, THE_UMPIRE
-from decklog.http.routes import DOCUMENT_BODY, Routes
+from decklog.http.routes import DOCUMENT_BODY, PublicUrl, Routes
+from decklog.tournaments.links import LinkList, Links, add_codes
 from decklog.wiring import Decklog
+from decklog.workers.pool import WorkerPool
 from decklog_domain.kit.names import Id, Name
 from decklog_domain.log.events import Count
 from decklog_domain.log.game import Game, Status
@@ -36,6 +38,7 @@ class CreatedGame(Struct):
 class WhichGames(Struct):
     tournament: Annotated[Name | None, Meta(description="The name that the games were labelled with.")] = None
     tournament_id: Annotated[Id | None, Meta(description="A tournament that has a log.")] = None
+    organiser: Annotated[Name | None, Meta(description="With the server's key: only this organiser's games.")] = None
     round: RoundNumber | None = None
     status: Status | None = None
     player: Annotated[Name | None, Meta(description="A name, in any case, or a tournament's id for him.")] = None
@@ -67,14 +70,14 @@ async def check_creation_key(decklog: Decklog, path: Mapping[str, str], attempt:
 )
 async def create_game(creation: Creation, seats: Seats, attempt: Attempt, data: NewGame) -> CreatedGame:
     """Create a game from a shipped scenario, a written one, or two fleets."""
-    [game] = await creation.create(attempt, data)
-    return created(seats, game)
+    return created(seats, await creation.create(attempt, data))
 
 
 @routes.get("/v1/games", AN_ORGANISER)
 async def list_games(listings: Listings, seat: Seat, query: WhichGames) -> GamePage:
     """Your games, oldest first: how each stands, who is awaited and since when, and its open disputes."""
-    wanted = GameFilter(seat.confined_to, query.tournament, query.tournament_id, query.round, query.status)
+    organiser = seat.confined_to or (query.organiser and query.organiser.encode("ascii", "replace").decode())
+    wanted = GameFilter(organiser, query.tournament, query.tournament_id, query.round, query.status)
     if query.player:
         wanted = wanted._replace(
             player=query.player if query.player.isascii() else None, name=name_digest(query.player)
@@ -86,6 +89,13 @@ async def list_games(listings: Listings, seat: Seat, query: WhichGames) -> GameP
 async def get_tokens(seats: Seats, game: Game) -> Tokens:
     """The tokens that now work for each seat."""
     return seats.tokens(game)
+
+
+@routes.get("/v1/games/{id}/links", AN_ORGANISER)
+async def get_game_links(links: Links, workers: WorkerPool, base: PublicUrl, game: Game) -> LinkList:
+    """Each seat's link to the game's page, with its QR code."""
+    await add_codes(workers, found := links.of_game(game, base))
+    return LinkList(found)
 
 
 @routes.post("/v1/games/{id}/tokens", THE_UMPIRE, status=201)

@@ -26,7 +26,7 @@ CODES = {
         "dispute_closed",
         "needs_umpire",
         "take_back_closed",
-        "round_closed",
+        *("round_closed", "round_open", "tournament_closed", "entry_closed", "play_begun", "game_unfinished"),
     ),
     413: ("too_large",),
     422: (
@@ -34,6 +34,7 @@ CODES = {
         *("no_disputes_left", "invalid_amendment", "unknown_seat", "unknown_ruleset", "unknown_scenario"),
         *("invalid_scenario", "invalid_fleet", "invalid_house_rules", "invalid_pairings", "too_many_outcomes"),
         *("invalid_fork", "too_many_forks"),
+        *("invalid_players", "invalid_result", "tournament_full"),
         *("invalid_take_back", "no_clock", "needs_a_player", "webhook_host_not_allowed", "too_many_webhooks"),
     ),
     429: ("too_many_requests",),
@@ -68,6 +69,7 @@ class Problem(Struct):
     waiting_for: list[str] | UnsetType = UNSET
     dispute: int | UnsetType = UNSET
     seq: int | UnsetType = UNSET
+    tables: list[int] | UnsetType = UNSET
 
 
 def _as_refusal(request: Request[Any, Any, Any], error: Exception) -> Refusal:

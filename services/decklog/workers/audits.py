@@ -58,7 +58,12 @@ def archive(registry: Registry, exports: Sequence[tuple[str, bytes]], key: str) 
     """A zip of those exports with their audits, and how many are valid."""
     reports = {name: audit_export(registry, content, key) for name, content in exports}
     valid = sum(report.valid for report in reports.values())
-    told = [f"{valid} of {len(reports)} games are valid.", *(verdict(name, report) for name, report in reports.items())]
+    unfinished = sum(bool(report.game and not report.game.result) for report in reports.values())
+    warning = f" {unfinished} of them are not finished, and prove no result." * bool(unfinished)
+    told = [
+        f"{valid} of {len(reports)} games are valid.{warning}",
+        *(verdict(name, report) for name, report in reports.items()),
+    ]
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as files:
         files.writestr("audit.txt", "\n\n".join(told) + "\n")

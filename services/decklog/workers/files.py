@@ -6,7 +6,6 @@ from typing import Any
 from decklog_domain.errors import Refusal
 from decklog_domain.importing.fleet import Fleet, fleet_from_json, fleet_from_sheets
 from decklog_domain.importing.house_rules import rules_with
-from decklog_domain.importing.pairings import Pairing, read_pairings
 from decklog_domain.kit.registry import Registry
 from decklog_infra.files import is_json, read_document, read_sheets
 
@@ -19,10 +18,6 @@ def read_fleet(registry: Registry, ruleset_id: str, content: bytes, house_rules:
     if content[:4] != b"\xd0\xcf\x11\xe0" and is_json(content):
         return fleet_from_json(ruleset, rules, read_document(content))
     return fleet_from_sheets(ruleset, rules, read_sheets(content))
-
-
-def read_pairings_file(content: bytes) -> list[Pairing]:
-    return read_pairings(read_sheets(content))
 
 
 def read_table_of_keys(content: bytes) -> dict[str, Any]:

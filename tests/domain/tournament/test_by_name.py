@@ -1,10 +1,5 @@
-import pytest
-
-from decklog.workers.files import read_pairings_file
-from decklog_domain.importing.pairings import Pairing
 from decklog_domain.kit.facts import Result, leader
-from decklog_domain.tournament.standings import standings
-from tests.support.logbook import refusal
+from decklog_domain.tournament.by_name import standings
 
 
 def game(one, other, *scores):
@@ -29,21 +24,6 @@ def test_players_level_on_everything_share_a_rank():
     assert [(row.rank, row.drawn, row.points) for row in standings([game("A", "B", 5, 5)])] == [(1, 1, 1), (1, 1, 1)]
 
 
-def test_pairings_are_found_under_a_title_in_any_order():
-    content = "Round 1\r\n\r\nPlayer 2;Club;TABLE;Player 1\r\nBé;x; 7 ;A\r\n".encode("cp1252")
-    assert read_pairings_file(content) == [Pairing(("A", "Bé"), "7")]
-
-
-@pytest.mark.parametrize(
-    ("rows", "saying"),
-    [
-        ("1,A,B\n2,C,a", "Row 3: the player a is in this round already (row 2)"),
-        ("1,A,B\n1,C,D", "the table 1"),
-        ("1,A,BYE", "Row 2, column C: there is no player"),
-        ("1,A,B,C", "more cells"),
-        ("", "from 1 to 128"),
-    ],
-)
-def test_a_bad_pairing_is_named_by_its_row(rows, saying):
-    with refusal("invalid_pairings", saying):
-        read_pairings_file(f"table,player 1,player 2\n{rows}".encode())
+def test_a_win_by_concession_while_behind_costs_the_winner_no_margin_and_earns_the_loser_none():
+    conceded = {"x": "A", "y": "B"}, Result("x", {"x": 7, "y": 18}, "concession", "")
+    assert [(row.player, row.margin, row.scored) for row in standings([conceded])] == [("A", 0, 7), ("B", 0, 18)]

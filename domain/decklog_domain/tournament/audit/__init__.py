@@ -1,0 +1,1 @@
+"""Working a tournament out again from its archive."""

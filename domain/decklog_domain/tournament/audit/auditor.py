@@ -1,0 +1,150 @@
+"""An archive as one thing: every log, that they belong together, and the standings that follow from them."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import zip_longest
+from typing import TypeAlias
+
+from decklog_domain.errors import Refusal
+from decklog_domain.importing.sheets import Sheet, filled_rows, tidy
+from decklog_domain.log.audit.notes import seal_notes
+from decklog_domain.log.audit.signatures import Receipt, Verify, check_receipts
+from decklog_domain.tournament.audit.games import AuditedGame, GameFile, game_in
+from decklog_domain.tournament.audit.notes import closing_notes
+from decklog_domain.tournament.audit.own_log import OwnLog, audit_own_log
+from decklog_domain.tournament.audit.report import (
+    LOG,
+    STANDINGS,
+    ArchiveFinding,
+    ArchiveReport,
+    AuditedTable,
+    AuditedTournament,
+)
+from decklog_domain.tournament.standings import Placing, as_rows, outcome_at, standings, tie_breaks
+from decklog_domain.tournament.state import Tournament
+from decklog_domain.tournament.wording import names_at, outcome_in_words, place_of
+
+AuditGames: TypeAlias = Callable[[Iterable[GameFile]], Iterable[AuditedGame]]
+"""`games.audit_game` for each, in this process or in several."""
+
+
+def _game_files(
+    exports: Iterable[tuple[str, bytes]], log: OwnLog, receipts: Sequence[Receipt], faults: list[ArchiveFinding]
+) -> Iterator[GameFile]:
+    """A file is known by the id inside it, whatever it has been called since."""
+    tournament, seen = log.tournament, dict[str, str]()
+    assert tournament
+    for file, content in exports:
+        try:
+            game = game_in(content) or ""
+        except Refusal as refusal:
+            faults.append(ArchiveFinding("archive", file, 0, refusal.detail))
+            continue
+        if (table := tournament.games.get(game)) is None:
+            faults.append(ArchiveFinding("archive", file, 0, "This game is foreign: the tournament did not create it."))
+        elif game in seen:
+            faults.append(ArchiveFinding("archive", file, 0, f"This game is in the archive already, as {seen[game]}."))
+        else:
+            seen[game] = file
+            yield GameFile(
+                *(file, content, tournament.id, tournament.ruleset, table, names_at(tournament, table)),
+                counts=tournament.counts(table),
+                signer=log.seal.public_key if log.seal else None,
+                sealed_at=log.seal.at if log.seal else "",
+                receipts=[receipt for receipt in receipts if receipt.game == game],
+            )
+
+
+def _standings_fault(sheets: Sequence[Sheet] | None, placings: Sequence[Placing]) -> str | None:
+    """A spreadsheet may have saved the file again, with another separator, or without a guarding apostrophe."""
+
+    def plain(row: Sequence[object]) -> list[str]:
+        return [tidy(str(cell).lstrip("' ")) for cell in row]
+
+    if sheets is None:
+        return "It is missing, or can't be read."
+    due = [plain(row) for row in as_rows(placings)]
+    readings = [[plain(cells) for _, cells in filled_rows(sheet)] for sheet in sheets]
+    found = next((rows for rows in readings if rows[:1] == due[:1]), None)
+    if found is None:
+        return f"Its headings should be {', '.join(due[0])}."
+    for number, (should, has) in enumerate(zip_longest(due, found), 1):
+        if should != has:
+            told = (", ".join(row)[:200] if row else "nothing" for row in (has, should))
+            return "Row {} has {}; but the logs give {}.".format(number, *told)
+    return None
+
+
+def _tables(tournament: Tournament, audited: Mapping[str, AuditedGame]) -> Iterator[AuditedTable]:
+    results = {game: each.result for game, each in audited.items()}
+    for table in sorted(tournament.games.values(), key=lambda table: (table.round, table.number)):
+        game, counts = audited.get(table.game), tournament.counts(table)
+        result = outcome_in_words(tournament, table, outcome_at(table, results)) if counts else "It counts for nothing"
+        file, report = (game.file, game.report) if game else (None, None)
+        yield AuditedTable(
+            table.round, table.number, table.game, file, names_at(tournament, table), counts, result, report
+        )
+
+
+def _game_notes(tables: Iterable[AuditedTable]) -> Iterator[str]:
+    """The umpire's doings in each game; then what is true of many games, once."""
+    shared: dict[str, list[AuditedTable]] = {}
+    for table in tables:
+        for note in table.report.notes if table.report and table.counts else ():
+            if not note.startswith("The server sealed"):
+                shared.setdefault(note, []).append(table)
+    for note, (first, *others) in shared.items():
+        where = f"Round {first.round}, table {first.table} ({' v '.join(first.players)})"
+        yield f"{f'In {len(others) + 1} games' if others else where}: {note}"
+
+
+def audit_archive(
+    log_content: bytes | None,
+    standings_sheets: Sequence[Sheet] | None,
+    exports: Iterable[tuple[str, bytes]],
+    audit_games: AuditGames,
+    verify: Verify,
+    key: str | None = None,
+    receipts: Sequence[Receipt] = (),
+) -> ArchiveReport:
+    """Every game must be signed by the key that signed the tournament's log, and that by `key`, if one is given.
+
+    Raises a Refusal if the tournament's log is in an unknown format.
+    """
+    try:
+        if log_content is None:
+            raise Refusal("unreadable_export", "It is missing, so nothing says which games belong here.")
+        log = audit_own_log(log_content, verify, key)
+    except Refusal as refusal:
+        if refusal.code == "unknown_format":
+            raise
+        return ArchiveReport(False, [ArchiveFinding("archive", LOG, 0, refusal.detail)], [])
+    if (tournament := log.tournament) is None:
+        return ArchiveReport(False, [ArchiveFinding.within(LOG, finding) for finding in log.findings.found], [])
+
+    faults: list[ArchiveFinding] = []
+    audited = {game.game: game for game in audit_games(_game_files(exports, log, receipts, faults))}
+    for table in tournament.games.values():
+        if table.game in audited:
+            faults += audited[table.game].findings
+        else:
+            message = f"The game of {place_of(table)}, {' v '.join(names_at(tournament, table))}, is missing."
+            faults.append(ArchiveFinding("archive", f"{table.game}.jsonl", 0, message))
+    signers = {former for game in audited.values() for former in game.former_keys}
+    signers.update([log.seal.public_key] if log.seal else [])
+    ours = [receipt for receipt in receipts if receipt.game not in tournament.games]
+    check_receipts(ours, log.chain, tournament.id, sorted(signers), verify, log.findings)
+
+    results = {game: each.result for game, each in audited.items()}
+    placings, tables = standings(tournament, results), list(_tables(tournament, audited))
+    if fault := _standings_fault(standings_sheets, placings):
+        faults.append(ArchiveFinding("standings", STANDINGS, 0, fault))
+    faults = [ArchiveFinding.within(LOG, finding) for finding in log.findings.found] + faults
+    notes = [*seal_notes(log.seal, key), *closing_notes(tournament, results), *log.notes, *_game_notes(tables)]
+    if receipts:
+        notes.append(f"{len(receipts)} receipt(s) were checked against the logs.")
+    summary = AuditedTournament(
+        *(tournament.id, tournament.settings.name, tournament.ruleset),
+        *(len(tournament.players), len(tournament.rounds), log.chain.seq),
+        closed=tournament.closed,
+    )
+    return ArchiveReport(not faults, faults, notes, placings, tie_breaks(tournament.settings.scoring), summary, tables)

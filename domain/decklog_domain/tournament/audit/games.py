@@ -1,0 +1,115 @@
+"""One game of an archive: its own audit, and that it is the game that the tournament recorded, whole."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from decklog_domain.errors import Refusal
+from decklog_domain.importing.scenario import stat_line
+from decklog_domain.kit.facts import Result
+from decklog_domain.kit.registry import Registry
+from decklog_domain.log.audit.auditor import audit
+from decklog_domain.log.audit.export import as_utf8, read_export
+from decklog_domain.log.audit.report import Report
+from decklog_domain.log.audit.signatures import Receipt, Verify
+from decklog_domain.log.events import SeedsRetired
+from decklog_domain.log.game import Game
+from decklog_domain.tournament.audit.report import ArchiveFinding
+from decklog_domain.tournament.fleets import terms_of, units_of
+from decklog_domain.tournament.records import Table
+
+
+class GameFile(NamedTuple):
+    """All that the audit of one game needs, so that it can be done in another process."""
+
+    file: str
+    content: bytes
+    tournament: str
+    ruleset: str
+    table: Table
+    names: tuple[str, str]
+    counts: bool
+    signer: str | None
+    sealed_at: str
+    receipts: Sequence[Receipt]
+
+
+class AuditedGame(NamedTuple):
+    """`result` is the game's at the head that the tournament recorded, or else at its own."""
+
+    game: str
+    file: str
+    findings: list[ArchiveFinding]
+    report: Report | None = None
+    result: Result | None = None
+    former_keys: Sequence[str] = ()
+
+
+def game_in(content: bytes) -> str | None:
+    """The id that an export gives itself. Raises a Refusal if it can't be read."""
+    data = next(read_export(content)).value.get("data")
+    return data["game"] if isinstance(data, dict) and isinstance(data.get("game"), str) else None
+
+
+def _sealed_at(content: bytes) -> str:
+    try:
+        return str(msgspec.json.decode(as_utf8(content).rstrip()[-2000:].splitlines()[-1])["seal"]["at"])
+    except (msgspec.DecodeError, LookupError, TypeError, UnicodeError):
+        return ""
+
+
+def _creation_faults(game: Game, given: GameFile) -> Iterator[str]:
+    table, created, terms = given.table, game.created, terms_of(given.table.settings)
+    if game.line_of_play.moments[0].hash != table.first_hash:
+        yield "It is not the game that the tournament created under this id."
+        return
+    seats = {side.id: player for side, player in zip(table.sides, table.players, strict=True)}
+    if not created.fixture or (created.fixture.tournament, created.fixture.players) != (given.tournament, seats):
+        yield "It does not seat the players that the tournament paired."
+    agreed = given.ruleset, terms.get("dice", "server"), terms.get("positions", "tracked")
+    if (created.ruleset, created.dice, game.setup.positions) != agreed:
+        yield "Its ruleset, dice or positions are not the tournament's."
+    for side, name, fleet in zip(table.sides, given.names, table.fleets, strict=True):
+        lines = [stat_line(game.ruleset, game.setup.rules, unit, "", []) for unit in (units_of(fleet) if fleet else ())]
+        if fleet and Counter(lines) != Counter(unit.line for unit in game.deployment if unit.side == side.id):
+            yield f"The fleet that {name} fields is not the one that was sent."
+
+
+def _head_faults(game: Game, given: GameFile) -> Iterator[str]:
+    if (head := given.table.head) is None:
+        if game.closed:
+            yield "It is closed, but the tournament's log does not say so: that log is an earlier copy of itself."
+        elif _sealed_at(given.content) < given.sealed_at:
+            yield "It was sealed before the tournament's log, so it is an earlier copy of itself."
+    elif (moment := game.line_of_play.holding(head.seq)) is None:
+        yield f"It is an earlier copy of itself: it ends at event {game.head.seq}, and was closed at {head.seq}."
+    elif (moment.seq, moment.hash) != (head.seq, head.hash):
+        yield f"Its event {head.seq} is not the one at which the tournament closed it."
+    elif given.table.outcome_of(moment.result) != head.outcome:
+        yield "The tournament recorded another result for it than the one that it had when it was closed."
+    elif given.counts and any(d.id <= head.seq < (d.settled_by or head.seq + 1) for d in game.disputes.values()):
+        yield "Its round was closed while a dispute was open."
+
+
+def _former_keys(game: Game) -> list[str]:
+    moments = (moment for moment in game.line_of_play.moments if b'"former_key"' in moment.lines)
+    facts = (event.data for moment in moments for event in game.read(moment.lines))
+    return [fact.former_key for fact in facts if isinstance(fact, SeedsRetired) and fact.former_key]
+
+
+def audit_game(given: GameFile, registry: Registry, verify: Verify) -> AuditedGame:
+    table, file = given.table, given.file
+    players = {side.id: name for side, name in zip(table.sides, given.names, strict=True)}
+    try:
+        report, game = audit(given.content, registry, verify, given.signer, given.receipts, players)
+    except Refusal as refusal:
+        return AuditedGame(table.game, file, [ArchiveFinding("archive", file, 0, refusal.detail)])
+    findings = [ArchiveFinding.within(file, finding) for finding in report.findings]
+    if game is None:
+        return AuditedGame(table.game, file, findings, report)
+    faults = [*_creation_faults(game, given), *_head_faults(game, given)]
+    findings += [ArchiveFinding("archive", file, 0, fault) for fault in faults]
+    moment = (table.head and game.line_of_play.holding(table.head.seq)) or game.head
+    return AuditedGame(table.game, file, findings, report, moment.result, _former_keys(game))

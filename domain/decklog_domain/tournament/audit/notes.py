@@ -1,0 +1,63 @@
+"""What an archive's "valid" leaves out: all that rests on the organiser's word."""
+
+from collections.abc import Iterator
+
+from decklog_domain.kit.differences import differences
+from decklog_domain.kit.wording import counted, listed
+from decklog_domain.log.events import Event
+from decklog_domain.tournament import events as e
+from decklog_domain.tournament.standings import Results, outcome_at
+from decklog_domain.tournament.state import Tournament
+from decklog_domain.tournament.wording import outcome_in_words, place_of
+
+
+def _because(reason: str) -> str:
+    return f" The reason given: “{reason[:200]}”" if reason else ""
+
+
+def note_on(tournament: Tournament, event: Event) -> str | None:
+    """Given the tournament as it stood before that event."""
+    players = tournament.players
+    match fact := event.data:
+        case e.ResultSet():
+            table = tournament.table(fact.round, fact.table)
+            result = outcome_in_words(tournament, table, fact.outcome)
+            return f"The organiser set the result of {place_of(table)}: {result}.{_because(fact.reason)}"
+        case e.ResultRetracted():
+            table = tournament.table(fact.round, fact.table)
+            return f"The organiser took back the result of {place_of(table)}.{_because(fact.reason)}"
+        case e.RoundAnnulled():
+            return f"Round {fact.round} was annulled.{_because(fact.reason)}"
+        case e.RoundPaired(method="given"):
+            return f"The pairings of round {fact.round} are the organiser's own."
+        case e.PlayersSwapped():
+            swapped = listed(players[player].name for player in fact.players)
+            return f"{swapped} changed places in round {fact.round}.{_because(fact.reason)}"
+        case e.TableAdded():
+            added = listed(players[player].name for player in fact.table.players)
+            return f"A table was added to round {fact.round}, for {added}."
+        case e.PlayerRenamed() if tournament.rounds and fact.name != players[fact.player].name:
+            return f"{players[fact.player].name} was renamed {fact.name}."
+        case e.FleetSent() if any(paired.table_of(fact.player) for paired in tournament.rounds):
+            return f"The fleet of {players[fact.player].name} was changed after round {len(tournament.rounds)} began."
+        case e.SettingsChanged() if tournament.rounds:
+            changed = ", ".join(key for key, _, _ in differences(tournament.settings, fact.settings))
+            return f"The settings changed after play began: {changed}.{_because(fact.reason)}"
+    return None
+
+
+def closing_notes(tournament: Tournament, results: Results) -> Iterator[str]:
+    tables = [table for paired in tournament.rounds for table in paired.tables]
+    if not tournament.closed:
+        yield "The tournament had not ended, so these standings are not final."
+    if unfinished := sum(outcome_at(table, results) is None for table in tables):
+        yield f"{counted(unfinished, 'table has', 'tables have')} no result yet, and nothing is counted there."
+    if agreed := sum(table.ruling is not None and table.ruling.by == "players" for table in tables):
+        yield f"At {counted(agreed, 'table')} the result is the two players' word, and not a logged game's."
+    for table in tables:
+        own = table.head.outcome if table.head else table.outcome_of(results.get(table.game))
+        if table.ruling and own and own != table.ruling.outcome:
+            played = outcome_in_words(tournament, table, own)
+            yield f"A result set by hand overrules the game at {place_of(table)}, in which {played}."
+    if typed := [player.name for player in tournament.players.values() if player.fleet and player.fleet.typed]:
+        yield f"Some points were typed, and are not the ruleset's own, in the fleets of {listed(typed[:30])}."

@@ -1,0 +1,107 @@
+"""The tournament's own log: its chain and seal, and that each event was allowed when it came."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from decklog_domain.errors import Refusal
+from decklog_domain.kit.names import ORGANISER
+from decklog_domain.log.audit.export import ExportLine, read_export
+from decklog_domain.log.audit.report import MOST_FINDINGS, Findings
+from decklog_domain.log.audit.signatures import Chain, Seal, Verify, check_seal
+from decklog_domain.log.chain import canonical
+from decklog_domain.log.events import Event
+from decklog_domain.tournament import events as e
+from decklog_domain.tournament import pairing, rules
+from decklog_domain.tournament.audit.notes import note_on
+from decklog_domain.tournament.fleets import terms_of, units_of
+from decklog_domain.tournament.state import DECODER, Tournament
+
+_TYPES = {fact.__name__ for fact in e.EVENTS}
+
+
+@dataclass
+class OwnLog:
+    findings: Findings
+    chain: Chain
+    tournament: Tournament | None = None
+    seal: Seal | None = None
+    notes: list[str] = field(default_factory=list)
+
+
+def _check_pairing(tournament: Tournament, fact: e.RoundPaired) -> None:
+    field = pairing.contenders(tournament, tournament.results_at(fact.closed))
+    pairs = [seating.players for seating in fact.tables]
+    if fact.method == "swiss" and not pairing.is_best_swiss(field, pairs):
+        raise Refusal("invalid_pairings", "It is called Swiss, but the Swiss rules give a better pairing.")
+    met = {player.id: player.met for player in field}
+    if fact.method == "all-play-all" and any(second in met[first] for first, second in pairs):
+        raise Refusal("invalid_pairings", "It is called all-play-all, but has a rematch.")
+
+
+def _decoded(value: dict[str, Any]) -> Event:
+    event = DECODER.decode(canonical(value))
+    if isinstance(event.data, e.TournamentCreated | e.SettingsChanged):
+        terms_of(event.data.settings)
+    elif isinstance(event.data, e.FleetSent):
+        units_of(event.data)
+    return event
+
+
+def _take(log: OwnLog, value: dict[str, Any]) -> None:
+    seq, turn = log.chain.seq, value.get("turn")
+    try:
+        event = _decoded(value)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        log.findings.add("rules", seq, turn, f"This is no well-formed {value['type']}: {error}.")
+        return
+    if log.tournament is None:
+        if isinstance(event.data, e.TournamentCreated) and event.actor == ORGANISER:
+            log.tournament = Tournament(event)
+        return
+    try:
+        rules.check(log.tournament, event.actor, event.data)
+    except Refusal as refusal:
+        # It is left out, so that the standings are those of the events that were allowed.
+        log.findings.add("rules", seq, turn, f"This {value['type']} should have been refused: {refusal.detail}")
+        return
+    if isinstance(event.data, e.RoundPaired):
+        try:
+            _check_pairing(log.tournament, event.data)
+        except Refusal as refusal:
+            log.findings.add("rules", seq, turn, f"Round {event.data.round}: {refusal.detail}")
+    if note := note_on(log.tournament, event):
+        log.notes.append(f"Event {seq}: {note}")
+    log.tournament.apply(event)
+
+
+def audit_own_log(content: bytes, verify: Verify, key: str | None) -> OwnLog:
+    """Raises a Refusal if it can't be read, or its format is unknown."""
+    findings = Findings()
+    log, seals, unknown = OwnLog(findings, Chain(findings)), list[ExportLine](), Counter[str]()
+    for line in read_export(content):
+        value, kind, data = line.value, str(line.value.get("type")), line.value.get("data")
+        if "seal" in value and "seq" not in value:
+            seals.append(line)
+            continue
+        log.chain.follow(line)
+        if seals:
+            findings.add("seal", log.chain.seq, None, "This event comes after the seal.")
+        if kind == "TournamentCreated" and isinstance(data, dict) and data.get("format") != e.FORMAT:
+            detail = f"This log is in format {data.get('format')!r:.20}, and this Decklog reads format {e.FORMAT}."
+            raise Refusal("unknown_format", detail)
+        if kind in _TYPES:
+            _take(log, value)
+        else:
+            unknown[kind[:40]] += 1
+        if findings.count + unknown.total() > 10 * MOST_FINDINGS:
+            findings.add("seal", log.chain.seq, None, "So much is wrong or unknown that the audit stopped here.")
+            return log
+    log.seal = check_seal(seals, log.chain, log.tournament and log.tournament.id, key, verify, findings)
+    if log.tournament is None:
+        findings.add("rules", 1, 0, "The log does not begin with TournamentCreated, so it can't be replayed.")
+    if unknown:
+        log.notes.append(f"Events of unknown types were hashed and otherwise ignored: {sorted(unknown)[:10]!a}.")
+    return log

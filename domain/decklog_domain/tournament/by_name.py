@@ -1,0 +1,37 @@
+"""The standings of games that only share a tournament's name, with players matched by theirs."""
+
+from collections.abc import Iterable, Mapping
+
+from decklog_domain.importing.people import same_player
+from decklog_domain.kit.facts import Result
+from decklog_domain.tournament.events import TournamentScoring
+from decklog_domain.tournament.standings import Tally, ranked
+
+SCORING = TournamentScoring()
+TIE_BREAKS = (
+    f"points: {SCORING.win} for a win, {SCORING.draw} for a draw",
+    "opponents' points, added up",
+    "margin: victory points scored, less those conceded; a win never counts below 0, nor a loss above",
+    "victory points scored",
+)
+
+
+class Standing(Tally, gc=False):
+    """Players who are level on every tie-break share a rank."""
+
+
+def standings(games: Iterable[tuple[Mapping[str, str], Result | None]]) -> list[Standing]:
+    """From each game's players, by side, and its result. An unfinished game counts for nothing."""
+    table: dict[str, Standing] = {}
+    meetings = []
+    for players, result in games:
+        rows = {side: table.setdefault(same_player(name), Standing(0, name)) for side, name in players.items()}
+        if result is None:
+            continue
+        for side, row in rows.items():
+            won, scored = result.winner == side, result.scores[side]
+            row.count(won, not won and result.winner is not None, scored, sum(result.scores.values()) - scored, SCORING)
+        match list(rows.values()):
+            case [one, other] if one is not other:
+                meetings.append((one, other))
+    return ranked((table[name] for name in sorted(table)), meetings)

@@ -1,0 +1,109 @@
+"""One tournament on a server, as the `decklog tournament` commands see it."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property, wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from decklog.cli.client import Client, key_option, organiser_key, url_option
+from decklog.cli.common import Failure, about, read_file, say
+from decklog_domain.importing.people import Namesakes, bare_name, same_player
+from decklog_domain.kit.wording import listed
+
+Json = dict[str, Any]
+
+
+def every_tournament(client: Client, key: str) -> Iterator[Json]:
+    after = 0
+    while after is not None:
+        page = client.json(f"/v1/tournaments?after={after}&limit=200", key)
+        yield from page["tournaments"]
+        after = page["next"]
+
+
+def _chosen(tournaments: list[Json], wanted: str | None) -> str:
+    if wanted is None:
+        found = [each for each in tournaments if not each["closed"]] or tournaments[-1:]
+    else:
+        found = [each for each in tournaments if same_player(wanted) in (each["id"], same_player(each["name"]))]
+    if len(found) > 1:
+        choices = listed(f"{each['id']} ({each['name']})" for each in found[-10:])
+        raise Failure(f"There are several tournaments. Choose one with --tournament: {choices}.")
+    if not found:
+        raise Failure(f"There is no tournament{f' {wanted}' if wanted else ''}. `decklog tournament new` creates one.")
+    return str(found[0]["id"])
+
+
+class RemoteTournament:
+    def __init__(self, client: Client, key: str, wanted: str | None) -> None:
+        self._client, self._key = client, key
+        self.id = _chosen(list(every_tournament(client, key)), wanted)
+        self._path = f"/v1/tournaments/{self.id}"
+
+    def get(self, path: str = "") -> Any:
+        return self._client.json(self._path + path, self._key)
+
+    def post(self, path: str, body: Json) -> Any:
+        return self._client.json(self._path + path, self._key, body)
+
+    def download(self, path: str) -> bytes:
+        return bytes(self._client.send(self._path + path, self._key).content)
+
+    def read(self, path: str, file: Path) -> Any:
+        """Has the server read a file, and prints its notes."""
+        with about(file):
+            content = read_file(file)
+        try:
+            answer = self._client.json(self._path + path, self._key, content)
+        except Failure as failure:
+            raise Failure(f"{file}: {failure.message}") from None
+        for note in answer["notes"]:
+            say(f"{file}: {note}", err=True)
+        return answer
+
+    @cached_property
+    def view(self) -> Any:
+        return self.get()
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        return {player["id"]: player["name"] for player in self.view["players"]}
+
+    def player(self, wanted: str) -> str:
+        """The id of the player with that id or name."""
+        for plain in (same_player, bare_name):
+            found = [id for id, name in self.names.items() if wanted == id or plain(wanted) == plain(name)]
+            if len(found) > 1:
+                raise Failure(f"{len(found)} players are called {wanted}. Give the id: {listed(found)}.")
+            if found:
+                return found[0]
+        near = Namesakes(self.names.values()).of(wanted)
+        hint = f"Did you mean {near[0]}?" if near else "`decklog tournament players` lists them."
+        raise Failure(f"Nobody is entered as {wanted}. {hint}")
+
+    def round(self, number: int | None = None) -> Any:
+        """The last, unless another is named."""
+        rounds = self.view["rounds"]
+        if not 1 <= (number or len(rounds)) <= len(rounds):
+            raise Failure(f"There is no round {number}." if number else "No round has been paired yet.")
+        return rounds[(number or len(rounds)) - 1]
+
+
+def on_a_tournament(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command the options that find its tournament, and that tournament as its first argument."""
+
+    @click.option(
+        "-t",
+        "--tournament",
+        envvar="DECKLOG_TOURNAMENT",
+        help="Its id or name. By default, the only one that has not ended.",
+    )
+    @url_option
+    @key_option
+    @wraps(command)
+    def run(tournament: str | None, url: str | None, key: str | None, **given: Any) -> None:
+        command(RemoteTournament(Client(url), organiser_key(key), tournament), **given)
+
+    return run

@@ -1,0 +1,1 @@
+"""Running a tournament: entry, rounds, results, and what is shown of them."""

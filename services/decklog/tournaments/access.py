@@ -1,0 +1,70 @@
+"""Who may see and do what in a tournament, and the tokens and links that say who they are."""
+
+from decklog.access.seats import OPERATOR, PLAYER, TOURNAMENT_CLAIM, Seat
+from decklog.tournaments.cache import CachedTournament, TournamentCache, no_such_tournament
+from decklog_domain.errors import Refusal
+from decklog_domain.kit.names import ORGANISER
+from decklog_domain.tournament.events import ENTRANT
+from decklog_domain.tournament.state import Tournament
+from decklog_infra.keyring import Keyring
+
+
+def actor_of(seat: Seat) -> str:
+    return seat.player or seat.name
+
+
+def is_organiser(seat: Seat | None) -> bool:
+    return seat is not None and seat.name == ORGANISER
+
+
+def check_seat(cached: CachedTournament, seat: Seat) -> None:
+    """That it is a seat of this tournament, and has not been replaced."""
+    tournament = cached.tournament
+    if seat.organiser:
+        if seat.organiser not in (OPERATOR, cached.organiser):
+            raise no_such_tournament()
+    elif seat.tournament != tournament.id:
+        raise no_such_tournament()
+    elif seat.name == PLAYER:
+        player = tournament.players.get(seat.player or "")
+        if player is None or player.token_seq != seat.replaced:
+            raise Refusal("unauthorised", "This link has been replaced. Ask the organiser for your new one.")
+    elif seat.replaced != tournament.entry_seq:
+        raise Refusal("unauthorised", "This entry link has been replaced. Ask the organiser for the new one.")
+
+
+def _needs_a_token() -> Refusal:
+    return Refusal("unauthorised", "This needs the organiser's key, or a player's token.")
+
+
+class TournamentAccess:
+    def __init__(self, cache: TournamentCache, keyring: Keyring) -> None:
+        self._cache, self._keyring = cache, keyring
+
+    async def read(self, seat: Seat | None, tournament: str) -> tuple[Tournament, Seat | None]:
+        """With the seat that reads it: None for anyone who is a stranger to a public tournament."""
+        if (cached := await self._cache.find(tournament)) is None:
+            raise no_such_tournament() if seat else _needs_a_token()
+        public = cached.tournament.settings.public
+        try:
+            if seat is None:
+                raise _needs_a_token()
+            check_seat(cached, seat)
+            if seat.name == ENTRANT and not cached.tournament.entry_open:
+                raise Refusal("entry_closed", "Entry has closed. Ask the organiser to enter you.")
+        except Refusal as refusal:
+            # A replaced link is told so, even where it needs none.
+            if not public or (seat and refusal.code == "unauthorised"):
+                raise
+            seat = None
+        return cached.tournament, seat
+
+    async def read_as_member(self, seat: Seat, tournament: str) -> Tournament:
+        """For a route that being public does not open."""
+        cached = await self._cache.current(tournament)
+        check_seat(cached, seat)
+        return cached.tournament
+
+    def token(self, tournament: str, holder: str, seq: int) -> str:
+        """`holder` is a player's id, or the entrant; `seq` is the event that issued it, or 0 for a player's first."""
+        return self._keyring.token(TOURNAMENT_CLAIM + tournament, holder, seq)

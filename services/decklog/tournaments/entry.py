@@ -1,0 +1,140 @@
+"""Players: their entry, names, withdrawals, tokens and fleets."""
+
+from base64 import b32encode
+from hashlib import sha256
+from typing import Annotated, Any
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from decklog.games.writer import Attempt
+from decklog.tournaments.access import TournamentAccess, actor_of
+from decklog.tournaments.founding import named
+from decklog.tournaments.writer import Commit, Recorded, TournamentWriter
+from decklog_domain.kit.names import Name, Text
+from decklog_domain.kit.registry import Registry
+from decklog_domain.log.audit.signatures import Receipt
+from decklog_domain.tournament import events as e
+from decklog_domain.tournament import fleets, rules
+
+Club = Annotated[str, Meta(max_length=80, pattern=r"^[^\x00-\x1f\x7f]*$(?!\n)")]
+
+
+class NewPlayer(Struct, forbid_unknown_fields=True):
+    name: Name
+    club: Club | None = None
+
+
+class NewPlayers(Struct, forbid_unknown_fields=True):
+    players: Annotated[list[NewPlayer], Meta(min_length=1, max_length=rules.MOST_PLAYERS)]
+
+
+class Renaming(Struct, forbid_unknown_fields=True):
+    """Without `club`, it stays as it is."""
+
+    name: Name
+    club: Club | UnsetType | None = UNSET
+
+
+class Note(Struct, forbid_unknown_fields=True):
+    reason: Text = ""
+
+
+class NewEntry(Struct, forbid_unknown_fields=True):
+    """Each opening makes a new entry link, and ends the one before."""
+
+    open: bool
+
+
+class NewFleet(Struct):
+    """The whole answer to reading a fleet sheet may be sent as it is."""
+
+    units: list[dict[str, Any]]
+
+
+class EnteredPlayer(Struct):
+    id: str
+    name: str
+    token: str
+
+
+class PlayerAccepted(EnteredPlayer):
+    receipt: Receipt
+
+
+class PlayersAccepted(Recorded):
+    players: list[EnteredPlayer]
+
+
+class TournamentToken(Recorded):
+    """Null when entry is closed."""
+
+    token: str | None
+
+
+class FleetAccepted(Recorded):
+    """`typed` counts the units whose points are the sheet's own figure."""
+
+    points: int
+    typed: int
+
+
+def _player_id(tournament: str, number: int) -> str:
+    return "p" + b32encode(sha256(f"{tournament} {number}".encode()).digest()).decode()[:9].lower()
+
+
+def _club(club: str | None) -> str | None:
+    return " ".join((club or "").split()) or None
+
+
+class Entry:
+    def __init__(self, writer: TournamentWriter, access: TournamentAccess, registry: Registry) -> None:
+        self._writer, self._access, self._registry = writer, access, registry
+
+    async def enter_all(self, tournament: str, attempt: Attempt, players: list[NewPlayer]) -> PlayersAccepted:
+        async def decide(commit: Commit) -> e.PlayersEntered:
+            numbered = enumerate(players, len(commit.tournament.players) + 1)
+            return e.PlayersEntered(
+                tuple(e.Entrant(_player_id(tournament, n), named(new.name), _club(new.club)) for n, new in numbered)
+            )
+
+        fact, receipt = await self._writer.write(tournament, attempt, decide)
+        entered = [EnteredPlayer(p.id, p.name, self._access.token(tournament, p.id, 0)) for p in fact.players]
+        return PlayersAccepted(receipt, entered)
+
+    async def enter(self, tournament: str, attempt: Attempt, asked: NewPlayer) -> PlayerAccepted:
+        entered = await self.enter_all(tournament, attempt, [asked])
+        [player] = entered.players
+        return PlayerAccepted(player.id, player.name, player.token, entered.receipt)
+
+    async def open_or_close(self, tournament: str, attempt: Attempt, asked: NewEntry) -> TournamentToken:
+        receipt = (
+            await self._writer.record(tournament, attempt, e.EntryOpened() if asked.open else e.EntryClosed())
+        ).receipt
+        return TournamentToken(receipt, self._access.token(tournament, e.ENTRANT, receipt.seq) if asked.open else None)
+
+    async def rename(self, tournament: str, player: str, attempt: Attempt, asked: Renaming) -> Recorded:
+        async def decide(commit: Commit) -> e.PlayerRenamed:
+            club = commit.tournament.player(player).club if asked.club is UNSET else _club(asked.club)
+            return e.PlayerRenamed(player, named(asked.name), club)
+
+        return Recorded((await self._writer.write(tournament, attempt, decide)).receipt)
+
+    async def withdraw(self, tournament: str, player: str, attempt: Attempt, asked: Note) -> Recorded:
+        return await self._writer.record(tournament, attempt, e.PlayerWithdrew(player, asked.reason))
+
+    async def reinstate(self, tournament: str, player: str, attempt: Attempt, asked: Note) -> Recorded:
+        return await self._writer.record(tournament, attempt, e.PlayerReturned(player, asked.reason))
+
+    async def replace_token(self, tournament: str, player: str, attempt: Attempt, asked: Note) -> TournamentToken:
+        receipt = (await self._writer.record(tournament, attempt, e.PlayerTokenReplaced(player, asked.reason))).receipt
+        return TournamentToken(receipt, self._access.token(tournament, player, receipt.seq))
+
+    async def send_fleet(self, tournament: str, player: str, attempt: Attempt, asked: NewFleet) -> FleetAccepted:
+        async def decide(commit: Commit) -> e.FleetSent:
+            held = commit.tournament
+            rules.check(held, actor_of(attempt.seat), e.FleetSent(player, "", 0))
+            ruleset = self._registry.latest(held.ruleset)
+            return fleets.sent(ruleset, held.settings, player, fleets.valued(ruleset, held.settings, asked.units))
+
+        fact, receipt = await self._writer.write(tournament, attempt, decide)
+        return FleetAccepted(receipt, fact.points, fact.typed)

@@ -1,0 +1,99 @@
+"""Creating a tournament, and changing its settings."""
+
+from typing import Annotated, Any
+
+from msgspec import UNSET, Meta, Struct, UnsetType, convert, to_builtins
+
+from decklog.games.creation import Creation, game_id
+from decklog.games.terms import Terms
+from decklog.games.writer import Attempt
+from decklog.tournaments.writer import Commit, Recorded, TournamentWriter
+from decklog_domain.errors import Refusal
+from decklog_domain.kit.names import Id, Name, Text
+from decklog_domain.kit.registry import Registry
+from decklog_domain.kit.setup import Positions
+from decklog_domain.log.events import Clock, DiceMode, Labels
+from decklog_domain.tournament import events as e
+from decklog_domain.tournament import rules
+from decklog_domain.tournament.fleets import OPEN_TABLE, as_text, terms_of
+
+_SETTINGS = tuple(field for field in e.Settings.__struct_fields__ if field != "terms")
+
+
+class NewTournament(Terms, kw_only=True):
+    """With `own_fleets`, players send fleets, which take the place of any scenario's. Unless given, it is true when
+    there is a `points_limit`, or neither a `scenario` nor `fleets`."""
+
+    name: Name
+    points_limit: e.PointsLimit | None = None
+    own_fleets: bool | None = None
+    public: bool = False
+    scoring: e.TournamentScoring = e.TournamentScoring()
+    system: e.System = "swiss"
+
+
+class NewSettings(Struct, kw_only=True, forbid_unknown_fields=True):
+    """What is left out stays as it is. Games that exist keep their terms, but scoring applies to every round."""
+
+    reason: Text = ""
+    name: Name | UnsetType = UNSET
+    points_limit: e.PointsLimit | UnsetType | None = UNSET
+    own_fleets: bool | UnsetType = UNSET
+    public: bool | UnsetType = UNSET
+    scoring: e.TournamentScoring | UnsetType = UNSET
+    system: e.System | UnsetType = UNSET
+    scenario: Id | dict[str, Any] | UnsetType | None = UNSET
+    dice: DiceMode | UnsetType = UNSET
+    positions: Positions | UnsetType = UNSET
+    disputes_allowed: Annotated[int, Meta(ge=0, le=100)] | UnsetType = UNSET
+    clock: Clock | UnsetType | None = UNSET
+
+
+class CreatedTournament(Recorded):
+    id: str
+
+
+def named(name: str) -> str:
+    if not (tidied := " ".join(name.split())):
+        raise Refusal("malformed_request", "`name` is blank.")
+    return tidied
+
+
+class Founding:
+    def __init__(self, writer: TournamentWriter, creation: Creation, registry: Registry) -> None:
+        self._writer, self._creation, self._registry = writer, creation, registry
+
+    def _settings(self, given: dict[str, Any], attempt: Attempt) -> e.Settings:
+        """A game is set up on trial, so that a mistake in the terms shows now and not when a round is paired."""
+        chosen = {key: given[key] for key in _SETTINGS} | {"name": named(given["name"])}
+        terms = {key: value for key, value in given.items() if key not in _SETTINGS}
+        trial = convert(terms, Terms)
+        if trial.scenario is None and not trial.fleets:
+            ruleset = self._registry.latest(trial.ruleset)
+            sample = ruleset.scenarios[ruleset.scenario_ids[0]]
+            sides = [{**side, "id": name.lower()} for side, name in zip(sample["sides"], OPEN_TABLE, strict=True)]
+            trial.scenario = {**sample, "sides": sides, "objectives": []}
+        self._creation.prepare("trial", trial, Labels(), attempt)
+        return convert(chosen | {"terms": as_text(terms)}, e.Settings)
+
+    async def create(self, attempt: Attempt, asked: NewTournament) -> CreatedTournament:
+        given, tournament = to_builtins(asked), game_id(attempt, -1)
+        if asked.own_fleets is None:
+            given["own_fleets"] = asked.points_limit is not None or (asked.scenario is None and not asked.fleets)
+
+        def created() -> e.TournamentCreated:
+            return e.TournamentCreated(tournament, e.FORMAT, asked.ruleset, self._settings(given, attempt))
+
+        return CreatedTournament(await self._writer.create(tournament, attempt, created), tournament)
+
+    async def change(self, tournament: str, attempt: Attempt, asked: NewSettings) -> Recorded:
+        async def decide(commit: Commit) -> e.SettingsChanged:
+            rules.check_open(commit.tournament)
+            before, changes = commit.tournament.settings, to_builtins(asked)
+            del changes["reason"]
+            given = terms_of(before) | {key: to_builtins(getattr(before, key)) for key in _SETTINGS}
+            if changes.get("scenario", given["scenario"]) != given["scenario"]:
+                given["fleets"] = {}
+            return e.SettingsChanged(self._settings(given | changes, attempt), asked.reason)
+
+        return Recorded((await self._writer.write(tournament, attempt, decide)).receipt)

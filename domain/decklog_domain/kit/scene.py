@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from decklog_domain.kit.facts import Reason
+from decklog_domain.kit.rolls import Rehearsal
 from decklog_domain.table.point import Point
 
 
@@ -90,8 +91,9 @@ class ShotPreview(Struct, frozen=True):
 
 
 class Preview(Struct, frozen=True):
-    """What an order would do, before any die is rolled."""
+    """What an order would do, before any die is rolled. There is a `rehearsal` if entered dice were tried out."""
 
     moves: tuple[MovePreview, ...] = ()
     shots: tuple[ShotPreview, ...] = ()
     notes: tuple[str, ...] = ()
+    rehearsal: Rehearsal | None = None

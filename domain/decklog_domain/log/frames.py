@@ -7,12 +7,13 @@ from msgspec import Struct
 
 from decklog_domain.kit.facts import Movement, Result, Shot
 from decklog_domain.kit.names import UMPIRE
+from decklog_domain.kit.rolls import ShownRoll
 from decklog_domain.kit.scene import Mark, Piece
 from decklog_domain.log.events import DiceRolled
 from decklog_domain.log.game import Game
 from decklog_domain.log.line_of_play import Moment
 from decklog_domain.log.narrative import narrate
-from decklog_domain.log.rehearsal import Roll, roll_in_words
+from decklog_domain.log.rehearsal import roll_in_words
 from decklog_domain.log.seat_view import Position, SeatView, moments_after, position_at
 from decklog_domain.table.point import Point
 
@@ -52,7 +53,7 @@ class Frame(Struct, frozen=True):
     notes: tuple[str, ...]
     tracks: list[Track]
     fire: list[LineOfFire]
-    rolls: list[Roll]
+    rolls: list[ShownRoll]
     turn_over: bool
     struck: bool
 
@@ -71,7 +72,7 @@ def frame(seat_view: SeatView, position: Position) -> Frame:
     scene = game.ruleset.scene(game.setup, seat_view.state(position.state))
     names = seat_view.names(position.state)
     rolls = [
-        Roll(roll_in_words(roll.purpose, names), roll.die, roll.faces, kept=roll.source == "kept")
+        ShownRoll(roll_in_words(roll.purpose, names), roll.die, roll.faces, kept=roll.source == "kept")
         for seq, roll in game.rolls(position.moment)
         if seq <= position.seq
     ]

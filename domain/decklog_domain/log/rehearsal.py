@@ -3,51 +3,22 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from msgspec import UNSET, Struct
+from msgspec import UNSET
 
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.dice import EnteredDice
 from decklog_domain.kit.facts import Fact, Order
 from decklog_domain.kit.names import Names
 from decklog_domain.kit.play import Play
+from decklog_domain.kit.rolls import NextRoll, Rehearsal, ShownRoll
 from decklog_domain.log.dice import LoggedDice
 from decklog_domain.log.events import DiceRolled
 from decklog_domain.log.game import Game
 from decklog_domain.log.seat_view import SeatView
 
 
-class Roll(Struct, frozen=True):
-    """A roll in words. `needs` says what it had to show, where that is known; a `kept` one was not rolled again."""
-
-    text: str
-    die: str
-    faces: tuple[int, ...]
-    needs: str = ""
-    kept: bool = False
-
-
-class NextRoll(Struct, frozen=True):
-    """`count` is the size of the whole roll, and `faces` the values allowed. `text` and `needs` say it in words."""
-
-    purpose: str
-    die: str
-    count: int
-    faces: list[int]
-    text: str
-    needs: str
-
-
-class Rehearsal(Struct, frozen=True):
-    """`next` is null once there are enough dice. `outcome` tells what they do so far, unless that could give away a
-    secret."""
-
-    rolls: list[Roll]
-    next: NextRoll | None
-    outcome: list[str]
-
-
 def roll_in_words(purpose: str, names: Names) -> str:
-    """ "hood/bismarck/a-turret/to-hit" is "Hood on Bismarck: A turret, to hit"."""
+    """Such as "Hood on Bismarck: A turret, to hit" for hood/bismarck/a-turret/to-hit."""
     parts = purpose.partition("#")[0].partition("+")[0].split("/")
     who = list(takewhile(names.__contains__, parts[:2]))
     steps = [names.get(part) or part.replace("-", " ").replace("_", " ") for part in parts[len(who) :]]
@@ -77,7 +48,7 @@ def rehearse(game: Game, side: str, order: Order, faces: Sequence[int]) -> Rehea
     in_the_open = seat_view.sees_all or ruleset.nothing_hidden(game.setup, seat_view.state(state))
     needs = dice.needs if in_the_open else {}
     rolls = [
-        Roll(roll_in_words(f.purpose, names), f.die, f.faces, needs.get(f.purpose, ""), f.source == "kept")
+        ShownRoll(roll_in_words(f.purpose, names), f.die, f.faces, needs.get(f.purpose, ""), f.source == "kept")
         for f in facts
         if isinstance(f, DiceRolled)
     ]

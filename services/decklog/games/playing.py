@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from decklog.games.shapes import AnyOrder
 from decklog.games.writer import Attempt
@@ -16,19 +17,21 @@ from decklog_domain.kit.scene import Preview
 from decklog_domain.log import orders, take_backs
 from decklog_domain.log.decisions import Decision
 from decklog_domain.log.game import Game, Status
+from decklog_domain.log.rehearsal import rehearse
 from decklog_infra.keyring import Keyring
 
 Faces = Annotated[list[int], Meta(max_length=10_000)]
 
 
 class DryRun(Write, kw_only=True):
+    """With entered dice, `dice` tries out the faces so far, which may be none."""
+
     order: AnyOrder
+    dice: Faces | None = None
 
 
 class NewOrder(DryRun, kw_only=True):
     """`dice` is for a game with entered dice: the faces so far, as one flat list."""
-
-    dice: Faces | None = None
 
 
 class OrderAccepted(Accepted):
@@ -60,7 +63,8 @@ def order_in(game: Game, written: Any, path: str = "order") -> Order:
 def dry_run(game: Game, side: str, asked: DryRun) -> Preview:
     order = order_in(game, asked.order)
     asked.check(game)
-    return orders.dry_run(game, side, order)
+    preview = orders.dry_run(game, side, order)
+    return preview if asked.dice is None else replace(preview, rehearsal=rehearse(game, side, order, asked.dice))
 
 
 class Playing:

@@ -1,18 +1,27 @@
 """A side's orders, and taking one back."""
 
+from msgspec import Struct
+
 from decklog.access.seats import Seat
-from decklog.games import playing, views
+from decklog.games import playing, steering, views
 from decklog.games.playing import DryRun, NewOrder, OrderAccepted, Playing, TakeBackOpened
+from decklog.games.steering import Steered, Towards, UnitReach
 from decklog.games.writer import Attempt
 from decklog.games.writes import Accepted, Write
 from decklog.http.guards import A_SIDE
 from decklog.http.routes import DOCUMENT_BODY, Routes
+from decklog_domain.kit.names import Id
 from decklog_domain.kit.scene import Preview
 from decklog_domain.log.game import Game
 from decklog_domain.log.seat_view import SeatView
 
 routes = Routes("Playing")
 _EXAMPLE = {"order": {"type": "roll_initiative"}}
+_POINTING = {"unit": "hood", "to": {"x": 16000, "y": 14000}}
+
+
+class WhichUnit(Struct):
+    unit: Id
 
 
 @routes.get("/v1/games/{id}/choices", A_SIDE)
@@ -25,6 +34,21 @@ async def get_choices(seat_view: SeatView) -> views.Choices:
 async def dry_run(seat: Seat, game: Game, data: DryRun) -> Preview:
     """Try an order: where the unit would end, and what each weapon would need. Nothing is stored or rolled."""
     return playing.dry_run(game, seat.name, data)
+
+
+@routes.get("/v1/games/{id}/reach", A_SIDE, example={"unit": "hood"})
+async def get_reach(seat: Seat, game: Game, query: WhichUnit) -> UnitReach:
+    """The outline of where one of your units can end its move."""
+    return steering.reach(game, seat.name, query.unit)
+
+
+@routes.post("/v1/games/{id}/towards", A_SIDE, example=_POINTING)
+async def steer_towards(seat: Seat, game: Game, data: Towards) -> Steered:
+    """The legal order that ends a unit's move nearest to a point, and its dry run. Nothing is stored.
+
+    Where one order moves several units, the rest do as in `order`, or hold their course.
+    """
+    return steering.towards(game, seat.name, data)
 
 
 @routes.post("/v1/games/{id}/orders", A_SIDE, status=201, most_bytes=DOCUMENT_BODY, example=_EXAMPLE)

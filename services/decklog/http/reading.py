@@ -17,7 +17,7 @@ from decklog.http.call import malformed
 from decklog.http.guards import ANY_SEAT
 from decklog.http.routes import LastEventId, Routes
 from decklog_domain.log.events import Count
-from decklog_domain.log.frames import Frame, frame
+from decklog_domain.log.frames import Frame, frame, frames_after
 from decklog_domain.log.game import Game
 from decklog_domain.log.narrative import NarrativeEntry, narrate
 from decklog_domain.log.seat_view import SeatView, position_at
@@ -37,6 +37,11 @@ class Page(Struct):
     limit: Annotated[int, Meta(ge=1, le=1000)] = 1000
 
 
+class SomeFrames(Struct):
+    after: After = 0
+    limit: Annotated[int, Meta(ge=1, le=50)] = 20
+
+
 class Resume(Struct):
     after: After = 0
 
@@ -45,6 +50,13 @@ class EventPage(Struct):
     """`next` is the `after` for the next page, or null on the last."""
 
     events: Events
+    next: int | None
+
+
+class FramePage(Struct):
+    """`next` is the `after` for the next page, or null on the last."""
+
+    frames: list[Frame]
     next: int | None
 
 
@@ -67,6 +79,13 @@ async def get_game(outages: Outages, query: When, seat_view: SeatView) -> views.
 async def get_frame(query: When, seat_view: SeatView) -> Frame:
     """The position as something to draw: pieces, cards, tracks and lines of fire, alike for every ruleset."""
     return frame(seat_view, position_at(seat_view.game, query.at, query.turn))
+
+
+@routes.get("/v1/games/{id}/frames", ANY_SEAT)
+async def get_frames(query: SomeFrames, seat_view: SeatView) -> FramePage:
+    """The frame at the end of each request, struck ones too. A crowded table gives fewer to a page than `limit`."""
+    frames = frames_after(seat_view, query.after, query.limit)
+    return FramePage(frames, frames[-1].seq if frames and frames[-1].seq < seat_view.game.head.seq else None)
 
 
 @routes.get("/v1/games/{id}/events", ANY_SEAT)

@@ -1,0 +1,54 @@
+"""Moving a unit by pointing at the table."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from decklog.games.playing import order_in
+from decklog.games.shapes import AnyOrder
+from decklog.games.writes import Write
+from decklog_domain.kit.names import Id
+from decklog_domain.kit.scene import Preview
+from decklog_domain.kit.steering import Reach
+from decklog_domain.log import steering
+from decklog_domain.log.game import Game
+from decklog_domain.table.point import Point
+
+Coordinate = Annotated[int, Meta(ge=-(10**10), le=10**10)]
+
+
+class Destination(Struct, forbid_unknown_fields=True):
+    """Thousandths of the unit, east and north of the table's south-west corner. It may be off the table."""
+
+    x: Coordinate
+    y: Coordinate
+
+
+class Towards(Write, kw_only=True):
+    """`order` is one that is begun: all of it is kept but this unit's course."""
+
+    unit: Id
+    to: Destination
+    order: AnyOrder | None = None
+
+
+class Steered(Struct):
+    order: AnyOrder
+    preview: Preview
+
+
+class UnitReach(Struct):
+    """An area for each way of moving, such as ahead and astern, or each pace."""
+
+    unit: str
+    areas: list[Reach]
+
+
+def towards(game: Game, side: str, asked: Towards) -> Steered:
+    begun = None if asked.order is None else order_in(game, asked.order)
+    asked.check(game)
+    return Steered(*steering.towards(game, side, asked.unit, Point(asked.to.x, asked.to.y), begun))
+
+
+def reach(game: Game, side: str, unit: str) -> UnitReach:
+    return UnitReach(unit, steering.reach(game, side, unit))

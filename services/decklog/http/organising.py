@@ -18,7 +18,7 @@ from decklog.http.routes import DOCUMENT_BODY, PublicUrl, Routes
 from decklog.tournaments.links import LinkList, Links, add_codes
 from decklog.wiring import Decklog
 from decklog.workers.pool import WorkerPool
-from decklog_domain.kit.names import Id, Name
+from decklog_domain.kit.names import SPECTATOR, Id, Name
 from decklog_domain.log.events import Count
 from decklog_domain.log.game import Game, Status
 from decklog_infra.stores.summaries import GameFilter
@@ -96,6 +96,16 @@ async def get_game_links(links: Links, workers: WorkerPool, base: PublicUrl, gam
     """Each seat's link to the game's page, with its QR code."""
     await add_codes(workers, found := links.of_game(game, base))
     return LinkList(found)
+
+
+class SpectatorToken(Struct):
+    token: str
+
+
+@routes.get("/v1/games/{id}/spectator-token", THE_UMPIRE)
+async def get_spectator_token(seats: Seats, game: Game) -> SpectatorToken:
+    """The token that now lets anyone watch, for an umpire to hand out."""
+    return SpectatorToken(seats.token(game, SPECTATOR))
 
 
 @routes.post("/v1/games/{id}/tokens", THE_UMPIRE, status=201)

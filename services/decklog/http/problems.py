@@ -36,6 +36,7 @@ CODES = {
         *("invalid_fork", "too_many_forks"),
         *("invalid_players", "invalid_result", "tournament_full"),
         *("invalid_take_back", "no_clock", "needs_a_player", "webhook_host_not_allowed", "too_many_webhooks"),
+        "cannot_steer",
     ),
     429: ("too_many_requests",),
     500: ("internal_error",),
@@ -54,6 +55,8 @@ class DiceNeeded(Struct):
     die: str
     count: int
     faces: list[int]
+    text: str | UnsetType = UNSET
+    needs: str | UnsetType = UNSET
 
 
 class Problem(Struct):

@@ -31,20 +31,24 @@ Length: TypeAlias = Annotated[int, Meta(ge=1, le=1_000_000)]
 
 
 class Station(Data, frozen=True):
-    """The keys of a unit that say where it starts. Units that share a `shuffle` word swap stations by lot."""
+    """The keys of a unit that say where it starts. Units that share a `shuffle` word swap stations by lot.
+
+    One with a `scatter` is moved by lot up to that far east or west, and north or south.
+    """
 
     id: Id | None = None
     x: Coordinate | None = None
     y: Coordinate | None = None
     heading: Annotated[int, Meta(ge=0, le=360)] | None = None
     shuffle: Id | None = None
+    scatter: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
 
 
 STATION_KEYS = frozenset(Station.__struct_fields__)
 
 
 class WrittenSide(Data, frozen=True):
-    """A unit is a stat line or particulars, with any of `id`, `x`, `y`, `heading` and `shuffle`.
+    """A unit is a stat line or particulars, with any of `id`, `x`, `y`, `heading`, `shuffle` and `scatter`.
 
     It may also have a `value` in the score, a `group` for objectives, and the turn that it `arrives` in.
     """
@@ -127,6 +131,9 @@ def _deploy(
                 at = point(station.x, station.y)
             if not setup.on_table(at):
                 problems.append(f"`{path}`: {line.name} is off the table, which is {setup.width} by {setup.depth}.")
+            if reach := station.scatter * UNIT:
+                east, north = random.randint(-reach, reach), random.randint(-reach, reach)
+                at = setup.nearest_on_table(Point(at.x + east, at.y + north))
             heading = (90, 270)[s] if station.heading is None else station.heading % 360
             if station.shuffle:
                 lots.setdefault(station.shuffle, []).append(len(placed))

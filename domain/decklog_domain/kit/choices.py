@@ -75,11 +75,16 @@ class Entry(Struct, frozen=True):
 
 
 class Entries(_Field, frozen=True, tag="entries"):
-    """A list of from `least` to `most` of these entries, each once at most: one for each weapon, or each ship."""
+    """A list of from `least` to `most` of these entries, each once at most: one for each weapon, or each ship.
+
+    In a very large battle an entry lists only its likeliest options. `more` then has, by a field's name, every option
+    that such a field might take.
+    """
 
     entries: tuple[Entry, ...]
     least: int
     most: int
+    more: dict[str, tuple[Option, ...]] = {}
 
 
 Field: TypeAlias = Simple | Entries

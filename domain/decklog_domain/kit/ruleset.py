@@ -109,6 +109,8 @@ class Ruleset(Generic[SetupT, StatLineT, StateT]):
     has_secrets: Callable[[SetupT], bool] = _open_table
     hides_fleets: Callable[[SetupT], bool] = _open_table
     """If so, the deployment is a secret event, and units get ids that say nothing about them."""
+    hides_places: Callable[[SetupT, Sequence[Placed[StatLineT]]], bool] = lambda setup, units: False
+    """If so, the deployment is a secret event, though the fleets are known."""
     view: Callable[[SetupT, StateT, str | None], StateT] = lambda setup, state, side: state
     """What that side may see, or with None what every side may. It must hold after any event, even in mid-order."""
 
@@ -131,6 +133,9 @@ class Ruleset(Generic[SetupT, StatLineT, StateT]):
     describe: Callable[[Any, Names], str]
     """An order or a fact as a sentence, or "" for a fact that is mere bookkeeping."""
     reckoning: Reckoning
+
+    def deploys_in_secret(self, setup: SetupT, units: Sequence[Placed[StatLineT]]) -> bool:
+        return self.hides_fleets(setup) or self.hides_places(setup, units)
 
     def offer(self, setup: SetupT, view: StateT, side: str) -> list[Choice]:
         """The choices, with their roles."""

@@ -85,7 +85,8 @@ def create(
         tuple(sorted(set(built_in))),
         fixture,
     )
-    return Decision(0, [created, Deployed(tuple(units), seen_by=() if ruleset.hides_fleets(setup) else UNSET)])
+    deployed = Deployed(tuple(units), seen_by=() if ruleset.deploys_in_secret(setup, units) else UNSET)
+    return Decision(0, [created, deployed])
 
 
 def check_side(sides: Sequence[str] | Mapping[str, Any], side: str, code: str) -> None:

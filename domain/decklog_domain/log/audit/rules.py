@@ -218,7 +218,7 @@ def check_creation(game: Game, events: Sequence[e.Event], findings: Findings) ->
     if any((event.turn, event.actor) != (game.head.turn, ORGANISER) for event in events):
         faults.append("A game is created by the organiser, in turn 0 unless it is a fork.")
     faults += _fork_faults(game, events[2:])
-    if events[1].data.seen_by != (() if game.ruleset.hides_fleets(game.setup) else UNSET):
-        faults.append("The deployment is secret where the ruleset hides the fleets, and nowhere else.")
+    if events[1].data.seen_by != (() if game.ruleset.deploys_in_secret(game.setup, game.deployment) else UNSET):
+        faults.append("The deployment is secret where the ruleset hides the fleets or their places, and nowhere else.")
     for fault in faults:
         findings.add("rules", events[0].seq, 0, fault)

@@ -1,7 +1,7 @@
 """Everything that derives from the server's secret: the signing key, the dice seeds and the seats' tokens."""
 
 import hmac
-from base64 import urlsafe_b64encode
+from base64 import b64encode, urlsafe_b64encode
 
 from nacl.bindings import crypto_sign, crypto_sign_BYTES, crypto_sign_seed_keypair
 from nacl.exceptions import CryptoError
@@ -19,7 +19,7 @@ class Keyring:
 
         public, self._signing = crypto_sign_seed_keypair(derived(b"signing"))
         self.public_key = public.hex()
-        self._seeds, self._tokens = derived(b"seeds"), derived(b"tokens")
+        self._seeds, self._tokens, self._webhooks = derived(b"seeds"), derived(b"tokens"), derived(b"webhooks")
 
     def sign(self, text: bytes) -> str:
         return crypto_sign(text, self._signing)[:crypto_sign_BYTES].hex()
@@ -30,6 +30,9 @@ class Keyring:
     def token(self, game: str, seat: str, replaced: int = 0) -> str:
         claim = f"{game}.{seat}.{replaced}"
         return f"{claim}.{urlsafe_b64encode(hmac.digest(self._tokens, claim.encode(), 'sha256')[:24]).decode()}"
+
+    def webhook_secret(self, webhook: str) -> str:
+        return "whsec_" + b64encode(hmac.digest(self._webhooks, webhook.encode(), "sha256")).decode()
 
     def read_token(self, token: str) -> tuple[str, str, int] | None:
         """The game, the seat and how often it had been replaced, if this secret made the token."""

@@ -30,11 +30,22 @@ def connect(url: str) -> Redis:
     return client
 
 
+def _entries(answer: Any) -> Any:
+    """Under protocol 3 XREAD gives a map of streams, and under 2 a list."""
+    if isinstance(answer, dict) and answer:
+        [entries] = answer.values()
+        return entries[0] if entries and isinstance(entries[0], list) else entries
+    return answer[0][1] if answer else ()
+
+
 class Notices:
     """For one process, whose own subscribers are woken directly, there is nobody to tell."""
 
     def publish(self, game: str, first_seq: int, last_seq: int) -> None:
         pass
+
+    async def check(self) -> None:
+        """Log it if other servers can't be told."""
 
     async def listen(self, heard: Callable[[str, int], None]) -> None:
         """Pass on each notice's game and last seq, until cancelled."""
@@ -45,7 +56,7 @@ class Notices:
 
 class RedisNotices(Notices):
     def __init__(self, redis: Redis) -> None:
-        self._redis = redis
+        self._redis, self._last_cause = redis, ""
         self._unsent: deque[tuple[str, int, int]] = deque(maxlen=_CAP)
         self._sender: asyncio.Task[None] | None = None
 
@@ -67,6 +78,18 @@ class RedisNotices(Notices):
             await asyncio.sleep(_LINGER)
         self._sender = None
 
+    def _out_of_reach(self, error: Exception) -> None:
+        """Once for each cause, so that a long outage doesn't fill the log."""
+        if (cause := f"{type(error).__name__}: {error}") != self._last_cause:
+            log.warning("redis_unavailable", cause=cause)
+        self._last_cause = cause
+
+    async def check(self) -> None:
+        try:
+            await self._redis.xlen(STREAM)
+        except (RedisError, OSError) as error:
+            self._out_of_reach(error)
+
     async def listen(self, heard: Callable[[str, int], None]) -> None:
         last: Any = None
         while True:
@@ -75,11 +98,13 @@ class RedisNotices(Notices):
                     newest: Any = await self._redis.xrevrange(STREAM, count=1)
                     last = newest[0][0] if newest else "0"
                 answer: Any = await self._redis.xread({STREAM: last}, count=1000, block=2000)
-            except (RedisError, OSError):
+            except (RedisError, OSError) as error:
+                self._out_of_reach(error)
                 last = None
                 await asyncio.sleep(0.5)
                 continue
-            for last, fields in answer[0][1] if answer else ():  # noqa: B007
+            self._last_cause = ""
+            for last, fields in _entries(answer):  # noqa: B007
                 if fields.get(b"last_seq", b"").isdigit():
                     heard(fields.get(b"game", b"").decode(errors="replace"), int(fields[b"last_seq"]))
 

@@ -1,6 +1,7 @@
 """What the operator sets, from the environment."""
 
 import os
+import re
 import secrets
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -27,6 +28,13 @@ class Settings:
     rate_limit: int = 100
     cache_megabytes: int = 256
     public_url: str | None = None
+    webhook_hosts: tuple[str, ...] = (
+        "discord.com",
+        "discordapp.com",
+        "ptb.discord.com",
+        "canary.discord.com",
+        "hooks.slack.com",
+    )
 
     @property
     def public_path(self) -> str:
@@ -43,6 +51,34 @@ def _number(name: str, usual: int) -> int:
     if not text.strip().isdecimal():
         raise CannotStart(f"DECKLOG_{name} must be a whole number, not {text!r}.")
     return int(text)
+
+
+def _url(name: str) -> str | None:
+    """No message repeats any of it, since it may hold a password."""
+    url = _variable(name)
+    if url and "://" in url and not url.startswith("unix://"):
+        beyond_host = re.sub(r"^[^/?#]*", "", url.partition("://")[2])
+        if "@" in re.sub(r"[?&]\w+=[^&]*", "", beyond_host):
+            raise CannotStart(f"In DECKLOG_{name}, write a password's / as %2F, ? as %3F and # as %23.")
+    return url
+
+
+def _webhook_hosts() -> tuple[str, ...]:
+    listed = _variable("WEBHOOK_HOSTS")
+    hosts = tuple(filter(None, listed.lower().replace(",", " ").split())) if listed else Settings.webhook_hosts
+    for host in hosts:
+        if not re.fullmatch(r"([a-z0-9._-]+|\[[0-9a-f:]+])(:\d{1,5})?", host):
+            raise CannotStart(f"DECKLOG_WEBHOOK_HOSTS lists each as `host` or `host:port`, not as {host!r}.")
+    return hosts
+
+
+def _public_url() -> str | None:
+    url = (_variable("PUBLIC_URL") or "").rstrip("/")
+    if url and not re.fullmatch(r"(https?://)?[^/?#\s]+(/[\w.~-]+)*", url, re.IGNORECASE):
+        raise CannotStart(
+            "DECKLOG_PUBLIC_URL must be an address such as https://example.org or https://example.org/decklog."
+        )
+    return (url if "://" in url else f"http://{url}") if url else None
 
 
 def data_dir() -> Path:
@@ -72,7 +108,7 @@ def made_once(path: Path) -> str:
 
 
 def from_environment() -> Settings:
-    folder, database_url = data_dir(), _variable("DATABASE_URL")
+    folder, database_url = data_dir(), _url("DATABASE_URL")
     secret, key = _variable("SECRET"), _variable("ORGANISER_KEY")
     if database_url is None:
         try:
@@ -89,7 +125,7 @@ def from_environment() -> Settings:
         raise CannotStart(f"DECKLOG_SECRET needs {SHORTEST_SECRET} characters or more; it has {len(secret)}.")
     if len(key) < SHORTEST_KEY or not all("!" <= character <= "~" for character in key):
         raise CannotStart(f"DECKLOG_ORGANISER_KEY needs {SHORTEST_KEY} or more ASCII characters, without spaces.")
-    redis_url = _variable("REDIS_URL")
+    redis_url = _url("REDIS_URL")
     if redis_url and not redis_url.startswith(("redis://", "rediss://", "unix://")):
         raise CannotStart("DECKLOG_REDIS_URL must begin with redis://, rediss:// or unix://.")
     return Settings(
@@ -100,5 +136,6 @@ def from_environment() -> Settings:
         redis_url=redis_url,
         rate_limit=_number("RATE_LIMIT", Settings.rate_limit),
         cache_megabytes=_number("CACHE_MB", Settings.cache_megabytes),
-        public_url=(_variable("PUBLIC_URL") or "").rstrip("/") or None,
+        public_url=_public_url(),
+        webhook_hosts=_webhook_hosts(),
     )

@@ -1,20 +1,29 @@
 """The one place where the parts are put together."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from decklog.access.seats import Seats
+from decklog.duties.play import PlayDuty
+from decklog.duties.runner import DutyRunner
+from decklog.duties.webhooks import WebhookDuty
+from decklog.games.advice import Advisor
 from decklog.games.cache import GameCache
 from decklog.games.changes import Changes
 from decklog.games.creation import Creation
+from decklog.games.feeds import Feeds
 from decklog.games.forks import Forks
 from decklog.games.listings import Listings
 from decklog.games.outages import Outages
 from decklog.games.playing import Playing
+from decklog.games.room import StreamRoom
+from decklog.games.standing_orders import Plans
 from decklog.games.streams import GameStreams
 from decklog.games.umpiring import Umpiring
 from decklog.games.writer import GameWriter
 from decklog.games.writes import Writes
+from decklog.pictures.plots import Plots
 from decklog.settings import CannotStart, Settings
 from decklog.tournaments.access import TournamentAccess
 from decklog.tournaments.archiving import Archiving
@@ -27,6 +36,9 @@ from decklog.tournaments.reading import Reading
 from decklog.tournaments.results import Results
 from decklog.tournaments.rounds import Rounds
 from decklog.tournaments.writer import TournamentWriter
+from decklog.webhooks.outbox import Outbox
+from decklog.webhooks.sending import Sender
+from decklog.webhooks.subscriptions import Subscriptions
 from decklog.workers.pool import WorkerPools
 from decklog_domain.kit.registry import Registry
 from decklog_infra.databases.base import Database, StoreTooNew, StoreUnavailable
@@ -35,12 +47,15 @@ from decklog_infra.databases.sqlite import Sqlite
 from decklog_infra.keyring import Keyring
 from decklog_infra.notices import Notices, RedisNotices, connect
 from decklog_infra.rate_limit import RateLimit
+from decklog_infra.stores.answers import AnswerStore
 from decklog_infra.stores.logs import LogStore
 from decklog_infra.stores.organiser_keys import OrganiserKeyStore
 from decklog_infra.stores.signing_keys import SigningKeyStore
+from decklog_infra.stores.standing_orders import StandingOrderStore
 from decklog_infra.stores.summaries import SummaryStore
 from decklog_infra.stores.tournaments import TournamentStore
 from decklog_infra.stores.uptime import UptimeStore
+from decklog_infra.stores.webhooks import WebhookStore
 
 
 class Decklog:
@@ -54,7 +69,11 @@ class Decklog:
         self.summaries = SummaryStore(self.database)
         self.signing_keys = SigningKeyStore(self.database)
         self.organiser_keys = OrganiserKeyStore(self.database)
-        self._redis = connect(settings.redis_url) if settings.redis_url else None
+        try:
+            self._redis = connect(settings.redis_url) if settings.redis_url else None
+        except (ValueError, TypeError):
+            # The error's own words may hold part of a password.
+            raise CannotStart("DECKLOG_REDIS_URL can't be read. Its form is redis://:PASSWORD@HOST:PORT/0.") from None
         self.notices = RedisNotices(self._redis) if self._redis else Notices()
         self.rate_limit = RateLimit(settings.rate_limit, self._redis)
         self.workers = WorkerPools()
@@ -66,7 +85,11 @@ class Decklog:
         self.changes = Changes(self.notices)
         self.outages = Outages(UptimeStore(self.database))
         self.listings = Listings(self.summaries, self.cache)
-        self.streams = GameStreams(self.logs, self.cache, self.seats, self.changes)
+        self.stream_room = StreamRoom()
+        self.streams = GameStreams(self.logs, self.cache, self.seats, self.changes, self.stream_room)
+        self.feeds = Feeds(self.summaries, self.seats, self.changes, self.stream_room)
+        self.advisor = Advisor(registry, self.workers.seats)
+        self.plots = Plots(self.workers.seats)
         self.writer = GameWriter(self.logs, self.cache, self.keyring, self.changes, self.outages)
         self.writes = Writes(self.writer)
         self.creation = Creation(self.writer, self.cache, registry, self.keyring)
@@ -75,6 +98,30 @@ class Decklog:
         self.umpiring = Umpiring(self.writes, self.keyring)
         self.former_keys: list[str] = []
         self._wire_tournaments()
+        self._wire_duties()
+
+    def _wire_duties(self) -> None:
+        answers, hosts = AnswerStore(self.database), self.settings.webhook_hosts
+        standing_orders, webhooks = StandingOrderStore(self.database), WebhookStore(self.database)
+        to_play, to_tell = asyncio.Event(), asyncio.Event()
+        self.changes.subscribe(lambda *_: to_play.set(), only_local=True)
+        self.changes.subscribe(lambda *_: to_tell.set(), only_local=True)
+        self.plans = Plans(standing_orders, answers, self.summaries, self.cache, to_play.set)
+        self.subscriptions = Subscriptions(webhooks, answers, self.seats, self.keyring, hosts, to_tell.set)
+        self._sender = Sender()
+        play = PlayDuty(
+            self.plans,
+            standing_orders,
+            self.summaries,
+            self.writer,
+            self.advisor,
+            self.outages,
+            self.keyring,
+            to_tell.set,
+        )
+        outbox = Outbox(self.plans, self.logs, self.tournament_cache, self.plots)
+        tell = WebhookDuty(webhooks, outbox, self._sender, self.seats, self.keyring, hosts)
+        self.duties = [DutyRunner(play, self.summaries, to_play), DutyRunner(tell, self.summaries, to_tell)]
 
     def _wire_tournaments(self) -> None:
         store, cache, registry = self.tournaments, self.tournament_cache, self.registry
@@ -91,6 +138,7 @@ class Decklog:
 
     def end_streams(self) -> None:
         self.streams.close()
+        self.feeds.close()
 
     @asynccontextmanager
     async def opened(self, check_secret: bool = True) -> AsyncIterator["Decklog"]:
@@ -99,6 +147,7 @@ class Decklog:
             if self._redis:
                 closing.push_async_callback(self._redis.aclose)
             closing.push_async_callback(self.notices.close)
+            closing.push_async_callback(self._sender.close)
             closing.callback(self.workers.close)
             closing.callback(self.changes.close)
             closing.callback(self.end_streams)

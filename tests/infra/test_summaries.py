@@ -17,7 +17,8 @@ async def test_a_summary_is_stored_with_its_request_and_not_without_it(store):
     assert await store.append("g", after(FIRST), stored(3, 4), status="paused", due_at=2**50)
     assert not await store.append("g", Head(3, "other"), stored(5, 6), status="finished")
     assert await store.summaries.of(["g"]) == [summary("g", stored(3, 4), status="paused", due_at=2**50)]
-    assert await store.summaries.soonest_due(9) == [("g", 2**50)]
+    assert await store.summaries.soonest_due() == 2**50
+    assert [await store.summaries.due(2**50 + late, 9) for late in (-1, 0)] == [[], ["g"]]
 
 
 async def test_listings_filter_and_page(store):

@@ -13,7 +13,7 @@ from decklog_domain.kit.ruleset import AnyRuleset
 from decklog_domain.kit.setup import Placed, Setup
 from decklog_domain.log.chain import NO_HASH, chained
 from decklog_domain.log.dice import commitment_to
-from decklog_domain.log.events import FORMAT, Clock, Deployed, DiceMode, Event, Fixture, GameCreated, Labels
+from decklog_domain.log.events import FORMAT, Deployed, DiceMode, Event, Fixture, GameCreated, Labels, TimeControl
 from decklog_domain.log.game import Game
 
 
@@ -62,7 +62,7 @@ def create(
     disputes_allowed: int,
     seeds: Seeds,
     at: str,
-    clock: Clock | None = None,
+    clock: TimeControl | None = None,
     built_in: Sequence[str] = (),
     fixture: Fixture | None = None,
 ) -> Decision:

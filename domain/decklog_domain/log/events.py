@@ -46,7 +46,7 @@ class Fixture(Struct, frozen=True):
     players: dict[Id, Id]
 
 
-class Clock(Struct, frozen=True, forbid_unknown_fields=True):
+class TimeControl(Struct, frozen=True, forbid_unknown_fields=True):
     """A side's time runs while it is waited for, and gains `increment`, up to `seconds`, with each of its orders.
 
     When it runs out, the side forfeits or, with `suggestion`, the built-in player finishes that wait.
@@ -78,7 +78,7 @@ class GameCreated(Fact, Generic[T], frozen=True):
     billing: Labels
     setup: T
     commitment: str | None = None
-    clock: Clock | None = None
+    clock: TimeControl | None = None
     built_in: tuple[str, ...] = ()
     fixture: Fixture | None = None
     forked_from: Origin | None = None

@@ -68,7 +68,7 @@ def give_order(
     if game.created.dice == "entered":
         entered = EnteredDice(faces or ())
         try:
-            decided = decide(game, side, order, request_id, lambda: (entered, None))
+            decided = decide(game, side, order, request_id, lambda: (entered, None), given_by)
         except Refusal as refusal:
             if refusal.code == "dice_needed":
                 refusal.more["needs"] = to_builtins(rehearse(game, side, order, faces or ()).next)

@@ -108,7 +108,12 @@ class Situation(Struct, frozen=True, gc=False):
 
 
 def clocks_after(
-    before: Situation, clock: e.Clock, at: str, orderer: str | None, events: Sequence[e.Event], back_to: Clocks | None
+    before: Situation,
+    clock: e.TimeControl,
+    at: str,
+    orderer: str | None,
+    events: Sequence[e.Event],
+    back_to: Clocks | None,
 ) -> Clocks:
     """`back_to` are the clocks at the target of an undo. It gives back the time of the play that it strikes."""
     outage = sum(event.data.milliseconds for event in events if isinstance(event.data, e.OutageAllowed))

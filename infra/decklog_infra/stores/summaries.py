@@ -78,9 +78,13 @@ class SummaryStore:
         """So that the duties look at the game again."""
         return Statement(f"UPDATE summaries SET touched = {self._database.tick} WHERE game = %s", (game,))
 
-    async def soonest_due(self, limit: int) -> list[tuple[str, int]]:
-        sql = "SELECT game, due_at FROM summaries WHERE due_at IS NOT NULL ORDER BY due_at LIMIT %s"
-        return await self._database.rows(sql, (limit,))
+    async def due(self, now: int, limit: int) -> list[str]:
+        sql = "SELECT game FROM summaries WHERE due_at <= %s ORDER BY due_at LIMIT %s"
+        return [game for (game,) in await self._database.rows(sql, (now, limit))]
+
+    async def soonest_due(self) -> int | None:
+        [(soonest,)] = await self._database.rows("SELECT min(due_at) FROM summaries WHERE due_at IS NOT NULL")
+        return None if soonest is None else int(soonest)
 
     async def out_of_step(self, after: int, limit: int) -> list[tuple[int, str, bool]]:
         """A page of games by number, each with whether its summary is missing or is not of its log's head."""

@@ -52,13 +52,12 @@ def _check_free(host: str, port: int) -> None:
 
 def _welcome(url: str, chosen: settings.Settings, demonstration: str | None) -> None:
     command = os.path.relpath(sys.argv[0]) if Path.cwd() in Path(sys.argv[0]).resolve().parents else "decklog"
+    key_is_private = bool(os.environ.get("DECKLOG_ORGANISER_KEY"))
     rows = [
-        (
-            "Organiser key",
-            "as in DECKLOG_ORGANISER_KEY" if os.environ.get("DECKLOG_ORGANISER_KEY") else chosen.organiser_key,
-        ),
+        ("Organiser key", "as in DECKLOG_ORGANISER_KEY" if key_is_private else chosen.organiser_key),
         ("Store", "Postgres" if chosen.database_url else str(chosen.data_dir)),
         *([("A played game", f"{url}{demonstration}")] if demonstration else []),
+        ("Play alone", f"{url}/solo" + ("" if key_is_private else f"#key={chosen.organiser_key}")),
         ("Create a game", f"{url}/"),
         ("API docs", f"{url}/docs"),
         ("Watch a battle", f"{command} demo"),
@@ -110,7 +109,7 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
             host=host,
             port=port,
             workers=workers,
-            loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
+            loop="asyncio:SelectorEventLoop" if sys.platform == "win32" and chosen.database_url else "auto",
             ws="none",
             lifespan="on",
             log_level="warning",

@@ -7,12 +7,13 @@ from contextlib import suppress
 from decklog.access.seats import Seat, Seats
 from decklog.games.cache import CachedGame, GameCache
 from decklog.games.changes import Changes
+from decklog.games.room import StreamRoom
 from decklog_domain.errors import Refusal
 from decklog_domain.log.seat_view import SeatView
 from decklog_infra.databases.base import StoreUnavailable
 from decklog_infra.stores.logs import LogStore
 
-MOST_STREAMS, MOST_STREAMS_OF_A_GAME = 5000, 500
+MOST_STREAMS_OF_A_GAME = 500
 _LOOK_EVERY, _HEARTBEAT, _BATCH = 2, 15, 200
 
 
@@ -30,13 +31,13 @@ class _Channel:
 
 
 class GameStreams:
-    def __init__(self, logs: LogStore, cache: GameCache, seats: Seats, changes: Changes) -> None:
+    def __init__(self, logs: LogStore, cache: GameCache, seats: Seats, changes: Changes, room: StreamRoom) -> None:
         self._logs, self._cache, self._seats, self._changes = logs, cache, seats, changes
         changes.subscribe(self.heard)
         self._channels: dict[str, _Channel] = {}
         self._looking: asyncio.Task[None] | None = None
         self._closing = False
-        self.streams = 0
+        self._room = room
 
     def heard(self, game: str, last_seq: int) -> None:
         channel = self._channels.get(game)
@@ -61,10 +62,11 @@ class GameStreams:
                     self.heard(game, last_seq)
 
     def check_room(self, game: str) -> None:
-        channel = self._channels.get(game)
-        if self.streams >= MOST_STREAMS or (channel and channel.subscribers >= MOST_STREAMS_OF_A_GAME):
-            detail = f"A server keeps {MOST_STREAMS} streams open at most, and {MOST_STREAMS_OF_A_GAME} for one game."
-            raise Refusal("too_many_requests", detail)
+        self._room.check()
+        if (channel := self._channels.get(game)) and channel.subscribers >= MOST_STREAMS_OF_A_GAME:
+            raise Refusal(
+                "too_many_requests", f"A server keeps {MOST_STREAMS_OF_A_GAME} streams of one game open at most."
+            )
 
     async def _up_to_date(self, game: str, channel: _Channel) -> CachedGame:
         async with channel.catching_up:
@@ -80,7 +82,7 @@ class GameStreams:
         """Server-sent events."""
         channel = self._channels.setdefault(game, _Channel())
         channel.subscribers += 1
-        self.streams += 1
+        self._room.open += 1
         if not self._looking and not self._closing:
             self._looking = asyncio.create_task(self._look_at_heads())
             self._changes.listen_to_other_servers()
@@ -111,7 +113,7 @@ class GameStreams:
                 except TimeoutError:
                     yield b": still here\n\n"
         finally:
-            self.streams -= 1
+            self._room.open -= 1
             channel.subscribers -= 1
             if not channel.subscribers:
                 del self._channels[game]

@@ -12,7 +12,7 @@ from decklog_domain.kit.setup import Side
 from decklog_domain.log.events import OutageAllowed, SeedsRetired, TokenReplaced
 from decklog_domain.log.game import Game, Status
 from decklog_domain.log.line_of_play import Moment
-from decklog_domain.log.situation import Dispute, TakeBack
+from decklog_domain.log.situation import Dispute, Situation, TakeBack
 from decklog_infra.rows import SummaryRow
 
 
@@ -96,6 +96,12 @@ def name_digest(name: str) -> str:
     return sha256(same_player(name).encode(errors="replace")).hexdigest()[:16]
 
 
+def _is_the_servers_move(game: Game, situation: Situation) -> bool:
+    asked = [game.setup.enemy_of(situation.take_back.side)] if situation.take_back else []
+    played = any(side in game.created.built_in for side in (*situation.awaited_since, *asked))
+    return not situation.stopped and (played or bool(situation.out_of_time))
+
+
 def summary_row(game: Game, organiser: str, moment: Moment | None = None) -> SummaryRow:
     brief, situation = summary(game, moment), game.situation_at(moment or game.head)
     first, second = game.sides
@@ -105,7 +111,7 @@ def summary_row(game: Game, organiser: str, moment: Moment | None = None) -> Sum
         brief.seq,
         brief.status,
         int(brief.status != "finished" and not brief.closed),
-        0 if situation.out_of_time and not situation.stopped else situation.due_at,
+        0 if _is_the_servers_move(game, situation) else situation.due_at,
         organiser,
         brief.tournament_id,
         brief.player_ids.get(first),

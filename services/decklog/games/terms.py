@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from decklog_domain.kit.names import Id, Name, Text
 from decklog_domain.kit.setup import Positions
-from decklog_domain.log.events import Clock, DiceMode
+from decklog_domain.log.events import DiceMode, TimeControl
 
 RoundNumber = Annotated[int, Meta(ge=1, le=1000)]
 
@@ -26,7 +26,7 @@ class Terms(Struct, kw_only=True, forbid_unknown_fields=True):
     positions: Positions = "tracked"
     disputes_allowed: Annotated[int, Meta(ge=0, le=100)] = 3
     title: Text = ""
-    clock: Clock | None = None
+    clock: TimeControl | None = None
     built_in: Annotated[list[Id], Meta(max_length=2, description="The sides that the server plays.")] = []
 
 

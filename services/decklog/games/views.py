@@ -10,13 +10,13 @@ from decklog.clock import as_time, now, now_ms
 from decklog.games.outages import Outages
 from decklog.games.summaries import GameSummary, summary
 from decklog_domain.errors import Refusal
-from decklog_domain.kit.choices import Choice, Simple, choice_of
+from decklog_domain.kit.choices import Simple
 from decklog_domain.kit.score import ScoreItem
 from decklog_domain.kit.setup import Objective, Positions, Terrain
 from decklog_domain.log.audit.signatures import Seal
 from decklog_domain.log.chain import seal_text
 from decklog_domain.log.disputes import disputes_left
-from decklog_domain.log.events import Clock, DiceMode, Origin
+from decklog_domain.log.events import DiceMode, Origin, TimeControl
 from decklog_domain.log.game import Game
 from decklog_domain.log.seat_view import Position, SeatView, position_at
 from decklog_domain.log.situation import Dispute
@@ -51,7 +51,7 @@ class GameView(GameSummary):
     disputes: list[Dispute]
     disputes_left: dict[str, int]
     state: Any
-    clock: Clock | None
+    clock: TimeControl | None
     time_left_ms: dict[str, int]
     built_in: tuple[str, ...]
     may_take_back: list[str]
@@ -108,27 +108,6 @@ async def present_view(seat_view: SeatView, outages: Outages) -> GameView:
     if seat_view.game.created.clock:
         await outages.refresh()
     return view(seat_view, position_at(seat_view.game), outages.owed(seat_view.game.situation))
-
-
-class Choices(Struct):
-    """Empty unless the game is waiting for this side. `suggested_choice` is the index of the suggestion's form.
-
-    Send `seq` as `expected_seq`.
-    """
-
-    seq: int
-    choices: list[Choice]
-    suggested: Any
-    suggested_choice: int | None
-
-
-def choices(seat_view: SeatView) -> Choices:
-    game, side = seat_view.game, seat_view.seat
-    if side not in game.waiting_for:
-        return Choices(game.head.seq, [], None, None)
-    asked = game.setup, seat_view.state(game.head.state), side
-    offered, suggested = game.ruleset.offer(*asked), game.ruleset.suggest(*asked)
-    return Choices(game.head.seq, offered, suggested, choice_of(offered, suggested))
 
 
 class AmendableUnit(Struct):

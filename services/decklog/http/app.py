@@ -3,13 +3,16 @@
 import asyncio
 import gc
 import signal
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
+import structlog
 from litestar import Litestar
 
 from decklog import settings
+from decklog.games.room import MOST_STREAMS, raise_open_file_limit
 from decklog.http import metrics
 from decklog.http.chapters import chapters
 from decklog.http.endpoints import litestar_handlers
@@ -32,6 +35,15 @@ def _end_streams_on_signal(decklog: Decklog) -> None:
         signal.signal(number, handle)
 
 
+def _make_room_for_streams(decklog: Decklog) -> None:
+    # psycopg needs Windows' selector loop, which takes 512 sockets.
+    limit = 512 if sys.platform == "win32" and decklog.settings.database_url else raise_open_file_limit()
+    if limit:
+        decklog.stream_room.fit_within(limit)
+    if decklog.stream_room.most < MOST_STREAMS:
+        structlog.get_logger().warning("few_open_files", limit=limit, most_streams=decklog.stream_room.most)
+
+
 async def _keep_readings(decklog: Decklog) -> None:
     while True:
         metrics.take_readings(decklog)
@@ -47,14 +59,19 @@ def create_app() -> Gateway:
     async def lifespan(app: Litestar) -> AsyncIterator[None]:
         async with decklog.opened():
             _end_streams_on_signal(decklog)
-            readings = asyncio.create_task(_keep_readings(decklog))
+            _make_room_for_streams(decklog)
+            for runner in decklog.duties:
+                metrics.count_duty_failure(runner.name, 0)
+            duties = (runner.run(metrics.count_duty_failure) for runner in decklog.duties)
+            tasks = [asyncio.create_task(job) for job in (_keep_readings(decklog), decklog.notices.check(), *duties)]
             for ruleset in decklog.registry.ids:
                 decklog.registry.latest(ruleset)
             # Collections that walk all of start-up's objects were most of the slowest orders' time.
             gc.freeze()
             gc.set_threshold(50_000, 20, 100)
             yield
-            readings.cancel()
+            for task in tasks:
+                task.cancel()
 
     app = Litestar(
         [*litestar_handlers(decklog, chapters()), *page_handlers(decklog.settings.public_path)],

@@ -7,8 +7,10 @@ from msgspec import json
 
 from decklog.http import (
     auditing,
+    following,
     learning,
     organising,
+    pictures,
     playing,
     reading,
     rulesets,
@@ -33,6 +35,8 @@ def chapters() -> list[Routes]:
         organising.routes,
         playing.routes,
         reading.routes,
+        pictures.routes,
+        following.routes,
         umpiring.routes,
         auditing.routes,
         learning.routes,

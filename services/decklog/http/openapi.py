@@ -13,7 +13,8 @@ from decklog.http.call import KEY_PATTERN
 from decklog.http.components import Components, Schema, ref
 from decklog.http.guards import ANY_SEAT
 from decklog.http.problems import CODES, MEDIA_TYPE, Problem
-from decklog.http.routes import JSON, Route, Routes
+from decklog.http.routes import JSON, LastEventId, Route, Routes
+from decklog.webhooks.messages import WebhookMessage
 from decklog_domain.importing.scenario import WrittenScenario
 from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.registry import Registry
@@ -88,7 +89,7 @@ def _operation(chapter: str, route: Route, schemas: dict[Any, Schema]) -> Schema
         {"name": name, "in": "path", "required": True} | _in_path(route, name) for name in route.path_names
     ]
     parameters += _query(route.query) if route.query else []
-    parameters += [_IDEMPOTENCY_KEY] * route.takes_key + [_LAST_EVENT_ID] * (route.answer == "text/event-stream")
+    parameters += [_IDEMPOTENCY_KEY] * route.takes_key + [_LAST_EVENT_ID] * (LastEventId in route.parameters.values())
     answer: Schema = {"description": HTTPStatus(route.status).phrase}
     answer |= {"content": _content(route.answer, schemas)} if route.answer else {}
     errors = {str(status): {"$ref": f"#/components/responses/{status}"} for status in _errors(route)}
@@ -118,7 +119,7 @@ def _operation(chapter: str, route: Route, schemas: dict[Any, Schema]) -> Schema
 def spec(chapters: Sequence[Routes], registry: Registry) -> Schema:
     declared = [(chapter.title, route) for chapter in chapters for route in chapter.declared]
     kinds = [kind for _, route in declared for kind in (route.body, route.answer) if kind and not isinstance(kind, str)]
-    kinds += [Problem, GameSummary, WrittenScenario, Seal, Labels, Point, Reason, *PLAIN_EVENTS]
+    kinds += [Problem, GameSummary, WebhookMessage, WrittenScenario, Seal, Labels, Point, Reason, *PLAIN_EVENTS]
     components = Components()
     schemas = dict(zip(kinds, components.add(kinds), strict=True))
     components.add_games([revision for ruleset in registry.ids for revision in registry.revisions(ruleset)])

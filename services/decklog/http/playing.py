@@ -3,17 +3,19 @@
 from msgspec import Struct
 
 from decklog.access.seats import Seat
-from decklog.games import playing, steering, views
+from decklog.games import playing, steering
+from decklog.games.advice import Advisor
 from decklog.games.playing import DryRun, NewOrder, OrderAccepted, Playing, TakeBackOpened
 from decklog.games.steering import Steered, Towards, UnitReach
 from decklog.games.writer import Attempt
 from decklog.games.writes import Accepted, Write
+from decklog.http.answers import Encoded
 from decklog.http.guards import A_SIDE
 from decklog.http.routes import DOCUMENT_BODY, Routes
+from decklog.workers.advice import Choices
 from decklog_domain.kit.names import Id
 from decklog_domain.kit.scene import Preview
 from decklog_domain.log.game import Game
-from decklog_domain.log.seat_view import SeatView
 
 routes = Routes("Playing")
 _EXAMPLE = {"order": {"type": "roll_initiative"}}
@@ -25,9 +27,9 @@ class WhichUnit(Struct):
 
 
 @routes.get("/v1/games/{id}/choices", A_SIDE)
-async def get_choices(seat_view: SeatView) -> views.Choices:
+async def get_choices(advisor: Advisor, seat: Seat, game: Game) -> Encoded[Choices]:
     """Each kind of order that is legal now, with its bounds, and one that is ready to send."""
-    return views.choices(seat_view)
+    return Encoded(await advisor.choices(game, seat.name))
 
 
 @routes.post("/v1/games/{id}/dry-run", A_SIDE, most_bytes=DOCUMENT_BODY, example=_EXAMPLE)

@@ -12,7 +12,7 @@ from decklog_domain.errors import Refusal
 from decklog_domain.kit.names import Id, Name, Text
 from decklog_domain.kit.registry import Registry
 from decklog_domain.kit.setup import Positions
-from decklog_domain.log.events import Clock, DiceMode, Labels
+from decklog_domain.log.events import DiceMode, Labels, TimeControl
 from decklog_domain.tournament import events as e
 from decklog_domain.tournament import rules
 from decklog_domain.tournament.fleets import OPEN_TABLE, as_text, terms_of
@@ -46,7 +46,7 @@ class NewSettings(Struct, kw_only=True, forbid_unknown_fields=True):
     dice: DiceMode | UnsetType = UNSET
     positions: Positions | UnsetType = UNSET
     disputes_allowed: Annotated[int, Meta(ge=0, le=100)] | UnsetType = UNSET
-    clock: Clock | UnsetType | None = UNSET
+    clock: TimeControl | UnsetType | None = UNSET
 
 
 class CreatedTournament(Recorded):

@@ -27,6 +27,7 @@ from decklog_infra.keyring import Keyring
 from decklog_infra.rows import Head, Stored
 from decklog_infra.stores.logs import Append
 from decklog_infra.stores.tournaments import TournamentRow, TournamentStore
+from decklog_infra.stores.webhooks import announcing
 
 F = TypeVar("F", bound=Fact)
 _ATTEMPTS = 30
@@ -150,7 +151,10 @@ class TournamentWriter:
             stored = signed(self._keyring, tournament.id, written, attempt)
             appends: Sequence[Append] = [Append(tournament.id, head, stored), *commit.appends]
             row = self._row(tournament, cached.organiser, fact, stored)
-            if not await self._writer.together(appends, [self._store.keeping(row)]):
+            also = [self._store.keeping(row)]
+            if isinstance(fact, e.RoundPaired):
+                also.append(announcing(tournament.id, cached.organiser, stored.first_seq, stored.last_seq))
+            if not await self._writer.together(appends, also):
                 return None
         cached.add([stored])
         return stored

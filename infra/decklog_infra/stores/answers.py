@@ -1,0 +1,26 @@
+"""The first answers to writes that are in no log, so that a retry changes nothing."""
+
+from typing import NamedTuple
+
+from decklog_infra.databases.base import Database, Statement
+
+
+class Answer(NamedTuple):
+    owner: str
+    key: str
+    fingerprint: str
+    answer: bytes
+
+    @property
+    def keeping(self) -> Statement:
+        return Statement("INSERT INTO answers VALUES (%s, %s, %s, %s)", self)
+
+
+class AnswerStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def find(self, owner: str, key: str) -> Answer | None:
+        sql = "SELECT owner, key, fingerprint, answer FROM answers WHERE owner = %s AND key = %s"
+        rows = await self._database.rows(sql, (owner, key))
+        return Answer(*rows[0]) if rows else None

@@ -1,0 +1,128 @@
+"""Webhooks, and how far each has been told of each log.
+
+A scope is `all`, `organiser:NAME`, `player:TOURNAMENT:PLAYER` or `game:GAME`.
+"""
+
+from collections.abc import Sequence
+from itertools import starmap
+from typing import NamedTuple
+
+from decklog_infra.databases.base import Database, Statement, marks
+
+_SCOPES_OF_A_GAME = (
+    "'all'",
+    "'organiser:' || summaries.organiser",
+    "'game:' || summaries.game",
+    "'player:' || tournament_id || ':' || player_1",
+    "'player:' || tournament_id || ':' || player_2",
+)
+_MOVING_ON = "ON CONFLICT (webhook, log) DO UPDATE SET head = excluded.head WHERE webhook_cursors.head < excluded.head"
+
+
+class WebhookRow(NamedTuple):
+    """`seat` is JSON: who made it. `link_base` is the address in its messages' links."""
+
+    id: str
+    owner: str
+    slot: int
+    scope: str
+    seat: bytes
+    url: str
+    format: str
+    link_base: bytes
+    created_at: str
+    next_try: int = 0
+    failures: int = 0
+    failing_since: int | None = None
+    last_error: bytes | None = None
+    given_up: int = 0
+    delivered_at: str | None = None
+
+
+class Cursor(NamedTuple):
+    log: str
+    told: int
+    head: int
+
+
+_COLUMNS = ", ".join(WebhookRow._fields)
+_PROGRESS = WebhookRow._fields[WebhookRow._fields.index("next_try") :]
+
+
+def _queueing(games: str) -> str:
+    matches = " UNION ".join(
+        f"""SELECT webhooks.id AS webhook, summaries.game AS log, seq AS head
+            FROM summaries JOIN webhooks ON scope = {scope} WHERE given_up = 0 AND {games}"""
+        for scope in _SCOPES_OF_A_GAME
+    )
+    return f"""INSERT INTO webhook_cursors SELECT webhook, log, 0, head FROM ({matches}) AS due
+        WHERE NOT EXISTS (SELECT 1 FROM webhook_cursors AS known
+                          WHERE known.webhook = due.webhook AND known.log = due.log AND known.head >= due.head)
+        ORDER BY webhook, log {_MOVING_ON}"""
+
+
+def announcing(tournament: str, organiser: str, first_seq: int, last_seq: int) -> Statement:
+    """Stored with a tournament's request, it has the organiser's and the players' webhooks read those events."""
+    sql = f"""INSERT INTO webhook_cursors SELECT id, %s, %s, %s FROM webhooks
+        WHERE given_up = 0 AND (scope IN ('all', %s) OR scope BETWEEN %s AND %s) ORDER BY id {_MOVING_ON}"""
+    scopes = f"organiser:{organiser}", f"player:{tournament}:", f"player:{tournament};"
+    return Statement(sql, (tournament, first_seq - 1, last_seq, *scopes))
+
+
+class WebhookStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def add(self, row: WebhookRow, also: Sequence[Statement]) -> bool:
+        """It begins with the waits that stand. False if its slot or its id is taken."""
+        adding = Statement(f"INSERT INTO webhooks ({_COLUMNS}) VALUES ({marks(len(row))})", row)
+        waits = Statement(_queueing("unfinished = 1 AND webhooks.id = %s"), [row.id] * len(_SCOPES_OF_A_GAME))
+        return await self._database.all_or_nothing([*also, adding, waits])
+
+    async def remove(self, owner: str, webhook: str) -> bool:
+        return await self._database.all_or_nothing(
+            [
+                Statement("DELETE FROM webhooks WHERE owner = %s AND id = %s", (owner, webhook), required=True),
+                Statement("DELETE FROM webhook_cursors WHERE webhook = %s", (webhook,)),
+            ]
+        )
+
+    async def _where(self, column: str, value: str) -> list[WebhookRow]:
+        sql = f"SELECT {_COLUMNS} FROM webhooks WHERE {column} = %s ORDER BY created_at"
+        return list(starmap(WebhookRow, await self._database.rows(sql, (value,))))
+
+    async def of(self, owner: str) -> list[WebhookRow]:
+        return await self._where("owner", owner)
+
+    async def any(self) -> bool:
+        return bool(await self._database.rows("SELECT 1 FROM webhooks WHERE given_up = 0 LIMIT 1"))
+
+    async def queue(self, watermark: int) -> None:
+        """Note the heads of the games that have changed since then."""
+        await self._database.change(_queueing("touched >= %s"), [watermark] * len(_SCOPES_OF_A_GAME))
+
+    async def due(self, now: int) -> list[str]:
+        sql = """SELECT DISTINCT webhook FROM webhook_cursors JOIN webhooks ON id = webhook
+            WHERE told < head AND next_try <= %s AND given_up = 0"""
+        return [webhook for (webhook,) in await self._database.rows(sql, (now,))]
+
+    async def hold(self, webhook: str, now: int, until: int) -> WebhookRow | None:
+        """None if another server holds it, or it is not due."""
+        sql = "UPDATE webhooks SET next_try = %s WHERE id = %s AND next_try <= %s AND given_up = 0"
+        held = await self._database.change(sql, (until, webhook, now)) and await self._where("id", webhook)
+        return held[0] if held and held[0].next_try == until else None
+
+    async def behind(self, webhook: str, limit: int) -> list[Cursor]:
+        sql = "SELECT log, told, head FROM webhook_cursors WHERE webhook = %s AND told < head LIMIT %s"
+        return list(starmap(Cursor, await self._database.rows(sql, (webhook, limit))))
+
+    async def record(self, held: WebhookRow, now: WebhookRow, told: tuple[str, int] | None = None) -> bool:
+        """False if it was removed, or another server has taken it over."""
+        sql = f"UPDATE webhooks SET {' = %s, '.join(_PROGRESS)} = %s WHERE id = %s AND next_try = %s"
+        statements = [Statement(sql, (*now[-len(_PROGRESS) :], held.id, held.next_try), required=True)]
+        if told:
+            sql = "UPDATE webhook_cursors SET told = %s WHERE webhook = %s AND log = %s AND told < %s"
+            statements.append(Statement(sql, (told[1], held.id, *told)))
+        if now.given_up:
+            statements.append(Statement("DELETE FROM webhook_cursors WHERE webhook = %s", (held.id,)))
+        return await self._database.all_or_nothing(statements)

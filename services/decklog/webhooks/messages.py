@@ -1,0 +1,57 @@
+"""What a log has to tell since a cursor. Every server finds the same messages, and gives them the same ids."""
+
+from collections.abc import Iterator, Mapping
+from hashlib import sha256
+from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct, json
+
+from decklog.games.standing_orders import Plan
+from decklog_domain.log.events import DisputeRaised
+from decklog_domain.log.game import Game
+from decklog_domain.log.seat_view import moments_after
+
+
+class WebhookMessage(Struct):
+    """`data` has `game` and `seq`, and for a wait `side`; or `tournament` and `round`."""
+
+    type: Literal["game.waiting", "game.disputed", "game.finished", "round.paired"]
+    timestamp: str
+    data: dict[str, str | int]
+
+
+class Message(NamedTuple):
+    log: str
+    seq: int
+    body: WebhookMessage
+
+    def id(self, webhook: str) -> str:
+        named = f"{webhook} {self.log} {self.seq} {self.body.type} {self.body.data.get('side')}"
+        return "msg_" + sha256(named.encode()).hexdigest()[:32]
+
+
+def of_a_game(game: Game, plans: Mapping[str, Plan], side: str | None, told: int, since: str) -> list[Message]:
+    """For one side, or for all. Of what happened before the time `since`, only the waits that still stand."""
+    messages, moments, situation = [], game.line_of_play.moments, game.situation
+
+    def tell(kind: Any, seq: int, at: str, **more: str) -> None:
+        messages.append(Message(game.id, seq, WebhookMessage(kind, at, {"game": game.id, **more, "seq": seq})))
+
+    for moment in moments_after(game, told):
+        if moment.at >= since and moment.index:
+            if moment.opener is DisputeRaised:
+                tell("game.disputed", moment.seq, moment.at)
+            elif moment.result and moment.result != moments[moment.index - 1].result:
+                tell("game.finished", moment.seq, moment.at)
+    for awaited in situation.running:
+        seq = situation.awaited_since[awaited]
+        if seq > told and side in (None, awaited) and not plans[awaited].built_in:
+            tell("game.waiting", seq, game.moment_ending(seq).at, side=awaited)
+    return sorted(messages, key=lambda message: message.seq)
+
+
+def of_a_tournament(tournament: str, lines: bytes) -> Iterator[Message]:
+    for event in json.Decoder().decode_lines(lines):
+        if event["type"] == "RoundPaired":
+            data = {"tournament": tournament, "round": event["data"]["round"]}
+            yield Message(tournament, event["seq"], WebhookMessage("round.paired", event["at"], data))

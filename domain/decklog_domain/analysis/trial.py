@@ -38,12 +38,11 @@ class Trial:
             self.result = self.ruleset.result(self.setup, self.state, "play", play.ending)
         return play.facts
 
-    def give_first(self, side: str, orders: Iterable[Order], dice: Dice) -> None:
+    def give_first(self, side: str, orders: Iterable[Order], dice: Dice) -> list[Fact]:
         """The first of those orders that is not refused."""
         for order in orders:
             with suppress(IllegalOrder):
-                self.give(side, order, dice)
-                return
+                return self.give(side, order, dice)
         raise AssertionError(f"{side} found no legal order in turn {self.state.turn}")
 
     def play_out(self, random: Random) -> Result:

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from decklog_domain.kit.facts import Order
 from decklog_domain.kit.state import find
 from decklog_domain.rulesets.fleet_action.damage_control import jobs
-from decklog_domain.rulesets.fleet_action.orders import EVERYTHING, Fire, Pass, Repair, RollInitiative
+from decklog_domain.rulesets.fleet_action.orders import EVERYTHING, ChooseFirstMover, Fire, Pass, Repair, RollInitiative
+from decklog_domain.rulesets.fleet_action.player import best_repair
 from decklog_domain.rulesets.fleet_action.sequence import may_pass, pending_ships
-from decklog_domain.rulesets.fleet_action.state import FleetState
+from decklog_domain.rulesets.fleet_action.state import FleetState, Ship
 from decklog_domain.rulesets.fleet_action.tables import FleetSetup
 
 
@@ -32,21 +33,38 @@ def routine(setup: FleetSetup, state: FleetState, side: str, can_fire: Callable[
     return None
 
 
-def _is_lost(state: FleetState, unit: str | None) -> bool:
-    ship = find(state.units, unit or "")
+def _is_lost(state: FleetState, unit: str) -> bool:
+    ship = find(state.units, unit)
     return ship is not None and not ship.in_action
 
 
-def still_meant(state: FleetState, order: Order) -> Order | None:
-    """Nothing for a ship that is lost. Otherwise the order, less any salvo whose weapon or target is."""
-    if _is_lost(state, getattr(order, "unit", None)):
-        return None
-    if not isinstance(order, Fire) or not (ship := find(state.units, order.unit)):
-        return order
+def _fire(state: FleetState, ship: Ship, order: Fire) -> Order | None:
+    """Less any salvo whose weapon or target is lost. With none left, the ship holds its fire."""
     out = [mount.id for mount in ship.mounts if ship.is_out(mount)]
     salvos = tuple(salvo for salvo in order.salvos if salvo.weapon not in out and not _is_lost(state, salvo.target))
-    if salvos == order.salvos:
-        return order
-    if salvos:
+    if salvos or not order.salvos:
         return replace(order, salvos=salvos)
     return Pass(ship.id) if state.phase == "attack" and ship.id in state.pending else None
+
+
+def _repair(state: FleetState, ship: Ship, order: Repair) -> Order | None:
+    """Nobody can name a critical that has yet to happen, so `all` stands for the most urgent work."""
+    if state.phase == "attack":
+        return order
+    if state.phase != "damage_control" or ship.id not in state.pending:
+        return None
+    return best_repair(ship, ship.action == "all_hands_on_deck") if order.job == EVERYTHING else order
+
+
+def still_meant(state: FleetState, order: Order) -> Order | None:
+    """Nothing for a ship that is lost, a repair that was not needed, or a first move that the enemy chose."""
+    ship = find(state.units, getattr(order, "unit", None) or "")
+    if isinstance(order, ChooseFirstMover) and state.phase == "movement":
+        return None
+    if ship is None:
+        return order
+    if not ship.in_action:
+        return None
+    if isinstance(order, Repair):
+        return _repair(state, ship, order)
+    return _fire(state, ship, order) if isinstance(order, Fire) else order

@@ -89,18 +89,20 @@ class VictoryTable(Data, frozen=True):
     withdrawn: Percent
 
 
-Weights: TypeAlias = Annotated[tuple[Annotated[int, Meta(ge=0, le=10_000)], ...], Meta(min_length=1, max_length=30)]
+Weight: TypeAlias = Annotated[int, Meta(ge=0, le=10_000)]
+Weights: TypeAlias = Annotated[tuple[Weight, ...], Meta(min_length=1, max_length=30)]
 
 
 class PointsTable(Data, frozen=True):
     scale: Annotated[int, Meta(ge=1, le=100)]
     unarmed: Percent
     range_offset: Inches
-    seldom_percent: Percent
+    seldom_percent: Weight
     by_penetration: Weights
     by_arcs: Weights
     by_armour: Weights
     by_target: Weights
+    ram_bow: Weight = 0
 
 
 class CriticalRow(Row, frozen=True, kw_only=True):

@@ -2,7 +2,10 @@
 
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from decklog_domain.rulesets.fleet_action import points as formula
+from decklog_domain.rulesets.ironclads.small_craft import small_craft
 from decklog_domain.rulesets.ironclads.stat_lines import IroncladLine
 from decklog_domain.rulesets.ironclads.tables import Rules
 
@@ -12,5 +15,7 @@ def points(rules: Rules, line: IroncladLine) -> int:
     if (table := rules.points) is None:
         return line.damage
     guns = sum((formula.firepower(table, gun, gun.penetration) for gun in line.weapons), Fraction())
-    below_water = line.mines + ("ram_bow" in line.traits) + line.has_spar
-    return formula.points(table, line, guns + below_water * Fraction(table.seldom_percent, 100))
+    if craft := small_craft(rules, line):
+        line = replace(line, target=craft.target)
+    below_water = (line.mines + line.has_spar) * table.seldom_percent + ("ram_bow" in line.traits) * table.ram_bow
+    return formula.points(table, line, guns + Fraction(below_water, 100))

@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from decklog_domain.rulesets.fleet_action import points as formula
 from decklog_domain.rulesets.fleet_action.tables import PointsTable, total
 from decklog_domain.rulesets.vas.stat_lines import VasLine, VasWeapon
@@ -19,6 +21,8 @@ def points(rules: Rules, line: VasLine) -> int:
     """points.formula. Tables without one value a ship at its Damage rating."""
     if (table := rules.points) is None:
         return line.damage
+    if line.submerged_speed is not None:
+        line = replace(line, target=rules.submarines.target)
     flights = sum(rules.air.of(kind).firepower for kind, _ in line.flights) if rules.carriers else 0
     weapons = sum((_firepower(rules, table, weapon) for weapon in line.weapons), Fraction(flights, 100))
     return formula.points(table, line, weapons)

@@ -15,6 +15,7 @@ from decklog_domain.rulesets.fleet_action.tables import (
     Modifier,
     Needs,
     Percent,
+    Weight,
 )
 
 Penetration: TypeAlias = Literal["ap", "super_ap", "weak", "super_weak"]
@@ -98,7 +99,7 @@ class FlightTable(Data, frozen=True):
     to_hit: Modifier = 0
     damage_dice: Few = 0
     traits: Annotated[tuple[Penetration, ...], Meta(max_length=1)] = ()
-    firepower: Percent = 0
+    firepower: Weight = 0
 
 
 class CarrierTable(Data, frozen=True):

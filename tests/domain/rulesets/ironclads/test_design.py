@@ -26,7 +26,15 @@ def test_monitor_and_virginia():
     }
     casemate = {"armour_inches": 4, "slope_degrees": 54, "backing_inches": 24, "laminated": True}
     virginia = rated(length_ft=275, displacement=4000, knots=6, unmanoeuvrable=True, **casemate)
-    assert virginia == {"speed": 6, "turn": 1, "target": 5, "damage_points": 60, "armour": 4, "wooden": False}
+    assert virginia == {
+        "speed": 6,
+        "turn": 1,
+        "target": 5,
+        "damage_points": 60,
+        "armour": 4,
+        "wooden": False,
+        "size": "M",
+    }
 
 
 def test_a_wooden_side_wheeler():
@@ -121,3 +129,8 @@ def test_a_frigates_whole_broadside_is_one_weapon():
     guns = {"name": "Broadside", "bore": "smoothbore", "calibre_inches": 9, "barrels": 21}
     frigate = {"name": "Frigate", "length_ft": 265, "displacement": 4800, "knots": 9, "weapons": [guns]}
     assert table([frigate]).unit("frigate").line.weapons[0].attack_dice == 21
+
+
+@pytest.mark.parametrize(("length", "size"), [(40, "VS"), (150, "S"), (151, "M"), (300, "M"), (301, "L"), (420, "VL")])
+def test_the_size_letter_goes_by_length(length, size):
+    assert procedure("ironclads", "design", {"length_ft": length, "displacement": 500, "knots": 8})["size"] == size

@@ -13,7 +13,9 @@ from decklog_domain.analysis.players import BUILT_IN, PLAYERS
 from decklog_domain.analysis.trial import Trial
 from decklog_domain.importing.scenario import set_up
 from decklog_domain.kit.dice import RandomDice
+from decklog_domain.kit.facts import Result
 from decklog_domain.kit.ruleset import AnyRuleset
+from decklog_domain.kit.setup import Placed
 
 _Z = 1.96
 
@@ -36,7 +38,26 @@ def play_one(
     `players` names the player of any side that the built-in one does not take.
     """
     random = Random(f"{seed}/{game}")
-    trial = Trial(ruleset, *set_up(ruleset, scenario, random, house_rules=house_rules))
+    return _played_out(Trial(ruleset, *set_up(ruleset, scenario, random, house_rules=house_rules)), random, players)
+
+
+class Start(NamedTuple):
+    """A position of a logged game. `result` is set if play had ended there."""
+
+    setup: Any
+    deployment: Sequence[Placed[Any]]
+    state: Any
+    turn: int
+    result: Result | None
+
+
+def play_on(ruleset: AnyRuleset, start: Start, seed: int, game: int, players: Mapping[str, str]) -> Played:
+    trial = Trial(ruleset, start.setup, start.deployment)
+    trial.state, trial.turn, trial.result = start.state, start.turn, start.result
+    return _played_out(trial, Random(f"{seed}/{game}"), players)
+
+
+def _played_out(trial: Trial, random: Random, players: Mapping[str, str] | None) -> Played:
     dice = RandomDice(random)
     while trial.result is None:
         side = trial.waiting_for[0]

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from decklog.cli import auditing, importing, learning, operating, playing, tournament, trying
+from decklog.cli import auditing, importing, learning, operating, playing, publishing, simulating, tournament, trying
 from decklog.cli.common import Failure
 from decklog.settings import CannotStart
 from decklog_domain.errors import BadDocument, Refusal
@@ -36,6 +36,6 @@ def main(context: click.Context) -> None:
     context.obj = SHIPPED
 
 
-for _module in (operating, playing, tournament, auditing, learning, importing, trying):
+for _module in (operating, playing, tournament, auditing, learning, publishing, importing, trying, simulating):
     for _command in _module.COMMANDS:
         main.add_command(_command)

@@ -31,6 +31,11 @@ from decklog_infra.keyring import verify
 LARGEST_EXPORT = 128 * 2**20
 
 
+def check_key(key: str | None) -> None:
+    if key is not None and not re.fullmatch("[0-9a-fA-F]{64}", key):
+        raise Failure("--key is the 64 hex digits of `public_key`, from the server's /v1/key.")
+
+
 def _receipts(path: Path) -> list[Receipt]:
     """One receipt or several, as a list or a line each, bare or inside the answers that brought them."""
     with about(path):
@@ -87,7 +92,7 @@ def _audit_many(files: Mapping[Path, Callable[[], bytes]], key: str | None, as_j
     return max(statuses)
 
 
-def _archive_at(path: Path) -> Archive | None:
+def archive_at(path: Path) -> Archive | None:
     """A zip, or the folder that one was unpacked to."""
     if path.is_dir():
         return (
@@ -119,11 +124,10 @@ def audit(paths: tuple[Path, ...], key: str | None, receipts: tuple[Path, ...], 
 
     Exits 0 if all are valid, 1 if one is not, and 2 if one can't be read.
     """
-    if key is not None and not re.fullmatch("[0-9a-fA-F]{64}", key):
-        raise Failure("--key is the 64 hex digits of `public_key`, from the server's /v1/key.")
+    check_key(key)
     kept = [receipt for path in receipts for receipt in _receipts(path)]
     with about(paths[0]):
-        if len(paths) == 1 and (archive := _archive_at(paths[0])):
+        if len(paths) == 1 and (archive := archive_at(paths[0])):
             raise SystemExit(_audit_archive(paths[0], archive, key, kept, as_json))
     if len(paths) > 1 or paths[0].is_dir():
         if receipts:

@@ -10,7 +10,7 @@ from decklog.http.answers import Encoded
 from decklog.http.guards import ANYONE
 from decklog.http.routes import EXPORT_BODY, Routes
 from decklog.wiring import Decklog
-from decklog.workers import audits
+from decklog.workers import audits, replays
 from decklog.workers.pool import WorkerPool
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.registry import Registry
@@ -60,7 +60,19 @@ async def audit_export(workers: WorkerPool, registry: Registry, query: Signer, u
 @routes.post("/v1/replays", ANYONE, most_bytes=EXPORT_BODY)
 async def replay_export(
     workers: WorkerPool, registry: Registry, query: Signer, upload: bytes
-) -> Encoded[audits.Replay]:
-    """An export's audit, its narrative and a frame for each request, for a viewer. Nothing is stored."""
+) -> Encoded[replays.Replay]:
+    """An export's audit, its narrative and a frame for each request, for a viewer. Nothing is stored.
+
+    Each frame is whole, so a game of over 3,000 requests or 24 MiB of frames is 413. The compact form takes those.
+    """
     with as_an_export():
-        return Encoded(await workers.run(audits.replay_export, registry, upload, query.key))
+        return Encoded(await workers.run(replays.replay_export, registry, upload, query.key))
+
+
+@routes.post("/v1/replays/compact", ANYONE, most_bytes=EXPORT_BODY)
+async def replay_export_compactly(
+    workers: WorkerPool, registry: Registry, query: Signer, upload: bytes
+) -> Encoded[replays.CompactReplay]:
+    """The same, with each frame as its changes from the one before, and with the battle report. Nothing is stored."""
+    with as_an_export():
+        return Encoded(await workers.run(replays.replay_compactly, registry, upload, query.key))

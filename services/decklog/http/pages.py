@@ -15,7 +15,7 @@ from litestar.response.base import ASGIResponse
 PAGES: dict[str, str | None] = {
     "/": None,
     "/games/{id:str}": None,
-    "/replay": None,
+    "/replay": "audit",
     "/rules/{id:str}": None,
     "/docs": None,
 }

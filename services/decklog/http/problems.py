@@ -33,7 +33,7 @@ CODES = {
         *("illegal_order", "dice_needed", "invalid_dice", "idempotency_key_reused", "invalid_undo", "invalid_dispute"),
         *("no_disputes_left", "invalid_amendment", "unknown_seat", "unknown_ruleset", "unknown_scenario"),
         *("invalid_scenario", "invalid_fleet", "invalid_house_rules", "invalid_pairings", "too_many_outcomes"),
-        *("invalid_fork", "too_many_forks"),
+        *("invalid_fork", "not_valid", "too_many_forks"),
         *("invalid_players", "invalid_result", "tournament_full"),
         *("invalid_take_back", "no_clock", "needs_a_player", "webhook_host_not_allowed", "too_many_webhooks"),
         "cannot_steer",

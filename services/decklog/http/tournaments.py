@@ -10,6 +10,7 @@ from decklog.games.writer import Attempt
 from decklog.http.answers import Csv, File, Zip
 from decklog.http.guards import AN_ORGANISER, ITS_READERS
 from decklog.http.routes import DOCUMENT_BODY, PublicUrl, Routes
+from decklog.publishing.event import zipped_site
 from decklog.tournaments.archiving import Archiving, standings_csv
 from decklog.tournaments.founding import CreatedTournament, Founding, NewSettings, NewTournament
 from decklog.tournaments.links import LinkList, Links, add_codes
@@ -20,7 +21,9 @@ from decklog.tournaments.writer import Recorded
 from decklog.wiring import Decklog
 from decklog.workers.pool import WorkerPool
 from decklog_domain.kit.names import Id
+from decklog_domain.kit.registry import Registry
 from decklog_domain.log.events import Count
+from decklog_infra.keyring import Keyring
 
 routes = Routes("Tournaments")
 PATH = "/v1/tournaments/{id}"
@@ -107,6 +110,18 @@ async def get_tournament_archive(archiving: Archiving, seat: Seat | None, id: st
     """
     name, content = await archiving.pack(seat, id)
     return File(content, f"{name}.zip")
+
+
+@routes.get(f"{PATH}/site", AN_ORGANISER)
+async def get_tournament_site(
+    archiving: Archiving, workers: WorkerPool, registry: Registry, keyring: Keyring, seat: Seat, id: str
+) -> Zip:
+    """The archive as static pages, as `decklog publish` makes them: standings, replays, reports and a verifier.
+
+    They hold every secret of every game. An event that takes over five minutes is 413, and needs that command.
+    """
+    name, archive = await archiving.pack(seat, id)
+    return File(await workers.run(zipped_site, registry, archive, keyring.public_key, seconds=300), f"{name}-site.zip")
 
 
 @routes.post(f"{PATH}/closure", AN_ORGANISER, **WRITE, example={})

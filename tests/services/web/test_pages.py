@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from decklog_domain.rulesets import SHIPPED
 from tests.support.backing import wait_until
-from tests.support.forgery import first, forged
 from tests.support.server import KEY, ROOT, Server, ok
 
 HTML = "<img src=x onerror=alert(1)><b>"
@@ -171,25 +170,6 @@ def test_the_umpire_amends_and_calls_time(server, visit):
     page.get_by_label("Reason").fill("The hall is closing.")
     press(page, "End the game")
     expect(page.locator(".title")).to_contain_text("Won by Kriegsmarine")
-
-
-def test_a_dropped_export_shows_its_audit_and_its_replay(server, visit):
-    game = server.game_under_way(turns=1)
-    events, page = game.events(), visit(server.url)
-    first(events, "DiceRolled")["data"]["faces"] = [9, 9]
-    drop = """(text) => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([text], "game.jsonl"));
-        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-    }"""
-    for content, told in (
-        (game.get("/export").text, "Valid: every check holdsIt bears this server's key"),
-        (forged(events).decode(), "Turn 1, event 5 (dice)"),
-        ("a shopping list", "no Decklog export"),
-    ):
-        page.evaluate(drop, content)
-        expect(page.locator("main")).to_contain_text(told)
-        expect(page.locator(".plot")).to_have_count(int("export" not in told))
 
 
 def open_desk(visit, server):

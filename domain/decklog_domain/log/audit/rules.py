@@ -11,7 +11,7 @@ from msgspec import UNSET
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.dice import Dice, faces_of
 from decklog_domain.kit.differences import differences
-from decklog_domain.kit.facts import Fact
+from decklog_domain.kit.facts import Fact, Reason
 from decklog_domain.kit.names import ORGANISER, UMPIRE
 from decklog_domain.log import clocks, disputes, orders, remedies, take_backs
 from decklog_domain.log import events as e
@@ -101,6 +101,8 @@ def _decided_again(game: Game, actor: str, at: str, facts: Sequence[Any]) -> Dec
 
 def _shown(value: Any) -> str:
     """A value as a reader would write it, never as JSON."""
+    if isinstance(value, dict) and {"rule", "text"} <= value.keys():
+        return str(Reason(**value))
     if isinstance(value, dict):
         return "(" + ", ".join(f"{key.replace('_', ' ')} {_shown(inner)}" for key, inner in value.items()) + ")"
     if isinstance(value, list):

@@ -77,7 +77,8 @@ export async function verify(text, { receipts = [], knownKeys = [], requiredKey 
     log.fault("seal", log.chain.seq, null, `The seal was signed by ${seal.key}, not by the key that you gave.`);
 
   const trusted = requiredKey ? [requiredKey] : knownKeys;
-  const keys = can.signatures ? [...(seal ? [seal.key] : []), ...trusted] : null;
+  // Receipts from a key that the reader trusts, in a log that another key sealed, are a fault.
+  const keys = can.signatures ? (seal && !requiredKey ? [seal.key] : trusted) : null;
   const signers = [];
   for (const receipt of seals ? receipts : []) signers.push(await log.checkReceipt(receipt, keys));
   const proven = can.signatures ? seal?.key : undefined;

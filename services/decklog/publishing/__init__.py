@@ -1,0 +1,1 @@
+"""An export or an archive as static pages."""

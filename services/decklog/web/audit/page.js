@@ -1,0 +1,123 @@
+// The Audit page: an export and its receipts are checked in the browser, and the server is asked only for the rest.
+import { api } from "../shared/api.js";
+import { field, problemNote } from "../shared/controls.js";
+import { h, put, showPage } from "../shared/dom.js";
+import { plural } from "../shared/words.js";
+import { linesOf, Unreadable } from "../verifier/reading.js";
+import { createExamination } from "./examination.js";
+import { chosenFiles, onDrop, sortFiles } from "./files.js";
+
+/** @import { Receipt } from "../verifier/reading.js" */
+
+/** Receipts that came before their export. @type {Receipt[]} */
+let waiting = [];
+/** @type {ReturnType<typeof createExamination> | undefined} */
+let examination;
+const message = h("div", { role: "status" });
+
+/** Those that the game page kept in this browser, for any seat. @param {unknown} game @returns {Receipt[]} */
+function keptReceipts(game) {
+  try {
+    const names = Object.keys(localStorage).filter((name) => name.startsWith(`decklog:receipts:${game}:`));
+    return names.flatMap((name) => JSON.parse(localStorage[name]));
+  } catch {
+    return [];
+  }
+}
+
+/** @param {string} text */
+async function replayOf(text) {
+  const sent = { body: new Blob([text]), tries: 3 };
+  try {
+    return await api("/v1/replays/compact", sent);
+  } catch (error) {
+    if (/** @type {any} */ (error).code !== "too_large") throw error;
+    put(
+      message,
+      h("p", { class: "notice" }, "This game is too long to draw here. Use ", h("code", {}, "decklog publish"), "."),
+    );
+    return { audit: await api("/v1/audits", sent) };
+  }
+}
+
+/** @param {string} label */
+const picker = (label) =>
+  field(label, h("input", { type: "file", multiple: true, onchange: (event) => take(chosenFiles(event)) }));
+
+/** @param {{ name: string, text: string }} log @param {Receipt[]} receipts */
+async function examine({ name, text }, receipts) {
+  /** @type {any} */
+  let created;
+  try {
+    created = linesOf(text).next().value.value.data;
+  } catch (error) {
+    throw new Unreadable(`${name}: ${/** @type {Error} */ (error).message}`);
+  }
+  const keys = await api("/v1/key", { tries: 1 }).catch(() => null);
+  examination = createExamination({
+    text,
+    knownKeys: keys ? [keys.public_key, ...keys.former_keys] : [],
+    voucher: "this server's key",
+    auditor: "this server",
+    replay: () => replayOf(text),
+    ruleHref: (game, rule) => `/rules/${game.ruleset}?revision=${game.revision}#${rule}`,
+    receipts: [...keptReceipts(created?.game), ...receipts],
+  });
+  const heading = h("header", { class: "examined" }, h("h1", {}, `Audit of ${name}`), picker("Another export"));
+  showPage("Audit", heading, message, examination.node);
+}
+
+/** @param {File[]} files */
+async function take(files) {
+  put(message);
+  try {
+    const { logs, receipts } = await sortFiles(files);
+    if (logs.length > 1)
+      throw new Error(
+        `Give one export, with its receipts. These hold none: ${logs.map(({ name }) => name).join(", ")}.`,
+      );
+    if (logs.length === 0 && examination) return await examination.addReceipts(receipts);
+    if (logs.length === 1) await examine(logs[0], [...waiting, ...receipts]);
+    waiting = logs.length === 1 ? [] : [...waiting, ...receipts];
+    if (waiting.length > 0)
+      put(message, h("p", { class: "notice" }, `${plural(waiting.length, "receipt")} read. Now give the export.`));
+  } catch (error) {
+    // The last file's verdict must not seem to be this one's.
+    askForFiles();
+    put(message, problemNote(error));
+  }
+}
+
+function askForFiles() {
+  examination = undefined;
+  showPage(
+    "Audit",
+    h(
+      "section",
+      { class: "panel narrow" },
+      h("h1", {}, "Was this game fair?"),
+      h(
+        "p",
+        {},
+        "An export holds every order and die of a game, and your receipts are what the server signed as you played.",
+      ),
+      h("div", { class: "drop" }, picker("Drop the export and your receipts anywhere on this page, or choose them")),
+      message,
+      h(
+        "p",
+        {},
+        "Your browser checks the chain, the seal, the dice and the receipts itself. It then sends the export, but no receipt, to this server, which checks the rules, draws the replay and stores nothing.",
+      ),
+      h(
+        "p",
+        { class: "quiet" },
+        "This page came from the server too. To take nothing on trust, run ",
+        h("code", {}, "decklog audit"),
+        " on your own machine. It also audits a tournament's archive.",
+      ),
+    ),
+  );
+}
+
+onDrop(take);
+askForFiles();

@@ -14,8 +14,9 @@ from litestar.response.base import ASGIResponse
 # Each page's path, and the folder of web/ whose page.js and page.css fill it. None is the old single script.
 PAGES: dict[str, str | None] = {
     "/": None,
-    "/games/{id:str}": None,
     "/replay": "audit",
+    "/games/{id:str}": "game",
+    "/solo": "solo",
     "/rules/{id:str}": None,
     "/docs": None,
 }

@@ -1,0 +1,101 @@
+// What the order in hand would do: on the plot, and in words.
+import { h } from "../shared/dom.js";
+import { listed } from "../shared/words.js";
+import { entriesOf, fieldsAs, givenAs, steers, targetsOf, unitOf } from "./choices.js";
+import { targetOf, valuesOf } from "./filling.js";
+import { amountInWords, unitMark } from "./values.js";
+
+/** @import { Overlay, Point, Reason, Roll } from "../plot/types.js" */
+/** @import { Choice, Order } from "./choices.js" */
+/** @import { Draft } from "./draft.js" */
+/** @typedef {{ unit: string, weapon: string, target: string, needs: number | null, text: string, modifiers: Reason[], expected_hits: number | null }} Shot */
+/** @typedef {{ die: string, count: number, faces: number[], text: string, needs: string }} NextRoll */
+/** @typedef {{ rolls: Roll[], next: NextRoll | null, outcome: string[] }} Rehearsal */
+/** @typedef {{ moves: { unit: string, track: Point[], at: Point | null, heading: number }[], shots: Shot[], notes: string[], rehearsal: Rehearsal | null }} Preview */
+
+/** "6″ · 045°": the part of a unit's course that is no angle, and its new heading.
+ * @param {Choice} choice @param {Order} order @param {string} unit @param {number} heading */
+function courseInWords(choice, order, unit, heading) {
+  const own = entriesOf(choice).find(({ entry }) => givenAs(choice, "unit", entry) === unit);
+  const item = own
+    ? order[own.list.name]?.find((/** @type {Order} */ each) => Object.values(each).includes(unit))
+    : order;
+  const run = fieldsAs(choice, "course", own?.entry ?? choice).find(
+    (field) => field.kind === "whole" && unitMark(field) !== "°",
+  );
+  const bearing = `${String(heading).padStart(3, "0")}°`;
+  return run && item ? `${amountInWords(run, item[run.name] ?? 0)} · ${bearing}` : bearing;
+}
+
+/** The shots of each unit at each target, with their odds in a few words. @param {Shot[]} shots */
+function broadsides(shots) {
+  /** @type {Map<string, Shot[]>} */
+  const grouped = new Map();
+  for (const shot of shots)
+    grouped.set(`${shot.unit} ${shot.target}`, [...(grouped.get(`${shot.unit} ${shot.target}`) ?? []), shot]);
+  return [...grouped.values()].map((group) => {
+    const needs = [...new Set(group.flatMap((shot) => shot.needs ?? []))].sort((a, b) => a - b);
+    const known = group.flatMap((shot) => shot.expected_hits ?? []);
+    const mean = known.reduce((sum, hits) => sum + hits, 0) / 1000;
+    const score = needs.length
+      ? `needs ${needs.length > 2 ? `${needs[0]} to ${needs[needs.length - 1]}` : needs.join(" or ")}`
+      : "";
+    const hits = known.length ? `${mean.toFixed(mean < 0.1 ? 2 : 1)} hits` : "";
+    return { unit: group[0].unit, target: group[0].target, shots: group, score, hits };
+  });
+}
+
+/** @param {Draft} draft @param {Preview | null} preview @param {Overlay["reach"]} reach @returns {Overlay} */
+export function overlayOf(draft, preview, reach) {
+  const { choice, unit, units } = draft;
+  const { order } = draft.reading;
+  const ghosts = (preview?.moves ?? []).map((move) => ({
+    ...move,
+    label: choice && order && move.unit === unit ? courseInWords(choice, order, move.unit, move.heading) : "",
+  }));
+  const shots = broadsides(preview?.shots ?? []).map((each) => ({
+    ...each,
+    label: each.unit === unit ? [each.score, each.hits].filter(Boolean).join(" · ") : "",
+  }));
+  // At a real table a target is chosen before anything is known of the shot.
+  const laid =
+    choice && !shots.length
+      ? [choice, ...entriesOf(choice)].flatMap((part) => {
+          const filling = draft.fillingOf(choice);
+          const values = "list" in part ? valuesOf(choice, filling, part.list, part.entry) : filling.values;
+          const target = values && targetOf(choice, "list" in part ? part.entry : choice, values);
+          return target
+            ? [{ unit: ("list" in part ? unitOf(choice, part.entry) : unit) ?? "", target, label: "" }]
+            : [];
+        })
+      : [];
+  return {
+    chosen: unit,
+    ready: units,
+    targets: draft.aiming.flatMap((each) => targetsOf(each, unit).map(({ value }) => String(value))),
+    reach: choice && steers(choice) ? reach : [],
+    ghosts,
+    aims: [...shots, ...laid],
+  };
+}
+
+/** @param {Draft} draft @param {Preview} preview @param {(unit: string) => string} nameOf */
+export function drawOutlook(draft, { moves, shots, notes }, nameOf) {
+  const { choice, unit, units } = draft;
+  const { order, idle } = draft.reading;
+  const move = moves.find((each) => each.unit === unit && each.at);
+  const [run, heading] =
+    move && choice && order ? courseInWords(choice, order, move.unit, move.heading).split(" · ") : [];
+  const all = broadsides(shots);
+  const lines = all.map((each) => {
+    const who = each.unit === unit && all.length === 1 && units.length ? "" : `${nameOf(each.unit)} on `;
+    const odds = [each.score, each.hits && `expect ${each.hits}`].filter(Boolean).join(", ");
+    return h("p", { class: "lead" }, `${who}${nameOf(each.target)}`, odds && `: ${odds}`);
+  });
+  const small = [...shots.map(({ text }) => text), ...notes, idle.length ? `Not bearing: ${listed(idle)}.` : ""];
+  return [
+    move && h("p", { class: "lead" }, heading ? `${run}, to heading ${heading}` : `To heading ${run}`),
+    lines,
+    small.filter(Boolean).map((text) => h("p", { class: shots.length ? "quiet" : "note" }, text)),
+  ];
+}

@@ -1,0 +1,19 @@
+// What is mounted round the plot. A panel's nodes are its own and lasting: it patches them, and an empty one shows nothing.
+import { mount as mountSharing } from "./sharing.js";
+import { mount as mountSide } from "./side.js";
+import { mount as mountTakeBack } from "./take-back.js";
+import { mount as mountTime } from "./time.js";
+
+/** @typedef {import("./session.js").Session} Page */
+/**
+ * @typedef {object} Panel
+ * @property {string} [styles] a style sheet, under /static/
+ * @property {{ title: string, node: Node, opened?: () => void }} [tab]
+ * @property {Node} [section] goes in the More tab
+ * @property {Node} [banner] goes over the plot
+ * @property {Node} [dock] goes where orders do
+ * @property {() => unknown} [update] is called after every refresh
+ */
+
+/** @type {((page: Page) => Panel | null)[]} */
+export const PANELS = [mountTakeBack, mountSide, mountTime, mountSharing];

@@ -1,0 +1,191 @@
+// One game as this page knows it: its view and its story, kept up to date, and the seat or seats that act in it.
+import { stepsOf } from "../plot/steps.js";
+import { createViewer } from "../plot/viewer.js";
+import { ApiError, allPages, api } from "../shared/api.js";
+import { follow } from "../shared/follow.js";
+import { report, toast } from "../shared/toast.js";
+import { createFrames } from "./frames.js";
+import { Ordering } from "./ordering.js";
+import { createWriter } from "./writer.js";
+
+/** @import { Options } from "../shared/api.js" */
+/** @import { Step } from "../plot/steps.js" */
+/** @import { Entry, Game, Rulebook } from "../plot/types.js" */
+/**
+ * @typedef {object} Listeners
+ * @property {() => void} changed after each refresh, and when the connection comes or goes
+ * @property {(at: number | null) => void} moved
+ * @property {(error: ApiError, token: string) => void} unseated a token no longer opens the game
+ */
+
+export class Session {
+  /** @type {Entry[]} */ entries = [];
+  /** @type {Step[]} */ steps = [];
+  /** @type {Promise<void> | null} */ refreshing = null;
+  stale = false;
+  connected = true;
+  leaving = new AbortController();
+
+  /** @param {Game} game @param {Rulebook} rulebook @param {Record<string, string>} tokens of the seats that this page holds
+   * @param {Listeners} listeners */
+  constructor(game, rulebook, tokens, listeners) {
+    this.id = game.id;
+    this.game = game;
+    this.rulebook = rulebook;
+    this.tokens = tokens;
+    this.listeners = listeners;
+    this.writers = Object.fromEntries(
+      Object.entries(tokens).map(([seat, token]) => [seat, createWriter(game.id, seat, token)]),
+    );
+    this.frames = createFrames(this.get, () => this.steps);
+    /** @type {Ordering | null} */
+    this.ordering = game.sides.some(({ id }) => id === game.seat) ? new Ordering(this) : null;
+    this.viewer = createViewer({
+      rulebook,
+      frameAt: this.frames.at,
+      ruleHref: this.ruleHref,
+      pointing: this.ordering ?? undefined,
+      live: true,
+      moved: (at) => {
+        listeners.moved(at);
+        this.ordering?.draw();
+      },
+    });
+  }
+
+  get token() {
+    return this.tokens[this.game.seat];
+  }
+
+  /** Whether this one page keeps the score for both sides. */
+  get scoresBoth() {
+    return Object.keys(this.tokens).length > 1;
+  }
+
+  get frame() {
+    return this.viewer.frame;
+  }
+
+  /** @returns {number | null} the moment that is shown, or null for the present */
+  get at() {
+    return this.viewer.at;
+  }
+
+  /** @param {number | null} seq */
+  seek = (seq) => this.viewer.seek(seq);
+
+  /** @param {string} rule */
+  ruleHref = (rule) => `/rules/${this.rulebook.id}#${encodeURIComponent(rule)}`;
+
+  /** @param {string} path @param {Options} [options] */
+  call = (path, options) => api(`/v1/games/${this.id}${path}`, { token: this.token, ...options });
+
+  /** @param {string} path */
+  get = (path) => this.call(path);
+
+  receipts = () => Object.values(this.writers).flatMap((writer) => writer.receipts());
+
+  /** A write to the log. Its author is then shown the present, where it took effect.
+   * @param {string} path @param {object} body @param {string} [key] @param {string} [seat] */
+  send = async (path, body, key, seat = this.game.seat) => {
+    const answer = await this.writers[seat].send(path, body, key);
+    if (this.at !== null) this.seek(null);
+    await this.refresh();
+    return answer;
+  };
+
+  /** @param {number | null} [at] */
+  async catchUp(at) {
+    const story = (after = 0) => allPages(`/v1/games/${this.id}/narrative`, "entries", this.token, after);
+    /** @type {Game} */
+    let game = await this.get("");
+    const due = game.waiting_for.find((side) => side in this.tokens);
+    if (due && !game.waiting_for.includes(game.seat)) game = await this.call("", { token: this.tokens[due] });
+    const mayOrder = this.ordering && game.waiting_for.includes(game.seat);
+    const [news, offer] = await Promise.all([
+      story(this.entries[this.entries.length - 1]?.seq),
+      mayOrder
+        ? this.call("/choices", { token: this.tokens[game.seat] })
+        : { seq: game.seq, choices: [], suggested: null, suggested_choice: null },
+    ]);
+    // An undo changes how earlier entries are marked, and a restored backup may have dropped some.
+    const rewound = game.seq < this.game.seq || (this.entries.length > 0 && news.some(({ type }) => type === "Undone"));
+    const entries = rewound ? await story() : [...this.entries, ...news];
+    this.stale ||= offer.seq !== game.seq;
+    if (offer.seq !== game.seq) return;
+    if (rewound) this.frames.forget();
+    [this.game, this.entries] = [game, entries.filter(({ seq }) => seq <= game.seq)];
+    this.steps = stepsOf(this.entries);
+    await this.viewer.update(game, this.entries, at);
+    const ends = this.entries.filter(
+      ({ type, actor }) => type === "Undone" || (type === "OrderGiven" && actor === game.seat),
+    );
+    this.ordering?.update(offer, ends[ends.length - 1]?.seq ?? 0);
+    this.listeners.changed();
+  }
+
+  /** Calls that overlap share one more round. @param {number | null} [at] */
+  refresh = (at) => {
+    this.stale = true;
+    const keepUp = async () => {
+      try {
+        while (this.stale) {
+          this.stale = false;
+          await this.catchUp(at);
+          if (this.frame) at = undefined;
+        }
+      } catch (error) {
+        this.fail(error);
+      } finally {
+        this.refreshing = null;
+      }
+    };
+    this.refreshing ??= keepUp();
+    return this.refreshing;
+  };
+
+  /** Whatever was missed is asked for again, unless the seat itself is lost. @param {unknown} error */
+  fail(error) {
+    if (this.leaving.signal.aborted) return;
+    if (error instanceof ApiError && [401, 404].includes(error.status)) {
+      this.leaving.abort();
+      this.listeners.unseated(error, this.token);
+    } else {
+      report(error);
+      setTimeout(() => this.refresh(), 5000);
+    }
+  }
+
+  /** @param {number | null} at */
+  async start(at) {
+    const finishing = Promise.all(Object.values(this.writers).map((writer) => writer.finish()));
+    await this.refresh(at);
+    follow({
+      stream: () => `/v1/games/${this.id}/stream?after=${this.game.seq}`,
+      token: this.token,
+      signal: this.leaving.signal,
+      heard: (messages) => Number(messages[messages.length - 1].id) > this.game.seq && this.refresh(),
+      poll: async () => {
+        const page = await this.call(`/events?after=${this.game.seq}&limit=1`, { tries: 1 }).catch((error) => {
+          if (error.status === 401) this.fail(error);
+          throw error;
+        });
+        if (page.events.length) this.refresh();
+      },
+      connected: (up) => {
+        if (up === this.connected) return;
+        this.connected = up;
+        this.listeners.changed();
+        // The clocks stood still if the server did.
+        if (up) this.refresh();
+      },
+    });
+    // A round can close, and a phone's timers can sleep, with no event in this log.
+    document.addEventListener(
+      "visibilitychange",
+      () => document.hidden || this.leaving.signal.aborted || this.refresh(),
+    );
+    for (const refusal of (await finishing).flat()) toast(`What you last sent was not stored. ${refusal.message}`);
+    this.listeners.changed();
+  }
+}

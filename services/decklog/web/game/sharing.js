@@ -1,0 +1,66 @@
+// What can be taken away from the page: a link, the export, and the seat's receipts.
+import { request } from "../shared/api.js";
+import { button } from "../shared/controls.js";
+import { showLink } from "../shared/dialogs.js";
+import { h, patch, save } from "../shared/dom.js";
+
+/** @import { Page, Panel } from "./panels.js" */
+
+/** @param {Page} page */
+const seesAll = ({ game }) => ["umpire", "organiser"].includes(game.seat);
+
+/** Only a spectator's token is ever put in a link for others. @param {Page} page */
+async function share(page) {
+  const token = seesAll(page)
+    ? (await page.get("/spectator-token")).token
+    : page.game.seat === "spectator"
+      ? page.token
+      : null;
+  const parts = new URLSearchParams({ ...(token && { token }), ...(page.at !== null && { at: String(page.at) }) });
+  const note = token
+    ? "Anyone with this link can watch the game."
+    : "Your token is left out, so it opens only for someone who has opened his own link to this game. The umpire has one for spectators.";
+  showLink(page.at === null ? "This game" : "This moment", note, `${location.origin}${location.pathname}#${parts}`);
+}
+
+/** @param {Page} page */
+async function saveExport({ id, token }) {
+  save(`${id}.jsonl`, (await request(`/v1/games/${id}/export`, { token, patience: 120_000 })).blob);
+}
+
+/** @param {Page} page @returns {Panel} */
+export function mount(page) {
+  const section = h("div");
+  function update() {
+    const { id, game } = page;
+    const receipts = page.receipts().map(({ request_id: _, ...receipt }) => receipt);
+    const mayExport = seesAll(page) || !game.secrets || game.result;
+    patch(
+      section,
+      h("h2", {}, "The record"),
+      h(
+        "div",
+        { class: "tools" },
+        button("Link…", () => share(page)),
+        mayExport && button("Export", () => saveExport(page)),
+        game.seat !== "spectator" &&
+          button(`Receipts (${receipts.length})`, () =>
+            save(`${id}-receipts.json`, new Blob([JSON.stringify(receipts, null, 1)])),
+          ),
+      ),
+      h(
+        "p",
+        { class: "quiet" },
+        !mayExport && "This game has secrets, so it can be exported once it is over. ",
+        game.seat !== "spectator" && "Keep your receipts: with them an audit exposes a rewritten log.",
+      ),
+      h(
+        "p",
+        { class: "elsewhere" },
+        h("a", { href: `/rules/${game.ruleset}`, target: "_blank" }, "Rules"),
+        h("a", { href: "/replay", target: "_blank" }, "Audit a game"),
+      ),
+    );
+  }
+  return { section, update };
+}

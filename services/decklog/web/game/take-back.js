@@ -1,0 +1,88 @@
+// Taking back an order: asking, and answering.
+import { sideName } from "../plot/standing.js";
+import { button } from "../shared/controls.js";
+import { ask } from "../shared/dialogs.js";
+import { h, patch } from "../shared/dom.js";
+
+/** @import { Child } from "../shared/dom.js" */
+/** @import { Page, Panel } from "./panels.js" */
+
+/** @param {Page} page @param {string[]} sides */
+const lastOrder = ({ entries }, sides) =>
+  entries.filter(({ type, struck, actor }) => type === "OrderGiven" && !struck && sides.includes(actor)).pop();
+
+/** @param {Page} page */
+const whatOfTheDice = ({ game }) =>
+  game.dice === "server" ? "The same shots will get the same dice." : "Its dice will be asked for again.";
+
+/** A scorer for both sides has nobody to ask, so he is asked himself. @param {Page} page @param {string} side @param {string} text */
+function takeBackAlone(page, side, text) {
+  const rival = Object.keys(page.tokens).find((seat) => seat !== side);
+  return ask(
+    "Take back the last order",
+    "Take it back",
+    [h("p", {}, h("q", {}, text)), h("p", {}, whatOfTheDice(page))],
+    async () => {
+      const open = page.game.take_back?.side === side ? page.game.take_back.id : null;
+      const id = open ?? (await page.send("/take-backs", { expected_seq: page.game.seq }, undefined, side)).take_back;
+      await page.send(`/take-backs/${id}/acceptance`, {}, undefined, rival);
+    },
+  );
+}
+
+/** @param {Page} page @param {Child} label */
+export function takeBackButton(page, label) {
+  const order = lastOrder(
+    page,
+    (page.game.may_take_back ?? []).filter((side) => side in page.tokens),
+  );
+  if (!order) return null;
+  // The built-in player agrees at once, and a second tap must not then take back another order.
+  const act = () =>
+    page.scoresBoth
+      ? takeBackAlone(page, order.actor, order.text)
+      : page.ordering?.guard || page.send("/take-backs", { expected_seq: page.game.seq });
+  return button(label, act, {
+    class: "take-back",
+    "data-key": "take-back",
+    "aria-label": "Take back",
+    title: `Ask to take back: ${order.text}`,
+    "aria-disabled": Boolean(page.ordering?.guard),
+  });
+}
+
+/** @param {Page} page @returns {Panel} */
+export function mount(page) {
+  const banner = h("div", { role: "status" });
+  function update() {
+    const { game, entries } = page;
+    const asked = game.take_back;
+    if (!asked) return patch(banner);
+    const text = entries.find(({ seq }) => seq === asked.order_seq)?.text;
+    const since = entries.filter(
+      ({ seq, type, struck }) => seq > asked.order_seq && type === "OrderGiven" && !struck,
+    ).length;
+    const rival = Object.keys(page.tokens).find(
+      (seat) => seat !== asked.side && game.sides.some(({ id }) => id === seat),
+    );
+    /** @param {string} label @param {string} path @param {string} seat */
+    const answer = (label, path, seat) =>
+      button(label, () => page.send(`/take-backs/${asked.id}/${path}`, {}, undefined, seat), {
+        class: path === "acceptance" ? "primary" : null,
+      });
+    const who = asked.side in page.tokens && !rival ? "You ask" : `${sideName(game, asked.side)} asks`;
+    const more = since ? ` The ${since === 1 ? "order" : `${since} orders`} since would go too.` : "";
+    return patch(
+      banner,
+      h(
+        "div",
+        { class: "notice request" },
+        h("p", {}, h("b", {}, `${who} to take back `), text ? h("q", {}, text) : "an order.", more),
+        rival
+          ? [answer("Refuse", "refusal", rival), answer("Agree", "acceptance", rival)]
+          : asked.side in page.tokens && answer("Withdraw", "withdrawal", asked.side),
+      ),
+    );
+  }
+  return { banner, update };
+}

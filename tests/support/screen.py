@@ -1,0 +1,77 @@
+"""The game page as a player uses it: by a finger or a mouse, counting each tap."""
+
+from playwright.sync_api import expect
+
+from tests.support.backing import wait_until
+
+PHONE = {"width": 390, "height": 780, "has_touch": True, "is_mobile": True}
+
+
+class Screen:
+    def __init__(self, page, game, touch=True):
+        self.page, self.game, self.touch, self.taps = page, game, touch, 0
+        self.orders, self.give_button = page.locator(".orders"), page.locator(".give")
+
+    def showing(self, seq=None):
+        """Waits until the plot has come to rest on that moment, or on the present."""
+        plot = self.page.locator(".plot")
+        expect(plot).to_have_attribute("data-seq", str(seq or self.game.view()["seq"]))
+        expect(self.page.locator(".orders[aria-busy=true], .plot[data-moving]")).to_have_count(0)
+        return self
+
+    def ready(self):
+        """Waits until it offers orders for the present position."""
+        expect(self.orders).to_have_attribute("data-seq", str(self.game.view()["seq"]))
+        return self.showing()
+
+    def press(self, what, exact=True):
+        """A locator, or a button by its name; one in an open dialog comes first."""
+        if isinstance(what, str):
+            dialogs = self.page.locator("dialog[open]")
+            what = (dialogs.last if dialogs.count() else self.page).get_by_role("button", name=what, exact=exact).last
+        self.taps += 1
+        what.tap() if self.touch else what.click()
+
+    def tap_at(self, x, y):
+        self.taps += 1
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(x, y)
+
+    def middle(self, selector):
+        box = self.page.locator(selector).first.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def where(self, unit):
+        return self.middle(f'.piece[data-unit="{unit}"] .halo')
+
+    def tap_unit(self, unit):
+        self.tap_at(*self.where(unit))
+
+    def reach_point(self, part=0.15):
+        """A pixel on the rim of the chosen unit's reach, that far round it."""
+        script = """(path, part) => {
+            const { x, y } = path.getPointAtLength(part * path.getTotalLength()).matrixTransform(path.getScreenCTM());
+            return [x, y];
+        }"""
+        return self.page.locator(".plot .reach").first.evaluate(script, part)
+
+    def fingers(self, kind, *points):
+        """A touchStart, touchMove or touchEnd, which Playwright has no call for."""
+        self._input = getattr(self, "_input", None) or self.page.context.new_cdp_session(self.page)
+        touches = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(points)]
+        self._input.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    def drag(self, start, end, lift=True):
+        self.taps += 1
+        self.fingers("touchStart", start)
+        for part in (0.3, 0.6, 1):
+            self.fingers("touchMove", tuple(a + (b - a) * part for a, b in zip(start, end, strict=True)))
+        if lift:
+            self.fingers("touchEnd")
+
+    def give(self):
+        """Confirms the order in hand, and gives the order as the log holds it."""
+        head = self.game.view()["seq"]
+        expect(self.orders).to_have_attribute("aria-busy", "false")
+        self.press(self.give_button)
+        wait_until(lambda: self.page.wait_for_timeout(20) or self.game.view()["seq"] > head, "the order")
+        return self.game.events(after=head)[0]["data"]["order"]

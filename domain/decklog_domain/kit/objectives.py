@@ -33,10 +33,11 @@ class ObjectiveAchieved(Fact, frozen=True):
 
 
 class AreasDeclared(Fact, frozen=True):
-    """With declared positions, the objectives that a unit is now said to stand in."""
+    """With declared positions, the objectives that a unit is now said to stand in, and their `names`."""
 
     unit: str
     areas: tuple[str, ...]
+    names: tuple[str, ...] = ()
 
 
 def _achieved(state: StateT, fact: ObjectiveAchieved) -> StateT:
@@ -59,8 +60,8 @@ STEPS: dict[type[Fact], Callable[[Any, Any], Any]] = {ObjectiveAchieved: _achiev
 
 def describe(fact: ObjectiveAchieved | AreasDeclared, names: Names) -> str:
     if isinstance(fact, AreasDeclared):
-        areas = [area.replace("-", " ") for area in fact.areas]
-        return f"{names[fact.unit]} now stands in {listed(areas or ['no objective'])}."
+        areas = [f"the area of “{name}”" for name in fact.names]
+        return f"{names[fact.unit]} is now {f'in {listed(areas)}' if areas else 'outside every objective'}."
     return f"{names[fact.unit or fact.side]} scores {counted(fact.points, 'point')}: {fact.name}."
 
 
@@ -131,7 +132,8 @@ class Objectives:
         if not play.setup.objectives:
             return
         if (declared := tuple(sorted(set(areas)))) != get(play.state.units, unit_id).areas:
-            play.record(AreasDeclared(unit_id, declared), seen_by)
+            called = tuple([each.name for each in play.setup.objectives if each.id in declared])
+            play.record(AreasDeclared(unit_id, declared, called), seen_by)
         unit = get(play.state.units, unit_id)
         standing = self.standing(unit)
         for each in tasks(play.setup, unit):
@@ -195,8 +197,8 @@ class Objectives:
 
 
 def in_words(setup: Setup, objective: Objective) -> str:
-    who = next((side.name for side in setup.sides if side.id == objective.side), "Either side")
-    unit = f"unit of the {objective.group.replace('-', ' ').replace('_', ' ')}" if objective.group else "unit"
+    who = next((side.name for side in setup.sides if side.id == objective.side), "either side")
+    unit = f"unit of the {objective.group} group" if objective.group else "unit"
     shares = [counted(objective.points, "point")] * (objective.points > 0)
     shares += ["its value" if objective.percent == 100 else f"{objective.percent}% of its value"] * (
         objective.percent > 0
@@ -205,4 +207,4 @@ def in_words(setup: Setup, objective: Objective) -> str:
         when = "each turn that ends" if objective.each_turn else "ending the game"
         return f"{objective.name}: {who} scores {shares[0]} for {when} with a {unit} there, and no enemy."
     deed = "ends a move there" if objective.kind == "reach" else f"leaves by the {objective.edge} edge"
-    return f"{objective.name}: for each {unit} that {deed}, {who.replace('Either', 'either')} scores {listed(shares)}."
+    return f"{objective.name}: for each {unit} that {deed}, {who} scores {listed(shares)}."

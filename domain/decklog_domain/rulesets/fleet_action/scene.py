@@ -42,7 +42,7 @@ def _troubles(ship: Ship, turn: int) -> tuple[str, ...]:
 def piece(setup: FleetSetup, state: FleetState, ship: Ship) -> Piece:
     line, turn = ship.line, state.turn
     through = ship.status == "withdrawn" and got_through(setup, state, ship)
-    value = [f"Value {ship.value}"] * (ship.value is not None)
+    value = [f"Value {ship.value}"] * (ship.value is not None) + [f"Group: {ship.group}"] * bool(ship.group)
     ratings = (f"Speed {line.speed}", f"Turning {line.turning}", f"Target {line.target}+", f"Armour {line.armour}+")
     return Piece(
         id=ship.id,

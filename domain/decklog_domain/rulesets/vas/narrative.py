@@ -15,6 +15,10 @@ def _roll(fact: facts.SpotterFiredOn | facts.FlightFiredOn | facts.ShipBombed) -
     return f"needs {fact.needs}{bracketed(f'Target {fact.rating}', *fact.explain)} and {volleys(fact.volleys)}"
 
 
+def _flights(fact: facts.FlightsLaunched | facts.FlightsLanded, names: Names) -> str:
+    return listed(names[flight].removeprefix(f"{names[fact.unit]} ") for flight in fact.flights)
+
+
 def describe(told: Order | Fact, names: Names) -> str:
     match told:
         case Move():
@@ -45,9 +49,9 @@ def describe(told: Order | Fact, names: Names) -> str:
         case AirStrike():
             return f"{names[told.unit]} is sent against {names[told.target]}."
         case facts.FlightsLaunched():
-            return f"{names[told.unit]} launches {listed(names[flight] for flight in told.flights)}."
+            return f"{names[told.unit]} launches {_flights(told, names)}."
         case facts.FlightsLanded():
-            return f"{names[told.unit]} takes {listed(names[flight] for flight in told.flights)} back on, to rearm."
+            return f"{names[told.unit]} takes {_flights(told, names)} back on, to rearm."
         case facts.FlightMoved() if told.speed:
             course = f" on a heading of {told.heading:03}°" if told.track else ""
             return f'{names[told.unit]} flies {told.speed}"{course}.'

@@ -1,4 +1,7 @@
 // What is mounted round the plot. A panel's nodes are its own and lasting: it patches them, and an empty one shows nothing.
+import { mount as mountLiveCheck } from "../audit/live.js";
+import { mount as mountReport } from "../report/panel.js";
+import { mount as mountUmpiring } from "../umpire/panel.js";
 import { mount as mountSharing } from "./sharing.js";
 import { mount as mountSide } from "./side.js";
 import { mount as mountTakeBack } from "./take-back.js";
@@ -16,4 +19,4 @@ import { mount as mountTime } from "./time.js";
  */
 
 /** @type {((page: Page) => Panel | null)[]} */
-export const PANELS = [mountTakeBack, mountSide, mountTime, mountSharing];
+export const PANELS = [mountTakeBack, mountSide, mountUmpiring, mountTime, mountReport, mountSharing, mountLiveCheck];

@@ -23,7 +23,9 @@ export function createWriter(id, seat, token) {
     try {
       const answer = await api(`/v1/games/${id}${path}`, { token, body, key });
       const { receipt } = answer;
-      if (receipt) kept.set([...receipts().filter(({ seq }) => seq !== receipt.seq), { ...receipt, request_id: key }]);
+      // Two receipts for one seq are the proof of a rewritten log, so neither replaces the other.
+      const others = receipts().filter(({ hash }) => hash !== receipt?.hash);
+      if (receipt) kept.set([...others, { ...receipt, ...(path === "/orders" && { request_id: key }) }]);
       settle();
       return answer;
     } catch (error) {

@@ -58,6 +58,10 @@
  * @property {Record<string, string>} players
  * @property {{ id: string, name: string }[]} sides
  * @property {"playing" | "paused" | "finished"} status
+ * @property {string} hash
+ * @property {{ id: number, side: string, turn: number, reason: string }[]} open_disputes
+ * @property {Record<string, number>} disputes_left
+ * @property {{ game: string, seq: number } | null} forked_from
  * @property {number} turn
  * @property {number} turn_limit
  * @property {number} seq

@@ -1,0 +1,31 @@
+// Replacing a seat's link.
+import { field, select } from "../shared/controls.js";
+import { showLink } from "../shared/dialogs.js";
+import { h } from "../shared/dom.js";
+import { rooted } from "../shared/root.js";
+import { sidesOf } from "./endings.js";
+import { askWithReason } from "./reasoned.js";
+
+/** @import { Page } from "../game/panels.js" */
+
+/** @param {Page} page */
+export async function replaceLink(page) {
+  const { game } = page;
+  const seats = [
+    ...sidesOf(game),
+    ["spectator", "Spectators"],
+    ...(game.seat === "organiser" ? [["umpire", "Umpire"]] : []),
+  ];
+  const seat = select(seats, undefined, { name: "seat" });
+  const answer = await askWithReason(page, {
+    title: "Replace a lost link",
+    label: "Replace it",
+    path: "/tokens",
+    content: [h("p", {}, "The old link stops working, and the log records it."), field("Seat", seat)],
+    read: () => ({ seat: seat.value }),
+    anyHead: true,
+  });
+  if (!answer) return;
+  const link = `${location.origin}${rooted(`/games/${game.id}`)}#token=${answer.token}`;
+  showLink("The new link", "Give it only to that seat.", link);
+}

@@ -1,0 +1,49 @@
+// The places that an undo may go back to.
+
+/** `query` is for `/undo-preview`. @typedef {{ query: string, label: string }} Target */
+
+/** @type {Record<string, string>} */
+const ENDINGS = { forfeit: "forfeit", concession: "concession", time: "call of time", amendment: "umpire's result" };
+
+/** What ended the game, unless play did. @param {any} game */
+export const endingOf = (game) => ENDINGS[game.result?.by];
+
+/** A dispute of the last turn of such a game is against its ending. @param {any} game @param {any} dispute */
+export const isAppeal = (game, dispute) => Boolean(endingOf(game)) && dispute.turn === game.turn;
+
+/** @param {string} text */
+const brief = (text) => (text.length > 70 ? `${text.slice(0, 70).replace(/\s\S*$/, "")}…` : text);
+
+/** The likeliest first. @param {any} game @param {any[]} entries @param {number | null} shown @returns {Target[]} */
+export function targetsFor(game, entries, shown) {
+  const latestFirst = [...entries].reverse();
+  const last = (/** @type {string[]} */ ...types) =>
+    latestFirst.find((entry) => !entry.struck && types.includes(entry.type));
+  /** @param {any} entry @param {string} label @returns {Target[]} */
+  const before = (entry, label) => {
+    const earlier = entry && latestFirst.find((each) => each.request_end < entry.seq);
+    return earlier ? [{ query: `to_seq=${earlier.request_end}`, label }] : [];
+  };
+  const [order, undone, amended] = [last("OrderGiven"), last("Undone"), last("Amended")];
+  const ending = endingOf(game) ? before(last("GameEnded"), `Just before the ${endingOf(game)}`) : [];
+  const moment = shown && entries.find((entry) => entry.request_end >= shown)?.request_end;
+  const onPlot = moment ? [{ query: `to_seq=${moment}`, label: `The moment on the plot (event ${moment})` }] : [];
+  const firstTurn = Math.max(1, entries[0]?.turn ?? 0);
+  const turns = Array.from({ length: game.turn - firstTurn + 1 }, (_, back) => game.turn - back).map((turn) => ({
+    query: `turn=${turn}`,
+    label: `The start of turn ${turn}`,
+  }));
+  const [dispute] = game.open_disputes;
+  const disputed = dispute && !isAppeal(game, dispute) ? turns.filter((t) => t.query === `turn=${dispute.turn}`) : [];
+  const all = [
+    ...onPlot,
+    ...disputed,
+    ...ending,
+    ...before(order, `Just before the last order: ${brief(order?.text ?? "")}`),
+    ...before(amended?.seq > (order?.seq ?? 0) && amended, "Just before the last amendment"),
+    ...turns,
+    ...before(undone, "Just before the last undo, restoring what it struck"),
+    { query: `to_seq=${entries[0].request_end}`, label: "The set-up" },
+  ];
+  return all.filter((target, at) => all.findIndex(({ label }) => label === target.label) === at);
+}

@@ -68,10 +68,16 @@ BOAT = {
 
 
 class Action(Tabletop):
-    def __init__(self, target=CRUISER, gunship=GUNSHIP, *, consort=None, positions="tracked", rules=None, **scenario):
+    """A submerged boat begins in view, unless she is not to be `found`."""
+
+    def __init__(
+        self, target=CRUISER, gunship=GUNSHIP, *, consort=None, positions="tracked", rules=None, found=True, **scenario
+    ):
         sides = [{"name": "Blue", "units": [gunship]}, {"name": "Red", "units": [target, *filter(None, [consort])]}]
         scenario = {"sides": sides, "width": 40_000, "depth": 40_000, "turn_limit": 100} | scenario
         super().__init__("cas", scenario, positions, rules)
+        for ship in self.state.units if found else ():
+            self.arrange_unit(ship.id, hidden=False)
 
     @property
     def target(self):

@@ -3,10 +3,23 @@
 from dataclasses import replace
 
 from decklog_domain.kit.ruleset import Ruleset
-from decklog_domain.rulesets.cas import amendments, choices, design, narrative, player, scene, state, steering, turn
+from decklog_domain.kit.terrain import ISLAND, marooned
+from decklog_domain.rulesets.cas import (
+    amendments,
+    choices,
+    design,
+    narrative,
+    player,
+    scene,
+    state,
+    steering,
+    turn,
+    victory,
+)
 from decklog_domain.rulesets.cas.evolve import evolve
 from decklog_domain.rulesets.cas.facts import FACTS
 from decklog_domain.rulesets.cas.orders import ORDERS
+from decklog_domain.rulesets.cas.points import points
 from decklog_domain.rulesets.cas.procedures import PROCEDURES
 from decklog_domain.rulesets.cas.reckoning import RECKONING
 from decklog_domain.rulesets.cas.stat_lines import ShipLine
@@ -21,7 +34,7 @@ LATEST = Ruleset(
     unit="yard",
     package=__name__,
     scenario_ids=("cruiser-action", "submarine-hunt"),
-    terrain_kinds=("minefield",),
+    terrain_kinds=("minefield", ISLAND),
     procedures=PROCEDURES,
     setup_type=CasSetup,
     stat_line_type=ShipLine,
@@ -30,21 +43,24 @@ LATEST = Ruleset(
     facts=FACTS,
     particulars_type=design.Particulars,
     design=design.design,
-    points=lambda rules, line: line.points,
-    typed_points=lambda line: None,
+    check=marooned,
+    points=points,
+    typed_points=lambda line: line.cost,
     start=state.start,
     decide=turn.decide,
     evolve=evolve,
     waiting_for=turn.waiting_for,
-    score=turn.score,
+    itemised=victory.itemised,
+    scoring_in_words=victory.in_words,
     amendable=amendments.amendable,
     amend=amendments.amend,
     has_secrets=lambda setup: True,
+    hides_places=lambda setup, units: any(state.starts_hidden(setup, unit) for unit in units),
     view=state.view,
     choices=choices.choices,
     roles=steering.ROLES,
     manoeuvres=steering.manoeuvres,
-    nothing_hidden=lambda setup, view: bool(view.to_attack),
+    nothing_hidden=lambda setup, view: bool(view.to_attack) and not view.undetected,
     suggest=player.suggest,
     preview=scene.preview,
     scene=scene.scene,

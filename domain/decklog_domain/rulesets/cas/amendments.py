@@ -6,18 +6,18 @@ from typing import Any
 from msgspec.structs import replace
 
 from decklog_domain.kit.choices import OneOf, Option, Several, Simple, Whole
+from decklog_domain.kit.placing import amended_place, place_fields
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.cas.choices import options
 from decklog_domain.rulesets.cas.evolve import ranked, worst_first
 from decklog_domain.rulesets.cas.facts import ShipAmended
 from decklog_domain.rulesets.cas.harm import in_words
 from decklog_domain.rulesets.cas.hazards import MOST_AT_ONCE, out_of_hand
-from decklog_domain.rulesets.cas.state import Battle, CasPlay, Ship, Trouble, TroubleKind
+from decklog_domain.rulesets.cas.sonar import show_if_exposed
+from decklog_domain.rulesets.cas.state import Battle, CasPlay, Ship, Trouble, TroubleKind, audience
 from decklog_domain.rulesets.cas.tables import CasSetup
 from decklog_domain.rulesets.cas.terms import DEPTHS, SEVERITIES, Severity
-from decklog_domain.rulesets.cas.turn import finish_if_over
-from decklog_domain.table.measures import UNIT
-from decklog_domain.table.point import Point
+from decklog_domain.rulesets.cas.victory import finish_if_over
 
 USUAL_TURNS = 3
 _ANY_SHIP: tuple[TroubleKind, ...] = ("engineering", "rudder", "signals")
@@ -64,13 +64,7 @@ def amendable(setup: CasSetup, state: Battle, unit: str) -> tuple[Simple, ...]:
     ]
     if ship.line.submarine:
         fields.append(OneOf("depth", "Depth", options(DEPTHS), ship.depth))
-    if ship.at:
-        fields += [
-            Whole("x", "East", 0, setup.width * UNIT, "yards", UNIT, ship.at.x),
-            Whole("y", "North", 0, setup.depth * UNIT, "yards", UNIT, ship.at.y),
-            Whole("heading", "Heading", 0, 359, "degrees", default=ship.heading),
-        ]
-    return tuple(fields)
+    return (*fields, *place_fields(setup, ship, "yard"))
 
 
 def _hazards(now: tuple[Severity, ...], what: str, changes: Mapping[str, Any]) -> tuple[Severity, ...]:
@@ -94,11 +88,12 @@ def amend(play: CasPlay, unit: str, changes: Mapping[str, Any]) -> None:
     damage, floods = changes.get("damage", ship.damage), _hazards(ship.floods, "floods", changes)
     troubles = _troubles(play.state, ship, changes)
     holed = any(trouble.kind == "sinking" for trouble in troubles)
+    at, heading = amended_place(ship, changes)
     play.record(
         ShipAmended(
             unit=unit,
-            at=Point(changes.get("x", ship.at.x), changes.get("y", ship.at.y)) if ship.at else None,
-            heading=changes.get("heading", ship.heading),
+            at=at,
+            heading=heading,
             speed=changes.get("speed", ship.speed),
             depth="surface" if holed else changes.get("depth", ship.depth),
             damage=damage,
@@ -107,6 +102,8 @@ def amend(play: CasPlay, unit: str, changes: Mapping[str, Any]) -> None:
             capsize_checks=ship.capsize_checks if out_of_hand(play.setup.rules.flooding, floods) else 0,
             troubles=troubles,
             fate=ship.fate or "sunk" if damage == ship.line.points else None,
-        )
+        ),
+        audience(ship),
     )
+    show_if_exposed(play, unit)
     finish_if_over(play)

@@ -4,11 +4,12 @@ from decklog_domain.errors import IllegalOrder
 from decklog_domain.kit.facts import Reason
 from decklog_domain.rulesets.cas import hits
 from decklog_domain.rulesets.cas.aiming import Aim, Engagement, engagement_in, take_aim
-from decklog_domain.rulesets.cas.contact import Signals
 from decklog_domain.rulesets.cas.facts import AttacksMade, Fired
 from decklog_domain.rulesets.cas.orders import Attack, Firing, WorkedOut
+from decklog_domain.rulesets.cas.sonar import give_away
 from decklog_domain.rulesets.cas.state import Battle, CasPlay
 from decklog_domain.rulesets.cas.tables import CasSetup, Rules
+from decklog_domain.rulesets.cas.targets import Lookout
 from decklog_domain.table.measures import nearest
 
 MOST_DAMAGE = 10_000
@@ -30,7 +31,7 @@ def _worked_out(setup: CasSetup, engagement: Engagement, order: WorkedOut) -> Ai
 
 def aims_in(setup: CasSetup, state: Battle, side: str, attack: Attack) -> list[Aim]:
     """Every attack of the order, judged before any is rolled."""
-    signals, aims = Signals(setup.rules), dict[tuple[str, str], Aim]()
+    lookout, aims = Lookout(setup, state, side), dict[tuple[str, str], Aim]()
     orders: tuple[Firing | WorkedOut, ...] = (*attack.attacks, *attack.worked_out)
     for order in orders:
         engagement = engagement_in(setup.rules, state, side, order)
@@ -38,7 +39,7 @@ def aims_in(setup: CasSetup, state: Battle, side: str, attack: Attack) -> list[A
             detail = f"{engagement.ship.name}'s {engagement.weapon.name} may attack once in a turn, not twice."
             raise IllegalOrder("cas.attack.roll", detail)
         aims[order.unit, order.weapon] = (
-            take_aim(setup, state, engagement, order, signals)
+            take_aim(setup, lookout, engagement, order)
             if isinstance(order, Firing)
             else _worked_out(setup, engagement, order)
         )
@@ -98,5 +99,6 @@ def _fire(play: CasPlay, aim: Aim) -> None:
 
 def attack(play: CasPlay, side: str, order: Attack) -> None:
     for aim in aims_in(play.setup, play.state, side, order):
+        give_away(play, aim.engagement.ship.id)
         _fire(play, aim)
     play.record(AttacksMade(side))

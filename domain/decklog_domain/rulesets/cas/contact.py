@@ -3,6 +3,7 @@
 from collections import Counter
 
 from decklog_domain.rulesets.cas.hazards import grades_on
+from decklog_domain.rulesets.cas.sonar import holding_range
 from decklog_domain.rulesets.cas.state import Ship
 from decklog_domain.rulesets.cas.tables import CasSetup, Rules
 from decklog_domain.table.measures import UNIT, Distance
@@ -29,9 +30,9 @@ def message_capacity(rules: Rules, ship: Ship) -> int:
 def contact_range(setup: CasSetup, ship: Ship, target: Ship) -> Distance:
     """cas.attack.contact: how far off she can hold that target by her own means; negative if she can't at all."""
     sighting = setup.rules.sighting
-    ranges = [sighting.sonar if ship.sensors("sonar") else -1]
     if target.submerged:
-        return ranges[0] * UNIT
+        return holding_range(setup.rules, target.depth) if ship.sensors("sonar") else -UNIT
+    ranges = [sighting.sonar if ship.sensors("sonar") else -1]
     if not ship.submerged or (ship.depth == "periscope" and ship.sensors("periscope")):
         ranges += [visibility(setup), sighting.day if illuminated(setup, target) else -1]
     if not ship.submerged:

@@ -5,10 +5,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from decklog_domain.kit import arrivals, objectives
 from decklog_domain.kit.facts import Fact
-from decklog_domain.kit.state import get, swap
+from decklog_domain.kit.state import evolving, get, swap, unchanged, with_unit
 from decklog_domain.rulesets.cas import facts
-from decklog_domain.rulesets.cas.state import Battle, Hit, SealedPlot, Trouble
+from decklog_domain.rulesets.cas.state import Battle, Datum, Hit, SealedPlot, Trouble
 from decklog_domain.rulesets.cas.terms import SEVERITIES, Severity
 
 
@@ -22,14 +23,10 @@ def ranked(troubles: Iterable[Trouble]) -> tuple[Trouble, ...]:
     return tuple(sorted(troubles, key=lambda trouble: trouble.rank))
 
 
-def _ship(state: Battle, unit: str, **changes: Any) -> Battle:
-    return replace(state, units=swap(state.units, replace(get(state.units, unit), **changes)))
-
-
 def _struck(state: Battle, unit: str, hits: tuple[Hit, ...]) -> Battle:
     if not hits:
         return state
-    return _ship(state, unit, hits=tuple(sorted(get(state.units, unit).hits + hits, key=lambda hit: hit.source)))
+    return with_unit(state, unit, hits=tuple(sorted(get(state.units, unit).hits + hits, key=lambda hit: hit.source)))
 
 
 def _plotted(state: Battle, fact: facts.Plotted) -> Battle:
@@ -55,37 +52,45 @@ def _fired(state: Battle, fact: facts.Fired) -> Battle:
     ship = get(state.units, fact.unit)
     if left := ship.salvoes_left(fact.weapon):
         n = ship.weapon_ids.index(fact.weapon)
-        state = _ship(state, fact.unit, salvoes=(*ship.salvoes[:n], left - 1, *ship.salvoes[n + 1 :]))
+        state = with_unit(state, fact.unit, salvoes=(*ship.salvoes[:n], left - 1, *ship.salvoes[n + 1 :]))
     return _struck(state, fact.target, fact.struck)
 
 
 def _recovered(state: Battle, fact: facts.Recovered) -> Battle:
     troubles = list(get(state.units, fact.unit).troubles)
     troubles.remove(fact.trouble)
-    return _ship(state, fact.unit, troubles=tuple(troubles))
+    return with_unit(state, fact.unit, troubles=tuple(troubles))
 
 
 def _fought(state: Battle, fact: facts.HazardsFought) -> Battle:
     if fact.hazard == "fire":
-        return _ship(state, fact.unit, fires=worst_first(fact.after))
+        return with_unit(state, fact.unit, fires=worst_first(fact.after))
     checks = get(state.units, fact.unit).capsize_checks if fact.out_of_hand else 0
-    return _ship(state, fact.unit, floods=worst_first(fact.after), capsize_checks=checks)
+    return with_unit(state, fact.unit, floods=worst_first(fact.after), capsize_checks=checks)
 
 
 def _lost(state: Battle, fact: facts.ShipLost) -> Battle:
     ship = get(state.units, fact.unit)
     troubles = tuple(trouble for trouble in ship.troubles if trouble.until is None)
-    return _ship(state, fact.unit, fate=fact.fate, damage=ship.line.points, speed=0, troubles=troubles)
+    return with_unit(state, fact.unit, fate=fact.fate, damage=ship.line.points, speed=0, troubles=troubles)
+
+
+def _contact_lost(state: Battle, fact: facts.ContactLost) -> Battle:
+    boat = get(state.units, fact.unit)
+    return with_unit(state, fact.unit, hidden=True, last_located=boat.at and Datum(boat.at, boat.heading, state.clock))
 
 
 def _turn_ended(state: Battle, fact: facts.TurnEnded) -> Battle:
-    units = [replace(s, hits=(), in_minefield=False) if s.hits or s.in_minefield else s for s in state.units]
-    return Battle(units=tuple(units), turns_played=state.turns_played + 1, clock=state.clock)
+    units = [
+        replace(s, hits=(), in_minefield=False, glimpsed=False) if s.hits or s.in_minefield or s.glimpsed else s
+        for s in state.units
+    ]
+    return replace(state, units=tuple(units), turns_played=state.turn, plots=(), asked=None, to_attack=())
 
 
 def _amended(state: Battle, fact: facts.ShipAmended) -> Battle:
     corrected = (name for name in fact.__struct_fields__ if name not in ("unit", *Fact.__struct_fields__))
-    return _ship(state, fact.unit, **{name: getattr(fact, name) for name in corrected})
+    return with_unit(state, fact.unit, **{name: getattr(fact, name) for name in corrected})
 
 
 _CHANGES: dict[type[Fact], Callable[[Battle, Any], Battle]] = {
@@ -98,31 +103,31 @@ _CHANGES: dict[type[Fact], Callable[[Battle, Any], Battle]] = {
         state, to_attack=tuple(s for s in state.to_attack if s != fact.side)
     ),
     facts.MinefieldCrossed: lambda state, fact: _struck(state, fact.unit, fact.struck),
-    facts.Damaged: lambda state, fact: _ship(
+    facts.Damaged: lambda state, fact: with_unit(
         state, fact.unit, damage=get(state.units, fact.unit).line.points - fact.left
     ),
-    facts.Impaired: lambda state, fact: _ship(
+    facts.Impaired: lambda state, fact: with_unit(
         state, fact.unit, troubles=ranked((*get(state.units, fact.unit).troubles, fact.trouble))
     ),
     facts.Recovered: _recovered,
-    facts.HazardStarted: lambda state, fact: _ship(
+    facts.HazardStarted: lambda state, fact: with_unit(
         state, fact.unit, **{"fires" if fact.hazard == "fire" else "floods": fact.now}
     ),
     facts.HazardsFought: _fought,
-    facts.CapsizeChecked: lambda state, fact: _ship(
+    facts.CapsizeChecked: lambda state, fact: with_unit(
         state, fact.unit, capsize_checks=get(state.units, fact.unit).capsize_checks + 1
     ),
-    facts.BatteryDamaged: lambda state, fact: _ship(state, fact.unit, charged=fact.charged, depleted=fact.depleted),
-    facts.DepthForced: lambda state, fact: _ship(state, fact.unit, depth=fact.depth),
+    facts.BatteryDamaged: lambda state, fact: with_unit(state, fact.unit, charged=fact.charged, depleted=fact.depleted),
+    facts.DepthForced: lambda state, fact: with_unit(state, fact.unit, depth=fact.depth),
     facts.ShipLost: _lost,
     facts.ClockRequested: lambda state, fact: replace(state, asked=fact.side),
     facts.ClockAdvanced: lambda state, fact: replace(state, clock=state.clock + fact.turns),
     facts.TurnEnded: _turn_ended,
     facts.ShipAmended: _amended,
+    facts.ShipLeft: lambda state, fact: with_unit(state, fact.unit, left_by=fact.edge, hidden=False, last_located=None),
+    facts.BoatLocated: lambda state, fact: with_unit(
+        state, fact.unit, hidden=False, glimpsed=fact.by == "attack", last_located=None
+    ),
+    facts.ContactLost: _contact_lost,
 }
-
-
-def evolve(state: Battle, fact: Fact) -> Battle:
-    """A fact that only tells of a roll changes nothing."""
-    change = _CHANGES.get(type(fact))
-    return change(state, fact) if change else state
+evolve = evolving(dict.fromkeys(facts.FACTS, unchanged) | _CHANGES | objectives.STEPS | arrivals.STEPS)

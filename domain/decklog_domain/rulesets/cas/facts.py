@@ -2,10 +2,13 @@
 
 from typing import Literal
 
+from decklog_domain.kit.arrivals import UnitArrived
 from decklog_domain.kit.facts import Fact, Movement, Shot, Wording
+from decklog_domain.kit.objectives import AreasDeclared, ObjectiveAchieved
 from decklog_domain.rulesets.cas.orders import Helm
 from decklog_domain.rulesets.cas.state import Fate, Hit, Trouble
 from decklog_domain.rulesets.cas.terms import Depth, Hazard, Severity, Table
+from decklog_domain.table.edges import Edge
 from decklog_domain.table.point import Point
 
 
@@ -27,7 +30,10 @@ class PlotsRevealed(Fact, frozen=True):
 
 
 class Moved(Movement, frozen=True):
-    """A ship followed her plot. `charged` and `depleted` are a submarine's battery afterwards."""
+    """A ship followed her plot. `charged` and `depleted` are a submarine's battery afterwards.
+
+    An island that she was `stopped_by` cut her run short.
+    """
 
     speed: int
     turn: int
@@ -37,6 +43,30 @@ class Moved(Movement, frozen=True):
     charged: int
     depleted: int
     in_minefield: bool
+    stopped_by: str | None = None
+
+
+class ShipLeft(Fact, frozen=True):
+    """A ship left the table by her objective's edge."""
+
+    unit: str
+    edge: Edge
+
+
+class BoatLocated(Fact, frozen=True):
+    """A hidden submarine is shown. `finder` is the ship whose sonar found her, unless that is hidden too."""
+
+    unit: str
+    name: str
+    by: Literal["sonar", "attack", "surfacing", "damage"]
+    finder: str | None = None
+
+
+class ContactLost(Fact, frozen=True):
+    """No sonar holds a submerged submarine, and she is hidden from here on."""
+
+    unit: str
+    name: str
 
 
 class AttacksCalled(Fact, frozen=True):
@@ -256,4 +286,10 @@ FACTS = (
     ClockAdvanced,
     TurnEnded,
     ShipAmended,
+    ShipLeft,
+    BoatLocated,
+    ContactLost,
+    ObjectiveAchieved,
+    AreasDeclared,
+    UnitArrived,
 )

@@ -5,6 +5,7 @@ from typing import Literal
 from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.cas.facts import Damaged, Impaired, Recovered, ShipLost
+from decklog_domain.rulesets.cas.sonar import show_if_exposed
 from decklog_domain.rulesets.cas.state import CasPlay, Fate, Ship, Trouble, TroubleKind
 from decklog_domain.rulesets.cas.terms import SENSOR_NAMES, counted
 
@@ -76,6 +77,7 @@ def impair(
 
 def lose(play: CasPlay, unit: str, fate: Fate, rule: str) -> None:
     play.record(ShipLost(unit, fate, explain=(Reason(rule, fate.replace("_", " ")),)))
+    show_if_exposed(play, unit)
 
 
 def wound(

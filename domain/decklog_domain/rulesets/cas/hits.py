@@ -49,8 +49,11 @@ def not_penetrating(rules: Rules, damage: int) -> int:
 
 
 def past_protection(rules: Rules, damage: int, protection: int) -> int:
-    """cas.torpedo.protection: each hit is cut by a third of the rating, not of the damage."""
-    return max(0, damage - protection // rules.torpedoes.protection_divisor)
+    """cas.torpedo.protection: each hit is cut by a third of the rating, or by the option of the damage."""
+    table = rules.torpedoes
+    if table.absorbs_share_of_hit:
+        return damage - min(protection, damage // table.protection_divisor)
+    return max(0, damage - protection // table.protection_divisor)
 
 
 def torpedo(rules: Rules, damage: int, run: Run, size: Size, belt: int, protection: int) -> TorpedoResult:

@@ -7,6 +7,7 @@ A cap on speed is the exception: it holds even for a ship that is out of control
 
 from typing import NamedTuple
 
+from decklog_domain.rulesets.cas.fixes import Fix
 from decklog_domain.rulesets.cas.hazards import grades_on
 from decklog_domain.rulesets.cas.state import Ship
 from decklog_domain.rulesets.cas.submarines import on_battery
@@ -68,7 +69,7 @@ def _speed(rules: Rules, ship: Ship) -> Limit:
     if on_battery(ship):
         limit = limit.narrowed(0, ship.charged, "cas.submarine.endurance", "her battery is low")
     for hazard, severity, grade in grades_on(rules, ship):
-        if grade.knots is not None:
+        if grade.knots is not None and not (ship.submerged and rules.since(Fix.SUBMERGED_HAZARDS)):
             limit = limit.narrowed(0, grade.knots, f"cas.{hazard}.speed", f"of {severity} {hazard}")
     if _bridge(ship) and ship.speed > limit.most:
         return limit._replace(least=limit.most)

@@ -1,8 +1,9 @@
 """Orders and facts as sentences."""
 
+from decklog_domain.kit import arrivals, objectives
 from decklog_domain.kit.facts import Fact, Order
 from decklog_domain.kit.names import Names
-from decklog_domain.kit.wording import shown
+from decklog_domain.kit.wording import listed, shown
 from decklog_domain.rulesets.cas import facts
 from decklog_domain.rulesets.cas.orders import Attack, Helm, MoveClockOn, Plot
 from decklog_domain.rulesets.cas.terms import DEPTHS, Depth, counted, helm_order, yards
@@ -64,8 +65,17 @@ def _moved(fact: facts.Moved, ship: str) -> str:
     deeds.append(f"makes {counted(fact.speed, 'knot')}{course}" if fact.speed else "lies stopped")
     if fact.depth != fact.from_depth:
         deeds.append(_going_to(fact.depth, fact.from_depth))
-    said = f"{', '.join(deeds[:-1])} and {deeds[-1]}" if deeds[1:] else deeds[0]
-    return f"{ship} {said}{', in a minefield' if fact.in_minefield else ''}."
+    short = f", but is brought up short by {fact.stopped_by}" if fact.stopped_by else ""
+    return f"{ship} {listed(deeds)}{', in a minefield' if fact.in_minefield else ''}{short}."
+
+
+def _located(fact: facts.BoatLocated, names: Names) -> str:
+    return {
+        "sonar": f"{names[fact.finder] if fact.finder else 'A hidden boat'} finds {fact.name} by sonar.",
+        "attack": f"{fact.name} gives herself away by attacking.",
+        "surfacing": f"{fact.name} is sighted on the surface.",
+        "damage": f"{fact.name} is in too much trouble to stay hidden.",
+    }[fact.by]
 
 
 def _fired(fact: facts.Fired, names: Names) -> str:
@@ -109,7 +119,8 @@ def _damage(fact: Fact, ship: str) -> str:
         case facts.Recovered():
             return f"{ship} {fact.what}." if fact.what else ""
         case facts.MagazineChecked():
-            return f"{ship} rolls {fact.face} for its magazine, which {'is set off' if fact.detonates else 'holds'}."
+            outcome = "is set off" if fact.detonates else "holds"
+            return f"{ship} rolls {fact.face} for that mount's magazine, which {outcome}."
         case facts.HazardStarted():
             what = (
                 f"A {fact.severity} fire breaks out"
@@ -158,6 +169,16 @@ def describe(event: Order | Fact, names: Names) -> str:
             return "The plots are revealed."
         case facts.Moved():
             return _moved(event, names[event.unit])
+        case facts.BoatLocated():
+            return _located(event, names)
+        case facts.ContactLost():
+            return f"No sonar holds {event.name}, and contact with her is lost."
+        case facts.ShipLeft():
+            return f"{names[event.unit]} leaves the action to the {event.edge}."
+        case objectives.ObjectiveAchieved() | objectives.AreasDeclared():
+            return objectives.describe(event, names)
+        case arrivals.UnitArrived():
+            return arrivals.describe(event, names)
         case facts.Fired():
             return _fired(event, names)
         case facts.ClockRequested():
@@ -169,4 +190,5 @@ def describe(event: Order | Fact, names: Names) -> str:
             condition = "is lost" if event.fate else f"is afloat with {counted(event.damage, 'point')} of damage"
             return f"As amended, {names[event.unit]} {condition}."
     unit = getattr(event, "unit", None)
-    return _damage(event, names[unit]) if unit else ""
+    text = _damage(event, names[unit]) if unit else ""
+    return text[:1].upper() + text[1:]

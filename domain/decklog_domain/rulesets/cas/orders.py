@@ -6,8 +6,10 @@ from msgspec import Meta, Struct
 
 from decklog_domain.kit.facts import Order
 from decklog_domain.kit.names import Id
+from decklog_domain.kit.setup import MOST_OBJECTIVES
 from decklog_domain.rulesets.cas.terms import Blast, Depth, Run
 from decklog_domain.table.arcs import Arc
+from decklog_domain.table.edges import Edge
 
 Number: TypeAlias = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 
@@ -19,13 +21,16 @@ class _Part(Struct, frozen=True, forbid_unknown_fields=True):
 class Helm(_Part, frozen=True):
     """One ship's plot: knots, degrees of turn (positive to starboard) and, for a submarine, a depth.
 
-    With declared positions there is no `turn`, and `minefield` says that the model will cross one.
+    With declared positions there is no `turn`, and `minefield` says that the model will cross one, `areas` the
+    objectives that it will end in, and `leaves_by` the edge that it will leave by.
     """
 
     speed: Number
     turn: Number = 0
     depth: Depth | None = None
     minefield: bool = False
+    areas: Annotated[tuple[Id, ...], Meta(max_length=MOST_OBJECTIVES)] = ()
+    leaves_by: Edge | None = None
 
 
 class Plot(Order, frozen=True, tag="plot"):

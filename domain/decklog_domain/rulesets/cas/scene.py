@@ -1,5 +1,6 @@
 """The plot and the ships' cards, and the dry run of an order."""
 
+from decklog_domain.kit import arrivals
 from decklog_domain.kit.scene import Gauge, Mark, MovePreview, Piece, Preview, Scene, Sector, ShotPreview
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.cas.attacks import aims_in
@@ -9,9 +10,10 @@ from decklog_domain.rulesets.cas.hazards import grades_of, out_of_hand, total
 from decklog_domain.rulesets.cas.limits import limits_on
 from decklog_domain.rulesets.cas.orders import Attack, MoveClockOn, Plot
 from decklog_domain.rulesets.cas.plotting import movement
+from decklog_domain.rulesets.cas.sonar import holding_range
 from decklog_domain.rulesets.cas.state import Battle, Ship
 from decklog_domain.rulesets.cas.tables import CasSetup
-from decklog_domain.rulesets.cas.terms import HAZARDS, SENSOR_NAMES, counted
+from decklog_domain.rulesets.cas.terms import HAZARDS, SENSOR_NAMES, counted, yards
 from decklog_domain.rulesets.cas.turn import turns_to_intermediate
 from decklog_domain.table.arcs import MIDDLE
 from decklog_domain.table.measures import UNIT
@@ -20,7 +22,7 @@ _DRAWN = {"A": 40, "B": 34, "C": 27, "D": 23, "E": 20}
 """Thousandths of the table's width."""
 
 
-def _stats(ship: Ship) -> list[str]:
+def _stats(setup: CasSetup, ship: Ship) -> list[str]:
     line = ship.line
     submerged = f" ({line.submerged_speed} submerged)" if line.submarine else ""
     stats = [
@@ -31,6 +33,8 @@ def _stats(ship: Ship) -> list[str]:
         stats.append(f"Directors: {line.main_directors} main, {line.aa_directors} area AA")
     if line.sensors:
         stats.append(f"Sensors: {', '.join(SENSOR_NAMES.get(sensor, sensor) for sensor in line.sensors)}")
+    if ship.sensors("sonar"):
+        stats.append(f"Sonar reaches {yards(holding_range(setup.rules, 'periscope'))}")
     for weapon_id, weapon in ship.weapons.items():
         left = "" if (salvoes := ship.salvoes_left(weapon_id)) is None else f", salvoes left {salvoes}"
         bands = "".join(
@@ -55,11 +59,11 @@ def _troubles(setup: CasSetup, state: Battle, ship: Ship) -> list[str]:
     if speed.why:
         troubles.append(f"{counted(speed.most, 'knot')} at most")
     arcs = [arc for s in ship.fires if (arc := setup.rules.fire.of(s).wind_within) is not None]
-    if arcs:
+    if arcs and not ship.submerged:
         troubles.append(f"must keep the wind within {min(arcs)}° of the bow")
     if ship.lost("rudder"):
         troubles.append(f"turns {setup.rules.helm.rudder_turn}° at most")
-    if illuminated(setup, ship):
+    if illuminated(setup, ship) and not ship.submerged:
         troubles.append("lit up by her fires")
     if ship.hits:
         troubles.append(f"{counted(len(ship.hits), 'hit')} still to be settled")
@@ -73,6 +77,8 @@ def _piece(setup: CasSetup, state: Battle, ship: Ship) -> Piece:
     if any(weapon.role == "light_aa" for weapon in ship.line.weapons):
         gauges.append(Gauge("Light AA %", ship.light_aa, 100))
     under_way = counted(ship.speed, "knot") + (f", {ship.depth} depth" if ship.submerged else "")
+    if ship.gone:
+        under_way = ship.fate.replace("_", " ") if ship.fate else f"left to the {ship.left_by}"
     return Piece(
         id=ship.id,
         name=ship.name,
@@ -81,17 +87,17 @@ def _piece(setup: CasSetup, state: Battle, ship: Ship) -> Piece:
         at=ship.at,
         heading=ship.heading,
         length=setup.width * UNIT * _DRAWN[ship.size] // 1000,
-        status=ship.fate.replace("_", " ") if ship.fate else under_way,
-        out=bool(ship.fate),
+        status=f"{under_way}, undetected" if ship.hidden else under_way,
+        out=ship.gone,
         submerged=ship.submerged,
         burning=bool(ship.fires) and not ship.fate,
         gauges=tuple(gauges),
-        stats=tuple(_stats(ship)),
+        stats=tuple(_stats(setup, ship)),
         troubles=() if ship.fate else tuple(_troubles(setup, state, ship)),
         sectors=tuple(
             Sector(weapon.name, (MIDDLE[arc] - 45) % 360, 90, weapon.longest)
             for weapon_id, weapon in ship.weapons.items()
-            if weapon.longest and ship.mounts(weapon_id) and not ship.fate
+            if weapon.longest and ship.mounts(weapon_id) and not ship.gone
             for arc in weapon.arcs
         ),
     )
@@ -102,13 +108,26 @@ def scene(setup: CasSetup, state: Battle) -> Scene:
         Mark(kind="course", label=f"{ship.name}'s plot", points=movement(setup, ship, helm).track, side=ship.side)
         for plot in state.plots
         for helm in plot.ships or ()
-        if (ship := get(state.units, helm.unit)).at and not ship.fate
+        if (ship := get(state.units, helm.unit)).at and not ship.gone
+    ]
+    marks += [
+        Mark(
+            kind="course",
+            label=f"{boat.name} was last located here",
+            points=(datum.at,),
+            radius=setup.width * 8,
+            side=boat.side,
+        )
+        for boat in state.undetected
+        if (datum := boat.last_located)
     ]
     notes = [
         f"{'Night' if setup.conditions.night else 'Day'}, visibility {visibility(setup):,} yards",
         f"Wind from {setup.conditions.wind_from:03}°",
         f"{state.clock * setup.rules.clock.minutes} minutes gone",
         f"Intermediate Turn in {counted(turns_to_intermediate(setup, state), 'turn')}",
+        *(f"{boat.name} is submerged and undetected" for boat in state.undetected),
+        *arrivals.notes(state),
         *(f"{side.name} has plotted" for side in setup.sides if state.has_plotted(side.id)),
         *(f"{side.name} asks for the clock to be moved on" for side in setup.sides if state.asked == side.id),
     ]
@@ -123,8 +142,13 @@ def preview(setup: CasSetup, state: Battle, side: str, order: Plot | MoveClockOn
             moves = [movement(setup, ship, helms.get(ship.id)) for ship in state.afloat(side)]
             return Preview(
                 moves=tuple(MovePreview(m.unit, m.track, m.track[-1] if m.track else None, m.heading) for m in moves),
-                notes=tuple(
-                    f"{get(state.units, m.unit).name} would cross a minefield." for m in moves if m.in_minefield
+                notes=(
+                    *(f"{get(state.units, m.unit).name} would cross a minefield." for m in moves if m.in_minefield),
+                    *(
+                        f"{get(state.units, m.unit).name} would stop short of {m.stopped_by}."
+                        for m in moves
+                        if m.stopped_by
+                    ),
                 ),
             )
         case MoveClockOn():

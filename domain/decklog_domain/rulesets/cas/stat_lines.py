@@ -96,7 +96,10 @@ class Weapon(Mounting, frozen=True):
 
 
 class Hull(StatLine, frozen=True):
-    """What a stat line and particulars have in common. A `submerged_speed` makes her a submarine."""
+    """What a stat line and particulars have in common. A `submerged_speed` makes her a submarine.
+
+    `cost` is her worth in a fleet, in place of the formula's, since `points` are her damage points.
+    """
 
     speed: Annotated[Knots, aka("knots", "max_speed", "top_speed")]
     protection: Annotated[Points, aka("underwater_protection", "torpedo_protection", "bulge")] = 0
@@ -107,6 +110,7 @@ class Hull(StatLine, frozen=True):
     submerged_speed: Annotated[Knots | None, aka("underwater_speed")] = None
     snorkel: Annotated[bool, aka("schnorkel")] = False
     starting_depth: Depth = "surface"
+    cost: Annotated[Annotated[int, Meta(ge=0, le=100_000)] | None, aka("worth", "fleet_points")] = None
 
     @property
     def submarine(self) -> bool:

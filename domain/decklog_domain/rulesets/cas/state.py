@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
+from decklog_domain.kit.arrivals import deployed
 from decklog_domain.kit.names import slug
 from decklog_domain.kit.play import Play
 from decklog_domain.kit.setup import Placed
@@ -14,6 +15,8 @@ from decklog_domain.rulesets.cas.orders import Helm
 from decklog_domain.rulesets.cas.stat_lines import ShipLine, Weapon
 from decklog_domain.rulesets.cas.tables import CasSetup
 from decklog_domain.rulesets.cas.terms import Depth, Hazard, Sensor, Severity, Size, Table
+from decklog_domain.table.edges import Edge
+from decklog_domain.table.point import Point
 
 Fate: TypeAlias = Literal["sunk", "blown_up", "capsized", "abandoned", "crushed", "lost_with_all_hands"]
 TroubleKind: TypeAlias = Literal[
@@ -60,8 +63,19 @@ class Hit(Struct, frozen=True):
     floods: bool = False
 
 
+class Datum(Struct, frozen=True):
+    """Where a boat was, and on what heading, when the enemy last knew; and the clock then."""
+
+    at: Point
+    heading: int
+    clock: int
+
+
 class Ship(Unit, frozen=True, kw_only=True):
-    """`weapon_ids` and `salvoes` follow the order of the line's weapons. Fires and floods run from worst to least."""
+    """`weapon_ids` and `salvoes` follow the order of the line's weapons. Fires and floods run from worst to least.
+
+    The enemy does not know where a `hidden` boat is. One that is `glimpsed` has just given herself away by attacking.
+    """
 
     line: ShipLine
     weapon_ids: tuple[str, ...]
@@ -78,6 +92,14 @@ class Ship(Unit, frozen=True, kw_only=True):
     in_minefield: bool = False
     hits: tuple[Hit, ...] = ()
     fate: Fate | None = None
+    left_by: Edge | None = None
+    hidden: bool = False
+    glimpsed: bool = False
+    last_located: Datum | None = None
+
+    @property
+    def gone(self) -> bool:
+        return bool(self.fate or self.left_by)
 
     @property
     def left(self) -> int:
@@ -125,6 +147,18 @@ class Ship(Unit, frozen=True, kw_only=True):
         return max(0, 100 - self.lost("light_aa")) if fitted else 0
 
 
+class Undetected(Struct, frozen=True):
+    """All that is known of a hidden boat."""
+
+    id: str
+    name: str
+    side: str
+    points: int
+    damage: int
+    value: int | None
+    last_located: Datum | None
+
+
 class SealedPlot(Struct, frozen=True):
     """`ships` is null for a reader who may not see it."""
 
@@ -135,23 +169,31 @@ class SealedPlot(Struct, frozen=True):
 class Battle(State, frozen=True, kw_only=True):
     """`clock` counts the Tactical Turns gone by, which outruns `turns_played` once it has been moved on.
 
-    The sides plot while `to_attack` is empty. `asked` is the side that wants the clock moved on.
+    The sides plot while `to_attack` is empty. `asked` is the side that wants the clock moved on. `undetected` is
+    filled only in a view.
     """
 
     units: tuple[Ship, ...]
+    reserves: tuple[Ship, ...] = ()
+    undetected: tuple[Undetected, ...] = ()
     clock: int = 0
     plots: tuple[SealedPlot, ...] = ()
     asked: str | None = None
     to_attack: tuple[str, ...] = ()
 
     def afloat(self, side: str | None = None) -> list[Ship]:
-        return [ship for ship in self.units if not ship.fate and side in (None, ship.side)]
+        return [ship for ship in self.units if not ship.gone and side in (None, ship.side)]
 
     def has_plotted(self, side: str) -> bool:
         return any(plot.side == side for plot in self.plots)
 
 
 CasPlay: TypeAlias = Play[CasSetup, Battle]
+
+
+def starts_hidden(setup: CasSetup, placed: Placed[ShipLine]) -> bool:
+    """cas.sonar.hidden: on a real table the players see to this themselves."""
+    return setup.tracked and setup.rules.sonar is not None and placed.line.starting_depth != "surface"
 
 
 def _launched(setup: CasSetup, placed: Placed[ShipLine]) -> Ship:
@@ -170,16 +212,37 @@ def _launched(setup: CasSetup, placed: Placed[ShipLine]) -> Ship:
         speed=(line.speed if line.starting_depth == "surface" else line.submerged_speed or 0) // 2,
         depth=line.starting_depth,
         charged=setup.rules.submarines.battery if line.submarine else 0,
+        hidden=starts_hidden(setup, placed),
     )
 
 
 def start(setup: CasSetup, units: Sequence[Placed[ShipLine]]) -> Battle:
     """cas.plot.speed: every ship begins at half speed."""
-    return Battle(units=tuple(_launched(setup, placed) for placed in units))
+    return deployed(Battle(units=tuple(_launched(setup, placed) for placed in units)), units)
+
+
+def _without_hidden_boats(state: Battle, side: str | None) -> Battle:
+    """cas.sonar.hidden"""
+    hidden = [boat for boat in (*state.units, *state.reserves) if boat.hidden and boat.side != side]
+    if not hidden:
+        return state
+    return replace(
+        state,
+        units=tuple([ship for ship in state.units if not ship.hidden or ship.side == side]),
+        reserves=tuple([ship for ship in state.reserves if not ship.hidden or ship.side == side]),
+        undetected=tuple(
+            [Undetected(b.id, b.name, b.side, b.line.points, b.damage, b.value, b.last_located) for b in hidden]
+        ),
+    )
 
 
 def view(setup: CasSetup, state: Battle, side: str | None) -> Battle:
     """cas.plot.secret: the others know only that a plot has been made."""
-    if not state.plots:
-        return state
-    return replace(state, plots=tuple(p if p.side == side else SealedPlot(p.side, None) for p in state.plots))
+    if state.plots:
+        state = replace(state, plots=tuple(p if p.side == side else SealedPlot(p.side, None) for p in state.plots))
+    return _without_hidden_boats(state, side)
+
+
+def audience(ship: Ship) -> tuple[str, ...] | None:
+    """Who may read a fact that tells where she is: everyone (None), or her own side."""
+    return (ship.side,) if ship.hidden else None

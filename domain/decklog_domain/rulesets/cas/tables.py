@@ -90,6 +90,15 @@ class Sighting(Data, frozen=True):
     messages: Few
 
 
+class Sonar(Data, frozen=True):
+    by_depth: Annotated[tuple[Percent, ...], Meta(min_length=5, max_length=5)]
+    deaf_astern: bool
+    fast_above: Knots
+    fast: Percent
+    creeping_to: Knots
+    creeping: Percent
+
+
 class Gunnery(Data, frozen=True):
     local_control: Percent
     deck_from: Band
@@ -106,6 +115,7 @@ class Torpedoes(Data, frozen=True):
     protection_divisor: Factor
     belt: Annotated[tuple[BeltStep, ...], Meta(max_length=20)]
     flooding: Chart[Critical]
+    absorbs_share_of_hit: bool = False
 
 
 class BlastRule(Data, frozen=True):
@@ -215,6 +225,15 @@ class Design(Data, frozen=True):
     depth_charges: Profile
 
 
+class Costs(Data, frozen=True):
+    scale: Factor
+    unarmed: Factor
+    usual_range: Annotated[int, Meta(ge=1, le=100_000)]
+    long_action: Factor
+    each_armour: Percent
+    submarine: Factor
+
+
 class Rules(Tables, frozen=True):
     clock: Clock
     helm: Helming
@@ -230,6 +249,8 @@ class Rules(Tables, frozen=True):
     damage_control: DamageControl
     submarines: Submarines
     design: Design
+    sonar: Sonar | None = None
+    points: Costs | None = None
 
 
 class Conditions(Data, frozen=True):

@@ -1,8 +1,8 @@
 """The sequence of play, the clock, and the end of the game."""
 
 from decklog_domain.errors import IllegalOrder
+from decklog_domain.kit.arrivals import bring_on
 from decklog_domain.rulesets.cas import plotting
-from decklog_domain.rulesets.cas.aiming import open_to
 from decklog_domain.rulesets.cas.attacks import attack
 from decklog_domain.rulesets.cas.damage import settle_damage
 from decklog_domain.rulesets.cas.facts import AttacksCalled, ClockAdvanced, ClockRequested, TurnEnded
@@ -12,8 +12,8 @@ from decklog_domain.rulesets.cas.orders import Attack, MoveClockOn, Plot
 from decklog_domain.rulesets.cas.state import Battle, CasPlay, Ship
 from decklog_domain.rulesets.cas.submarines import check_planes, planes_astray
 from decklog_domain.rulesets.cas.tables import CasSetup
-
-FULL_SCORE = 1000
+from decklog_domain.rulesets.cas.targets import has_a_target
+from decklog_domain.rulesets.cas.victory import finish_if_over, objectives
 
 
 def waiting_for(setup: CasSetup, state: Battle) -> tuple[str, ...]:
@@ -29,28 +29,6 @@ def turns_to_intermediate(setup: CasSetup, state: Battle) -> int:
 def may_ask_for_clock(setup: CasSetup, state: Battle, side: str) -> bool:
     """cas.turn.move-on: once, and not after the enemy has plotted without asking."""
     return state.asked != side and (state.asked is not None or not state.has_plotted(setup.enemy_of(side)))
-
-
-def score(setup: CasSetup, state: Battle) -> dict[str, int]:
-    """cas.victory.score: thousandths of the enemy's force. Only its whole loss scores in full."""
-
-    def worth(ship: Ship) -> int:
-        return ship.line.points * 100 if ship.fate or ship.lost("sinking") else ship.damage * setup.scoring.damaged
-
-    scores = {}
-    for side in setup.side_ids:
-        enemies = [ship for ship in state.units if ship.side != side]
-        scores[side] = FULL_SCORE * sum(map(worth, enemies)) // (100 * sum(ship.line.points for ship in enemies))
-    return scores
-
-
-def finish_if_over(play: CasPlay) -> None:
-    """cas.victory.end."""
-    beaten = [side.name for side in play.setup.sides if not play.state.afloat(side.id)]
-    if beaten:
-        play.finish(f"{beaten[0]} has no ship left." if len(beaten) == 1 else "Neither side has a ship left.")
-    elif play.state.turns_played >= play.setup.turn_limit:
-        play.finish(f"The action is broken off after turn {play.setup.turn_limit}.")
 
 
 def _run_timers(play: CasPlay, ship: Ship) -> None:
@@ -71,8 +49,11 @@ def _end_turn(play: CasPlay, turns: int) -> None:
         _run_timers(play, ship)
         if intermediate:
             damage_control(play, ship.id)
+    objectives(play.state).end_turn(play)
     play.record(TurnEnded())
     finish_if_over(play)
+    if not play.ending:
+        bring_on(play, "cas.turn.arrivals")
 
 
 def _resolve(play: CasPlay) -> None:
@@ -87,11 +68,14 @@ def _is_called(setup: CasSetup, state: Battle, side: str) -> bool:
     """cas.turn.sequence: a side with an attack to make, or with dice due at the end of the turn.
 
     A plot must never roll. Asked for entered dice, the second side would learn of the first one's plot, and
-    could still change its own.
+    could still change its own. A side with a hidden boat is always asked, or its being asked would say where she is.
     """
     intermediate = turns_to_intermediate(setup, state) == 1
-    return any(open_to(setup, state, side)) or any(
-        ship.in_minefield or planes_astray(ship, state.clock) or (intermediate and (ship.fires or ship.floods))
+    return has_a_target(setup, state, side) or any(
+        ship.hidden
+        or ship.in_minefield
+        or planes_astray(ship, state.clock)
+        or (intermediate and (ship.fires or ship.floods))
         for ship in state.afloat(side)
     )
 

@@ -32,7 +32,7 @@ def amend(action, **changes):
 
 def test_the_umpire_can_sink_a_ship_and_raise_her():
     action = Action()
-    assert amend(action, damage=1000) == "Red has no ship left."
+    assert amend(action, damage=1000) == "Red has no ship left in action."
     assert (amend(action, damage=100, x=5, heading=7), action.target.fate) == (None, None)
     assert (action.target.left, action.target.at.x, action.target.heading) == (900, 5, 7)
 

@@ -1,0 +1,127 @@
+"""What one side's weapons can attack. What is measured between two ships is measured once, for the largest fleets."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from decklog_domain.kit.setup import Terrain
+from decklog_domain.kit.terrain import island_across, islands
+from decklog_domain.rulesets.cas.contact import Signals, contact_range, message_capacity
+from decklog_domain.rulesets.cas.stat_lines import Weapon
+from decklog_domain.rulesets.cas.state import Battle, Ship
+from decklog_domain.rulesets.cas.tables import CasSetup, Rules
+from decklog_domain.rulesets.cas.terms import DEPTHS
+from decklog_domain.table.arcs import arcs_to
+from decklog_domain.table.measures import Distance
+from decklog_domain.table.point import distance
+
+MOST_LISTED = 2000
+"""Pairings of a weapon and a target that a form lists, or that the built-in player weighs. Each weapon has two."""
+
+
+class Armed(NamedTuple):
+    """A weapon that is fit to attack."""
+
+    ship: Ship
+    weapon_id: str
+    weapon: Weapon
+
+
+def unready(rules: Rules, ship: Ship, weapon_id: str, weapon: Weapon) -> tuple[str, str] | None:
+    """The rule that keeps that weapon silent, and why."""
+    if weapon.role == "aircraft":
+        return "cas.attack.targets", "aircraft make no attacks in this game"
+    if not ship.mounts(weapon_id):
+        return "cas.critical.weapon", "no mount is in action"
+    if weapon.role == "light_aa" and not ship.light_aa:
+        return "cas.critical.light-aa", "none of the light AA is left"
+    if ship.salvoes_left(weapon_id) == 0:
+        return "cas.attack.roll", "no salvoes are left"
+    if weapon.role != "torpedo":
+        return ("cas.attack.targets", "she is submerged") if ship.submerged else None
+    if ship.lost("switchboard"):
+        return "cas.submarine.switchboard", "her switchboard is out"
+    if DEPTHS.index(ship.depth) > DEPTHS.index(rules.torpedoes.deepest_launch):
+        return "cas.attack.targets", f"she is below {rules.torpedoes.deepest_launch} depth"
+    return None
+
+
+def suits(weapon: Weapon, target: Ship) -> bool:
+    """cas.attack.targets: depth charges for what is under water, and the rest for what is on it."""
+    return target.submerged == (weapon.role == "asw")
+
+
+class Lookout:
+    """One side's picture of the enemy, for one round of attacks. With declared positions every distance is 0."""
+
+    def __init__(self, setup: CasSetup, state: Battle, side: str) -> None:
+        self.setup, self.own, self.signals = setup, state.afloat(side), Signals(setup.rules)
+        self.enemies = [ship for ship in state.afloat(setup.enemy_of(side)) if not (ship.hidden or ship.glimpsed)]
+        self._islands = islands(setup)
+        self._ranges: dict[str, list[tuple[Distance, Ship]]] = {}
+        self._held: dict[tuple[str, str], Distance] = {}
+        self._holders: dict[str, list[Ship]] = {}
+        self._bearing: dict[tuple[str, str], frozenset[str]] = {}
+
+    def armed(self) -> Iterator[Armed]:
+        for ship in self.own:
+            for weapon_id, weapon in ship.weapons.items():
+                if not unready(self.setup.rules, ship, weapon_id, weapon):
+                    yield Armed(ship, weapon_id, weapon)
+
+    def island_between(self, ship: Ship, target: Ship) -> Terrain | None:
+        return island_across(self._islands, (ship.at, target.at)) if self._islands and ship.at and target.at else None
+
+    def holds_to(self, ship: Ship, target: Ship) -> Distance:
+        if (ship.id, target.id) not in self._held:
+            self._held[ship.id, target.id] = contact_range(self.setup, ship, target)
+        return self._held[ship.id, target.id]
+
+    def spotters(self, ship: Ship, target: Ship) -> list[Ship]:
+        """Her consorts that hold the target."""
+        if target.id not in self._holders:
+            self._holders[target.id] = [
+                each
+                for each in self.own
+                if self.holds_to(each, target) >= (distance(each.at, target.at) if each.at and target.at else 0)
+                and not self.island_between(each, target)
+            ]
+        return [each for each in self._holders[target.id] if each is not ship]
+
+    def _nearest_first(self, ship: Ship) -> list[tuple[Distance, Ship]]:
+        if ship.id not in self._ranges:
+            ranges = [(distance(ship.at, each.at) if ship.at and each.at else 0, each) for each in self.enemies]
+            self._ranges[ship.id] = sorted(ranges, key=lambda pair: pair[0])
+        return self._ranges[ship.id]
+
+    def _arcs_open(self, ship: Ship, target: Ship, apart: Distance) -> frozenset[str]:
+        """Those that hold the target, or none if she neither holds it nor could be told of it."""
+        if (ship.id, target.id) not in self._bearing:
+            assert ship.at and target.at
+            rules = self.setup.rules
+            known = apart <= self.holds_to(ship, target) or (
+                message_capacity(rules, ship) > 0
+                and any(message_capacity(rules, each) for each in self.spotters(ship, target))
+            )
+            clear = known and not self.island_between(ship, target)
+            self._bearing[ship.id, target.id] = frozenset(arcs_to(ship.at, ship.heading, target.at) if clear else ())
+        return self._bearing[ship.id, target.id]
+
+    def targets(self, ship: Ship, weapon: Weapon) -> Iterator[tuple[Distance, Ship]]:
+        """What that weapon could attack, taken alone, nearest first. With declared positions, any might be in range."""
+        longest, below = weapon.longest, weapon.role == "asw"
+        for apart, target in self._nearest_first(ship):
+            if apart > longest:
+                return
+            if (target.depth != "surface") == below and (
+                ship.at is None or not self._arcs_open(ship, target, apart).isdisjoint(weapon.arcs)
+            ):
+                yield apart, target
+
+
+def listed_for_each(weapons: int) -> int:
+    return max(2, MOST_LISTED // max(1, weapons))
+
+
+def has_a_target(setup: CasSetup, state: Battle, side: str) -> bool:
+    lookout = Lookout(setup, state, side)
+    return any(any(lookout.targets(ship, weapon)) for ship, _, weapon in lookout.armed())

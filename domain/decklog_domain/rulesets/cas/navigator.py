@@ -22,6 +22,8 @@ BROADSIDE = 70
 """Degrees off the target's bearing: the beam arc is open and the range still falls."""
 SCREEN, SCREEN_SPREAD = 1800 * UNIT, 35
 """How far ahead of her charge an escort searches, and how many degrees off its course."""
+LEASH = 10_000 * UNIT
+"""An enemy further than this from an area that must be held is left alone."""
 TRAIL_GOES_COLD = 3
 """Turns for which a lost contact is worth hunting."""
 
@@ -122,7 +124,7 @@ class Navigator:
             next(iter(self._open_tasks(ship)), None),
         )
         hunting = True in depths and bool(self.lurking)
-        if task and (task.group or not (prey or hunting) or self._is_due(ship, here, task)):
+        if task and (task.group or not (prey or hunting) or self._is_due(ship, here, task, prey)):
             return self._to_task(here, task)
         if prey and ship.submerged:
             return self._stalk(ship, here, weapons, prey)
@@ -133,10 +135,11 @@ class Navigator:
         nearest = min(self.enemies, key=lambda other: distance(here, other.at or here))
         return bearing(nearest.at or here, here), FULL_AHEAD
 
-    def _is_due(self, ship: Ship, here: Point, task: Objective) -> bool:
-        """An area that scores each turn draws her while no consort is in it; any other when time is short."""
+    def _is_due(self, ship: Ship, here: Point, task: Objective, prey: list[Ship]) -> bool:
+        """An area that scores each turn draws her unless a consort has it and an enemy is near; others, at the last."""
         if task.each_turn:
-            return not any(stands_in(task, each) for each in self.own)
+            contested = any(distance(_middle(task), each.at or here) <= LEASH for each in prey)
+            return not (contested and any(stands_in(task, each) for each in self.own))
         to_go = distance(here, _middle(task)) if task.outline else max(self.setup.width, self.setup.depth) * UNIT // 2
         return to_go > (self.setup.turn_limit - self.state.turn - 1) * ship.line.speed * self.per_knot
 

@@ -74,7 +74,7 @@ def _middle(task: Objective) -> Point:
 
 
 def _task(waters: Waters, sea: Sea, craft: Craft, free: bool) -> Goal | None:
-    """Its objective, if it is `free` for it, is one of the group that was given it, or has only just time."""
+    """Its objective, if it is `free`, is of the group that was given it, is needed there, or has only just time."""
     here, goals = place(craft), []
     for task in tasks(waters, craft):
         if task.edge:
@@ -85,7 +85,13 @@ def _task(waters: Waters, sea: Sea, craft: Craft, free: bool) -> Goal | None:
             to_go = distance(here, goal.at)
         else:
             continue
-        if free or task.group or to_go > (waters.turn_limit - sea.turn - 1) * helm.top_speed(craft) * UNIT:
+        manned = any(
+            stands_in(task, each)
+            for each in sea.units
+            if each.side == craft.side and each.status == "fighting" and each is not craft
+        )
+        picket = task.each_turn and not (manned or craft.loaded or craft.line.explosive or craft.line.aircraft)
+        if free or picket or task.group or to_go > (waters.turn_limit - sea.turn - 1) * helm.top_speed(craft) * UNIT:
             goals.append((task.edge is not None, to_go, goal))
     return min(goals, key=lambda each: each[:2])[2] if goals else None
 

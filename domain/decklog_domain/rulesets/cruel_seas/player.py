@@ -111,11 +111,16 @@ def _aims(waters: Waters, sea: Sea, craft: Craft, ranges: list[tuple[Craft, Dist
 
 
 def _launches(waters: Waters, sea: Sea, craft: Craft, ranges: list[tuple[Craft, Distance]]) -> list[o.Launch]:
-    """A pair at a big or slow ship, aimed where it should be when they arrive."""
+    """A pair at a big or slow ship, aimed where it should be when they arrive; failing that, at close range."""
     rules = waters.rules.torpedoes
+    no_big_game = not any(
+        isinstance(each, Marker) or each.line.size in ("large", "huge") for each in sea.contacts_of(craft.side)
+    )
     for target, between in sorted(ranges, key=lambda each: -worth(waters.rules, each[0].line)):
         big = target.line.size in ("large", "huge")
-        slow = target.line.size == "medium" and target.speed <= _SLOW_ENOUGH_TO_TORPEDO
+        slow = target.line.size == "medium" and (
+            target.speed <= _SLOW_ENOUGH_TO_TORPEDO or (no_big_game and between <= _CLOSE_ACTION)
+        )
         if target.line.aircraft or between > rules.run * UNIT or not (big or slow):
             continue
         tubes = range(1, min(craft.loaded, 2) + 1)

@@ -1,15 +1,14 @@
 """A ruleset's page in the docs, from the data that the API serves."""
 
 import json
-from functools import reduce
 from itertools import groupby
-from operator import getitem
 from typing import Any
 
 from msgspec import to_builtins
 from msgspec.structs import asdict
 
 from decklog_domain.importing.columns import columns_of
+from decklog_domain.kit.exhibits import Exhibit, Exhibitor
 from decklog_domain.kit.ruleset import AnyRuleset
 
 _UNITS = {"inch": "inches", "cm": "centimetres", "yard": "yards"}
@@ -27,14 +26,13 @@ def _value(value: Any) -> str:
     return "none" if value is None else json.dumps(value, ensure_ascii=False).strip('"')
 
 
-def _table(key: str, value: Any) -> list[str]:
-    if not (isinstance(value, dict) and "rows" in value):
-        return [f"- `{key}`: {_value(value)}"]
-    rows = []
-    for row in value["rows"]:
-        effects = {name: effect for name, effect in row.items() if name not in ("roll", "name")}
-        rows.append(f"  | {row['roll']} | {row['name']} | {_value(effects)[1:-1]} |")
-    return [f"- `{key}`:", "", f"  | {value['dice']} | Result | Effects |", "  |---|---|---|", *rows, ""]
+def _exhibit(exhibit: Exhibit) -> list[str]:
+    if exhibit.kind == "figures":
+        return [
+            f"- {row.cells[0]}: {row.cells[1]} (`{key}`)" for key, row in zip(exhibit.keys, exhibit.rows, strict=True)
+        ]
+    lines = (exhibit.headings, ["---"] * len(exhibit.headings), *(row.cells for row in exhibit.rows))
+    return [f"- {exhibit.title} (`{exhibit.keys[0]}`):", "", *(f"  | {' | '.join(cells)} |" for cells in lines), ""]
 
 
 def _columns(title: str, form: Any) -> str:
@@ -57,12 +55,13 @@ def rulebook_page(ruleset: AnyRuleset) -> str:
         "",
         f"Lengths are in {_UNITS[ruleset.unit]}. {_ORIGINS}",
     ]
+    exhibitor = Exhibitor(ruleset, ruleset.rules)
     for section, rules in groupby(ruleset.rulebook, lambda rule: rule.id.split(".")[1]):
         lines += ["", f"## {section.replace('-', ' ').capitalize()}"]
         for rule in rules:
             lines += ["", f"**{rule.title}** (`{rule.id}`, {rule.origin}). {' '.join(rule.text.split())}"]
             lines += ["", f"*Our reading:* {' '.join(rule.reading.split())}"] if rule.reading else []
-            tables = [_table(key, reduce(getitem, key.split("."), ruleset.tables)) for key in rule.tables]
+            tables = list(map(_exhibit, exhibitor.of(rule)))
             lines += ["", *(line for table in tables for line in table)] if tables else []
     lines += ["", "## Scenarios", ""]
     lines += [f"- `{name}`: {' '.join(scenario['briefing'].split())}" for name, scenario in ruleset.scenarios.items()]

@@ -13,6 +13,7 @@ from decklog.http import (
     pictures,
     playing,
     reading,
+    rules,
     rulesets,
     service,
     tournament_players,
@@ -45,6 +46,7 @@ def chapters() -> list[Routes]:
         tournament_rounds.routes,
         tournaments_by_name.routes,
         rulesets.routes,
+        rules.routes,
         service.routes,
         routes,
     ]

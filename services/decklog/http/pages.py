@@ -17,7 +17,8 @@ PAGES: dict[str, str | None] = {
     "/replay": "audit",
     "/games/{id:str}": "game",
     "/solo": "solo",
-    "/rules/{id:str}": None,
+    "/rules": "rules",
+    "/rules/{id:str}": "rules",
     "/docs": None,
 }
 

@@ -1,7 +1,6 @@
 // The API's reference, drawn from its own OpenAPI document so that it needs no internet.
 import { api } from "./api.js";
 import { field, h, put, showPage, table } from "./dom.js";
-import { goToFragment } from "./rules.js";
 
 const prose = (text = "") =>
   text.split("\n\n").filter(Boolean).map((paragraph) => h("p", {}, paragraph.split("`").map((part, n) => (n % 2 ? h("code", {}, part) : part))));
@@ -69,4 +68,11 @@ export async function openDocs() {
     h("h2", {}, "Schemas"), field("Find a schema", search), schemas));
   addEventListener("hashchange", follow, { signal });
   follow();
+}
+
+function goToFragment() {
+  const target = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+  target?.classList.add("sought");
+  if (target?.tagName === "DETAILS") target.open = true;
+  target?.scrollIntoView();
 }

@@ -5,7 +5,6 @@ const [, page, id] = location.pathname.split("/");
 const pages = {
   "": async () => (await import("./desk.js")).openDesk(),
   games: async () => (await import("./live.js")).openGame(id),
-  rules: async () => (await import("./rules.js")).openRules(id),
   docs: async () => (await import("./docs.js")).openDocs(),
 };
 

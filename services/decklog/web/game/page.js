@@ -70,7 +70,7 @@ async function openGame() {
   const { game, token } = await takeSeat();
   // An organiser's key opens every game of his, so it is not left lying in a browser for the sake of one.
   if (game.seat !== "organiser") rememberSeat(id, game.seat, token);
-  const [rulebook, tokens] = await Promise.all([api(`/v1/rulesets/${game.ruleset}`), tokensFor(game, token)]);
+  const [rulebook, tokens] = await Promise.all([api(`/v1/games/${game.id}/rules`, { token }), tokensFor(game, token)]);
   const connection = h("div", { class: "connection", role: "status" });
   let addressing = 0;
 
@@ -98,7 +98,7 @@ async function openGame() {
   session = page;
   const panels = mountPanels(page);
   page.viewer.banner.append(connection);
-  document.querySelector("#rules-link")?.setAttribute("href", rooted(`/rules/${game.ruleset}`));
+  document.querySelector("#rules-link")?.setAttribute("href", rooted(`/rules/${game.ruleset}?game=${game.id}`));
   document.body.classList.add("at-table");
   showPage(game.title, page.viewer.node);
   await page.start(askedMoment());

@@ -75,7 +75,7 @@ export class Session {
   seek = (seq) => this.viewer.seek(seq);
 
   /** @param {string} rule */
-  ruleHref = (rule) => `/rules/${this.rulebook.id}#${encodeURIComponent(rule)}`;
+  ruleHref = (rule) => `/rules/${this.rulebook.id}?game=${this.id}#${encodeURIComponent(rule)}`;
 
   /** @param {string} path @param {Options} [options] */
   call = (path, options) => api(`/v1/games/${this.id}${path}`, { token: this.token, ...options });

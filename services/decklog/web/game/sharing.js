@@ -57,7 +57,7 @@ export function mount(page) {
       h(
         "p",
         { class: "elsewhere" },
-        h("a", { href: `/rules/${game.ruleset}`, target: "_blank" }, "Rules"),
+        h("a", { href: `/rules/${game.ruleset}?game=${game.id}`, target: "_blank" }, "Rules"),
         h("a", { href: "/replay", target: "_blank" }, "Audit a game"),
       ),
     );

@@ -1,0 +1,86 @@
+"""The rules as a player reads them: a revision's rulebook, with its numbers and charts in words."""
+
+from functools import cache
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, json
+from msgspec.structs import asdict
+
+from decklog.http.answers import Encoded
+from decklog.http.guards import ANY_SEAT, ANYONE
+from decklog.http.routes import Routes
+from decklog_domain.errors import Refusal
+from decklog_domain.kit.differences import differences
+from decklog_domain.kit.exhibits import Exhibit, Exhibitor
+from decklog_domain.kit.registry import Registry
+from decklog_domain.kit.ruleset import AnyRuleset, Rule
+from decklog_domain.log.game import Game
+
+routes = Routes("Rules in words")
+
+
+class WhichRevision(Struct):
+    revision: Annotated[int | None, Meta(description="By default, the latest.")] = None
+
+
+class RuleInWords(Rule, frozen=True, kw_only=True):
+    """Where house rules have `changed` a rule's `exhibits`, those stand over any figures in its `text`."""
+
+    exhibits: list[Exhibit]
+    changed: bool
+
+
+class RulesInWords(Struct):
+    """`id` is the ruleset's. `tables` are those in force, and `changed` the keys at which house rules altered them."""
+
+    id: str
+    revision: int
+    revisions: list[int]
+    name: str
+    summary: str
+    credit: str
+    unit: Literal["inch", "cm", "yard"]
+    rules: list[RuleInWords]
+    tables: dict[str, Any]
+    changed: list[str]
+
+
+def _in_words(registry: Registry, ruleset: AnyRuleset, tables: Any) -> RulesInWords:
+    exhibitor, rules = Exhibitor(ruleset, tables), []
+    for rule in ruleset.rulebook:
+        exhibits = exhibitor.of(rule)
+        rules.append(RuleInWords(**asdict(rule), exhibits=exhibits, changed=any(each.changed for each in exhibits)))
+    return RulesInWords(
+        id=ruleset.id,
+        revision=ruleset.revision,
+        revisions=sorted(each.revision for each in registry.revisions(ruleset.id)),
+        name=ruleset.name,
+        summary=ruleset.summary,
+        credit=ruleset.credit,
+        unit=ruleset.unit,
+        rules=rules,
+        tables=exhibitor.tables,
+        changed=[key for key, _, _ in differences(ruleset.rules, tables)],
+    )
+
+
+@cache
+def _as_shipped(registry: Registry, ruleset: AnyRuleset) -> bytes:
+    return json.encode(_in_words(registry, ruleset, ruleset.rules))
+
+
+@routes.get("/v1/rulesets/{ruleset}/rules", ANYONE)
+async def get_ruleset_rules(registry: Registry, ruleset: AnyRuleset, query: WhichRevision) -> Encoded[RulesInWords]:
+    """One revision's rules, with their numbers and charts in words."""
+    known = {each.revision: each for each in registry.revisions(ruleset.id)}
+    if query.revision not in (None, *known):
+        raise Refusal("not_found", f"`{ruleset.id}` has revisions 1 to {ruleset.revision}, and no other.")
+    return Encoded(_as_shipped(registry, known[query.revision or ruleset.revision]))
+
+
+@routes.get("/v1/games/{id}/rules", ANY_SEAT)
+async def get_game_rules(registry: Registry, game: Game) -> Encoded[RulesInWords]:
+    """The rules that this game is played under: its own revision and tables, with its house rules marked."""
+    if game.setup.rules == game.ruleset.rules:
+        return Encoded(_as_shipped(registry, game.ruleset))
+    return Encoded(json.encode(_in_words(registry, game.ruleset, game.setup.rules)))

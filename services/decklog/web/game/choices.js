@@ -2,6 +2,7 @@
 
 /** @typedef {string | number | boolean | null} Value */
 /** @typedef {"unit" | "target" | "course" | "measurement"} Role */
+/** @typedef {{ value: Value, label: string, unlikely?: boolean }} Option */
 /** @typedef {{ label: string, given: Record<string, Value>, fields: Field[], scarce?: boolean }} FormEntry */
 /**
  * @typedef {object} Field the parts that its kind doesn't have are missing
@@ -14,7 +15,8 @@
  * @property {string} unit
  * @property {any} default
  * @property {boolean} measured
- * @property {{ value: Value, label: string }[]} options
+ * @property {Option[]} options
+ * @property {Record<string, Option[]>} [more]
  * @property {FormEntry[]} entries
  */
 /** @typedef {{ type: string, label: string, given: Record<string, Value>, fields: Field[], roles: Record<string, Role> }} Choice */
@@ -34,6 +36,17 @@ export const fieldsAs = (choice, role, part = choice) => part.fields.filter(({ n
 /** @param {Choice} choice */
 export const entriesOf = (choice) =>
   choice.fields.flatMap((list) => (list.kind === "entries" ? list.entries.map((entry) => ({ list, entry })) : []));
+
+/** In a very large battle an entry lists only its likeliest options, and its list has the rest. @param {Choice} choice */
+export function addUnlikelyOptions(choice) {
+  for (const { list, entry } of entriesOf(choice)) {
+    for (const { name, options } of entry.fields) {
+      const unlisted =
+        list.more?.[name]?.filter(({ value }) => options.every((option) => option.value !== value)) ?? [];
+      for (const option of unlisted) options.push({ ...option, unlikely: true });
+    }
+  }
+}
 
 /** @param {Choice} choice @param {FormEntry} entry */
 export const unitOf = (choice, entry) => givenAs(choice, "unit", entry) ?? givenAs(choice, "unit");
@@ -61,7 +74,7 @@ export const choicesFor = (choices, unit) => [
 ];
 
 /** The targets of a choice itself, or of one of its entries.
- * @param {Choice} choice @param {Choice | FormEntry} part @returns {{ value: Value, label: string }[]} */
+ * @param {Choice} choice @param {Choice | FormEntry} part @returns {Option[]} */
 export function targetsIn(choice, part) {
   const fixed = givenAs(choice, "target", part);
   if (fixed) return [{ value: fixed, label: fixed[0].toUpperCase() + fixed.slice(1) }];

@@ -1,14 +1,15 @@
 // The order in hand, under or beside the plot: who acts, how, with what prospects, and the one button that gives it.
 import { icon } from "../plot/icons.js";
-import { standing } from "../plot/standing.js";
 import { ruleLink } from "../plot/story.js";
 import { button, select } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
-import { aims, keyOf, shortLabel, steers } from "./choices.js";
+import { aims, givenAs, keyOf, shortLabel, steers } from "./choices.js";
 import { drawForm, drawTargets, foldedPart } from "./form.js";
-import { drawOutlook } from "./outlook.js";
+import { drawLater } from "./later.js";
+import { drawOutlook, drawSmallPrint } from "./outlook.js";
 import { drawPad } from "./pad.js";
 import { takeBackButton } from "./take-back.js";
+import { drawLately, drawWaiting } from "./waiting.js";
 
 /** @import { Child } from "../shared/dom.js" */
 /** @import { Draft } from "./draft.js" */
@@ -18,11 +19,8 @@ import { takeBackButton } from "./take-back.js";
 function giveButton(ordering, label) {
   // Enter, held down, must not run on into the next order.
   const onkeydown = (/** @type {KeyboardEvent} */ event) => event.repeat && event.preventDefault();
-  return h(
-    "button",
-    { class: "primary give", "data-key": "give", "aria-disabled": !ordering.mayGive, onkeydown },
-    ordering.sending ? "Sending…" : label,
-  );
+  const attributes = { class: "primary give", "data-key": "give", "aria-disabled": !ordering.mayGive, onkeydown };
+  return h("button", attributes, ordering.sending ? "Sending…" : label);
 }
 
 /** @param {Ordering} ordering */
@@ -32,96 +30,95 @@ function drawTrouble({ trouble, page }) {
 }
 
 /** @param {Ordering} ordering @param {Draft} draft */
-function drawPickers(ordering, draft) {
+function drawPickers({ edit, nameOf }, draft) {
   const { unit, units, choice, choices } = draft;
-  const name = unit ? ordering.nameOf(unit) : "";
-  const onchange = (/** @type {any} */ { currentTarget: { value } }) => ordering.edit(() => draft.select(value));
-  const chips = choices.map((each) =>
-    button(shortLabel(each, name), () => ordering.edit(() => draft.pick(each)), {
-      class: "chip",
-      title: each.label,
-      "aria-pressed": each === choice,
-      "data-key": keyOf(each),
-    }),
-  );
+  const name = unit ? nameOf(unit) : "";
+  const chips = choices.map((each) => {
+    const attributes = { class: "chip", title: each.label, "aria-pressed": each === choice, "data-key": keyOf(each) };
+    return button(shortLabel(each, name), () => edit(() => draft.pick(each)), attributes);
+  });
+  const onchange = (/** @type {any} */ { currentTarget: { value } }) => edit(() => draft.select(value));
+  const named = units.map((id) => [id, nameOf(id)]);
+  const who =
+    units.length > 1 ? select(named, unit, { "aria-label": "Unit", onchange }) : h("h2", {}, name || "Your move");
+  const several = choices.length > 1 || !choice;
   return h(
     "div",
     { class: "pickers" },
-    units.length > 1
-      ? select(
-          units.map((id) => [id, ordering.nameOf(id)]),
-          unit,
-          { "aria-label": "Unit", onchange },
-        )
-      : h("h2", {}, name || "Your order"),
-    choices.length > 1 || !choice ? h("div", { class: "chips", role: "group", "aria-label": "Order" }, chips) : null,
+    who,
+    several && h("div", { class: "chips", role: "group", "aria-label": "Order" }, chips),
+  );
+}
+
+/** An attack that may be given with no weapon in it, and so far has none. @param {Draft} draft */
+function isEmptyAttack({ choice, reading: { order, wanting } }) {
+  if (!choice || !order || wanting || !aims(choice) || steers(choice)) return false;
+  return (
+    choice.fields.some(({ kind }) => kind === "entries") && choice.fields.every(({ name }) => !order[name]?.length)
+  );
+}
+
+/** @param {Draft} draft */
+function hintFor(draft) {
+  const { choice, reading } = draft;
+  if (reading.wanting || !choice) return reading.wanting;
+  if (isEmptyAttack(draft)) return "Tap a target, or go on without firing.";
+  return steers(choice) && !givenAs(choice, "unit") && "Steer each unit in turn, or leave it on its course.";
+}
+
+/** @param {Ordering} ordering @param {Draft} draft */
+function drawActions(ordering, draft) {
+  const { choice, choices, unit, saved } = draft;
+  const folded = choice && foldedPart(choice);
+  const nothingToDecide = draft.offer.choices.length === 1 && !choice?.fields.length;
+  // The built-in player can't see a real table.
+  const maySuggest = ordering.page.game.positions === "tracked" && !nothingToDecide;
+  const label = choice ? shortLabel(choice, unit ? ordering.nameOf(unit) : "") : "Give order";
+  return h(
+    "div",
+    { class: "actions" },
+    takeBackButton(ordering.page, icon("undo")),
+    maySuggest && button("Suggest", ordering.suggest, { "data-key": "suggest" }),
+    folded &&
+      button(folded, () => ordering.edit(() => draft.unfold()), {
+        "aria-expanded": saved.expanded,
+        "data-key": "unfold",
+      }),
+    giveButton(ordering, isEmptyAttack(draft) && choice === choices[0] ? "Hold fire" : label),
   );
 }
 
 /** @param {Ordering} ordering @param {Draft} draft */
 function drawOrder(ordering, draft) {
   const { choice, unit, reading } = draft;
-  const { expanded } = draft.saved;
-  const { page, preview, nameOf, edit } = ordering;
-  const form = choice && { choice, filling: draft.fillingOf(choice), unit, expanded, nameOf, edit, aim: ordering.aim };
-  const folded = choice && foldedPart(choice);
-  const unfold = () =>
-    edit(() => {
-      draft.saved.expanded = !expanded;
-    });
-  const unaimed =
-    choice &&
-    aims(choice) &&
-    !steers(choice) &&
-    !Object.entries(reading.order ?? {}).some(
-      ([name, value]) => !(name in choice.given) && name !== "type" && (value?.length ?? value),
-    );
-  const optional = unaimed && !reading.wanting && choice.fields.some(({ kind }) => kind === "entries");
-  const hint =
-    reading.wanting ??
-    (optional
-      ? "Tap a target, or go on without firing."
-      : choice && steers(choice) && !choice.given.unit && !preview?.notes.length
-        ? "Drag each ship, or leave it on its course."
-        : "");
-  const smallPrint = choice && /\(.*\)$/.test(choice.label) && h("p", { class: "quiet" }, choice.label);
+  const { page, nameOf, edit, aim } = ordering;
+  const [{ expanded }, hint] = [draft.saved, hintFor(draft)];
+  const preview = reading.wanting ? null : ordering.preview;
+  const form = choice && { choice, filling: draft.fillingOf(choice), unit, expanded, nameOf, edit, aim };
   const outlook = h(
     "div",
     { class: "outlook", "aria-live": "polite", "data-key": "outlook" },
     drawTrouble(ordering),
-    preview && !reading.wanting && drawOutlook(draft, preview, nameOf),
+    preview && drawOutlook(draft, preview, nameOf),
     hint && h("p", { class: "hint" }, hint),
-    smallPrint,
   );
   const controls = h("div", { class: "controls", "data-key": "controls" }, form && drawForm(form));
-  // At a real table the measuring comes first, and the odds follow from it.
-  const measuring = page.game.positions === "declared";
-  return [
-    drawPickers(ordering, draft),
+  // While a control is in use, nothing above it may change its height.
+  const controlsFirst = page.game.positions === "declared" || expanded;
+  const body = h(
+    "div",
+    { class: "body", tabindex: 0, role: "group", "aria-label": "The order" },
+    form && drawTargets(form),
+    controlsFirst ? [controls, outlook] : [outlook, controls],
     h(
       "div",
-      { class: "body", tabindex: 0, role: "group", "aria-label": "The order" },
-      form && drawTargets(form),
-      measuring || expanded ? [controls, outlook] : [outlook, controls],
+      { class: "quiet" },
+      drawSmallPrint(draft, preview, nameOf),
+      !unit && !choice?.fields.length && drawLately(page),
     ),
-    h(
-      "div",
-      { class: "actions" },
-      takeBackButton(page, icon("undo")),
-      (!measuring && choice?.fields.length !== 0) || (!measuring && draft.offer.choices.length > 1)
-        ? button("Suggest", ordering.suggest, { "data-key": "suggest" })
-        : null,
-      folded && button(folded, unfold, { "aria-expanded": expanded, "data-key": "unfold" }),
-      giveButton(
-        ordering,
-        optional && !choice.label.startsWith("Repair")
-          ? "Hold fire"
-          : choice
-            ? shortLabel(choice, unit ? nameOf(unit) : "")
-            : "Give order",
-      ),
-    ),
-  ];
+    drawLater(ordering, draft),
+  );
+  return [drawPickers(ordering, draft), body, drawActions(ordering, draft)];
 }
 
 /** @param {Ordering} ordering @param {number[]} faces */
@@ -141,52 +138,37 @@ function drawRolling(ordering, faces) {
   ];
 }
 
-/** What has happened since the side's last order. @param {Ordering} ordering */
-function drawWaiting({ page }) {
-  const lately = page.entries.filter(({ kind, struck }) => kind !== "roll" && !struck).slice(-4);
-  return [
-    h("div", { class: "pickers" }, h("h2", {}, standing(page.game))),
-    h(
-      "div",
-      { class: "body quiet", tabindex: 0, role: "group", "aria-label": "Lately" },
-      page.game.result ? h("p", {}, page.game.result.summary) : lately.map(({ text }) => h("p", {}, text)),
-    ),
-    h("div", { class: "actions" }, takeBackButton(page, [icon("undo"), " Take back"])),
-  ];
-}
-
 /** @param {Ordering} ordering */
 export function drawDock(ordering) {
   const { draft, page } = ordering;
   if (page.game.status === "paused") return null;
-  if (page.at !== null) {
-    return h(
-      "div",
-      { class: "orders idle" },
-      h(
-        "div",
-        { class: "body" },
-        h("p", { class: "hint" }, "This is an earlier position. Orders are given in the present."),
-      ),
-    );
-  }
-  if (!draft?.offer.choices.length)
-    return h("div", { class: `orders ${page.game.result ? "over" : "idle"}` }, drawWaiting(ordering));
+  if (page.at !== null || !draft?.offer.choices.length) return drawWaiting(page, drawTrouble(ordering));
   const { faces, expanded } = draft.saved;
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     ordering.give();
   };
-  const tall = faces || expanded || page.game.positions === "declared";
-  return h(
-    "form",
-    {
-      class: `orders ${tall ? "tall" : ""}`,
-      novalidate: true,
-      "data-seq": draft.offer.seq,
-      "aria-busy": ordering.busy,
-      onsubmit,
-    },
-    faces ? drawRolling(ordering, faces) : drawOrder(ordering, draft),
-  );
+  const look = faces || expanded || page.game.positions === "declared" ? "orders tall" : "orders";
+  const attributes = {
+    class: look,
+    novalidate: true,
+    "data-seq": draft.offer.seq,
+    "aria-busy": ordering.busy,
+    onsubmit,
+  };
+  return h("form", attributes, faces ? drawRolling(ordering, faces) : drawOrder(ordering, draft));
+}
+
+/** @type {WeakMap<Element, string | null>} */
+const revealed = new WeakMap();
+
+/** The chosen order's chip may be off the end of its row. @param {Element} dock */
+export function revealChosenChips(dock) {
+  for (const row of dock.querySelectorAll(".chips")) {
+    const chip = row.querySelector('[aria-pressed="true"]');
+    if (!chip || revealed.get(row) === chip.textContent) continue;
+    revealed.set(row, chip.textContent);
+    const [inner, outer] = [chip.getBoundingClientRect(), row.getBoundingClientRect()];
+    row.scrollLeft += Math.min(inner.left - outer.left - 4, Math.max(0, inner.right - outer.right + 24));
+  }
 }

@@ -15,12 +15,14 @@ import { aimAt, blank, canGive, fillingFor, orderOf } from "./filling.js";
 
 /** @import { Choice, Offer, Order } from "./choices.js" */
 /** @import { Filling } from "./filling.js" */
+/** @import { Preview } from "./outlook.js" */
 /**
  * @typedef {object} Saved
  * @property {number} since the side's last order or the last undo, either of which ends a draft
  * @property {string | null} unit
  * @property {Record<string, string>} picked the key of each unit's choice
  * @property {Record<string, Filling>} fillings by a choice's key
+ * @property {{ unit: string, order: Order, preview: Preview }[]} later orders that are to follow the one in hand
  * @property {boolean} expanded whether the whole form is shown
  * @property {number[] | null} faces the dice entered so far, or null while the order can still be changed
  */
@@ -33,7 +35,9 @@ export class Draft {
     const saved = this.store.get();
     /** @type {Saved} */
     this.saved =
-      saved?.since === since ? saved : { since, unit: null, picked: {}, fillings: {}, expanded: false, faces: null };
+      saved?.since === since
+        ? saved
+        : { since, unit: null, picked: {}, fillings: {}, later: [], expanded: false, faces: null };
     if (saved && saved !== this.saved) this.store.set(null);
     this.name = name;
     this.offer = offer;
@@ -93,6 +97,21 @@ export class Draft {
   /** The choices that a tap on a target could mean, the one in hand first. */
   get aiming() {
     return [...(this.choice ? [this.choice] : []), ...attacksFor(this.offer.choices, this.unit)];
+  }
+
+  /** The orders kept for later. One whose unit is in hand again is no longer among them. */
+  get later() {
+    return this.saved.later.filter(({ unit }) => unit !== this.unit && this.units.includes(unit));
+  }
+
+  /** @param {Order} order @param {Preview} preview @param {string} next the unit to take in hand instead */
+  keepForLater(order, preview, next) {
+    this.saved.later = [...this.later, { unit: this.unit ?? "", order, preview }];
+    this.select(next);
+  }
+
+  unfold() {
+    this.saved.expanded = !this.saved.expanded;
   }
 
   /** @param {string} unit */

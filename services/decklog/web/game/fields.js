@@ -25,21 +25,23 @@ const numberBox = (field, left, set, inputmode) =>
   });
 
 /** @param {Field} field */
+const withUnit = (field) => [field.label, unitMark(field).trim().replace("″", "inches")].filter(Boolean).join(", ");
+
+/** @param {Field} field */
 const bounds = (field) =>
   h("small", {}, `${field.least / field.scale} to ${amountInWords(field, field.most)}`.replace("-", "−"));
 
 /** A slider, since a phone's number keys have no minus; and a box, for an exact figure.
  * @param {Field} field @param {any} left @param {Setter} set */
 function whole(field, left, set) {
-  const label = [field.label, " ", bounds(field)];
-  if (field.measured) return labelled(label, numberBox(field, left, set, "decimal"));
+  if (field.measured) return labelled([field.label, " ", bounds(field)], numberBox(field, left, set, "decimal"));
   const [min, max, step] = [field.least, field.most, 1].map((number) => number / field.scale);
   const value = (readValue(field, left) ?? field.least) / field.scale;
   const oninput = (/** @type {any} */ event) => set(event.currentTarget.value);
   return h(
     "div",
     { class: "amount" },
-    labelled(label, h("input", { type: "range", min, max, step, value, oninput })),
+    labelled(withUnit(field), h("input", { type: "range", min, max, step, value, oninput })),
     h("input", {
       type: "number",
       name: field.name,
@@ -106,7 +108,7 @@ export function tapeControl(field, left, set) {
   return h(
     "div",
     { class: "tape" },
-    labelled(`${field.label}, ${unitMark(field).trim().replace("″", "in")}`, numberBox(field, left, set, "none")),
+    labelled(withUnit(field), numberBox(field, left, set, "none")),
     [..."12345"].map(key),
     button(icon("erase"), () => set(text.slice(0, -1)), { tabindex: -1, "aria-label": "Erase" }),
     [..."67890."].map(key),

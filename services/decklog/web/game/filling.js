@@ -163,7 +163,10 @@ export function aimAt(choice, filling, unit, target) {
   Object.assign(filling.values, aimed(choice));
   for (const list of choice.fields.filter(({ kind }) => kind === "entries")) {
     const weapons = list.entries.filter((entry) => unitOf(choice, entry) === unit && targetsIn(choice, entry).length);
-    const bearing = weapons.filter(bears);
+    const likely = weapons.filter((entry) =>
+      targetsIn(choice, entry).some(({ value, unlikely }) => value === target && !unlikely),
+    );
+    const bearing = likely.length ? likely : weapons.filter(bears);
     const firing = (bearing.some(({ scarce }) => !scarce) ? bearing.filter(({ scarce }) => !scarce) : bearing).slice(
       0,
       list.most,

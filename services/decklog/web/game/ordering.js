@@ -1,10 +1,11 @@
 // A side's orders: pointing, previews, dice, and giving the order. It holds the state that the dock and the plot draw.
 import { ApiError, newKey, sleep } from "../shared/api.js";
 import { h, patch } from "../shared/dom.js";
-import { keyOf, steers } from "./choices.js";
-import { drawDock } from "./dock.js";
+import { addUnlikelyOptions, keyOf, steers } from "./choices.js";
+import { drawDock, revealChosenChips } from "./dock.js";
 import { Draft } from "./draft.js";
 import { orderOf } from "./filling.js";
+import { leaveStanding } from "./later.js";
 import { overlayOf } from "./outlook.js";
 import { keyIn, rollInHand } from "./pad.js";
 
@@ -69,7 +70,7 @@ export class Ordering {
 
   draw() {
     const { draft, reach } = this;
-    patch(this.node, drawDock(this));
+    revealChosenChips(patch(this.node, drawDock(this)));
     this.page.viewer.overlay(
       draft?.offer.choices.length ? overlayOf(draft, this.preview, reach.unit === draft.unit ? reach.areas : []) : {},
     );
@@ -85,6 +86,7 @@ export class Ordering {
 
   /** @param {Offer} offer @param {number} since the side's last order, or the last undo */
   update(offer, since) {
+    for (const choice of offer.choices) addUnlikelyOptions(choice);
     const [name, was] = [`${this.page.id}:${this.page.game.seat}`, this.draft];
     const meaning = () => (this.draft?.offer.choices.length && this.draft.choice ? keyOf(this.draft.choice) : "");
     const meant = meaning();
@@ -297,7 +299,9 @@ export class Ordering {
           return draft.save();
         }
       }
+      const later = draft.later.map(({ order }) => order);
       await this.send(draft, question);
+      if (later.length) await leaveStanding(this.page, later);
     } catch (error) {
       this.trouble = /** @type {ApiError} */ (error);
     } finally {

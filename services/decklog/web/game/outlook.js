@@ -74,28 +74,42 @@ export function overlayOf(draft, preview, reach) {
     ready: units,
     targets: draft.aiming.flatMap((each) => targetsOf(each, unit).map(({ value }) => String(value))),
     reach: choice && steers(choice) ? reach : [],
-    ghosts,
-    aims: [...shots, ...laid],
+    ghosts: [...draft.later.flatMap(({ preview }) => preview.moves), ...ghosts],
+    aims: [
+      ...draft.later.flatMap(({ preview }) => broadsides(preview.shots).map((each) => ({ ...each, label: "" }))),
+      ...shots,
+      ...laid,
+    ],
   };
 }
 
-/** @param {Draft} draft @param {Preview} preview @param {(unit: string) => string} nameOf */
-export function drawOutlook(draft, { moves, shots, notes }, nameOf) {
-  const { choice, unit, units } = draft;
-  const { order, idle } = draft.reading;
+/** The gist: where the unit ends, the odds of its shots, and any warning about a move.
+ * @param {Draft} draft @param {Preview} preview @param {(unit: string) => string} nameOf */
+export function drawOutlook({ choice, unit, reading: { order } }, { moves, shots, notes }, nameOf) {
   const move = moves.find((each) => each.unit === unit && each.at);
-  const [run, heading] =
-    move && choice && order ? courseInWords(choice, order, move.unit, move.heading).split(" · ") : [];
-  const all = broadsides(shots);
-  const lines = all.map((each) => {
-    const who = each.unit === unit && all.length === 1 && units.length ? "" : `${nameOf(each.unit)} on `;
+  const course = move && choice && order && courseInWords(choice, order, move.unit, move.heading);
+  const ownFirst = broadsides(shots).sort((a, b) => Number(b.unit === unit) - Number(a.unit === unit));
+  const lines = ownFirst.map((each) => {
     const odds = [each.score, each.hits && `expect ${each.hits}`].filter(Boolean).join(", ");
-    return h("p", { class: "lead" }, `${who}${nameOf(each.target)}`, odds && `: ${odds}`);
+    const who = each.unit === unit ? "" : `${nameOf(each.unit)} on `;
+    return h("p", { class: who ? null : "lead" }, `${who}${nameOf(each.target)}`, odds && `: ${odds}`);
   });
-  const small = [...shots.map(({ text }) => text), ...notes, idle.length ? `Not bearing: ${listed(idle)}.` : ""];
   return [
-    move && h("p", { class: "lead" }, heading ? `${run}, to heading ${heading}` : `To heading ${run}`),
+    course && h("p", { class: "lead" }, course.replace(" · ", ", to heading ")),
     lines,
-    small.filter(Boolean).map((text) => h("p", { class: shots.length ? "quiet" : "note" }, text)),
+    (move || !shots.length) && notes.map((text) => h("p", { class: "note" }, text)),
   ];
+}
+
+/** Each weapon's shot, and the rest of a long label.
+ * @param {Draft} draft @param {Preview | null} preview @param {(unit: string) => string} nameOf */
+export function drawSmallPrint({ choice, unit, reading: { idle } }, preview, nameOf) {
+  const { shots = [], moves = [], notes = [] } = preview ?? {};
+  const lines = [
+    idle.length > 0 && `Not bearing: ${listed(idle)}.`,
+    ...shots.map((shot) => (shot.unit === unit ? shot.text : `${nameOf(shot.unit)}: ${shot.text}`)),
+    ...(shots.length && !moves.length ? notes : []),
+    choice && /\(.*\)$/.test(choice.label) && choice.label,
+  ];
+  return lines.map((text) => text && h("p", {}, text));
 }

@@ -98,7 +98,7 @@ async function openGame() {
   session = page;
   const panels = mountPanels(page);
   page.viewer.banner.append(connection);
-  document.querySelector("#rules-link")?.setAttribute("href", rooted(`/rules/${game.ruleset}?game=${game.id}`));
+  document.querySelector("#rules-link")?.setAttribute("href", rooted(`/rules/${game.ruleset}?game=${id}`));
   document.body.classList.add("at-table");
   showPage(game.title, page.viewer.node);
   await page.start(askedMoment());

@@ -57,7 +57,8 @@ export function mount(page) {
       h(
         "p",
         { class: "elsewhere" },
-        h("a", { href: `/rules/${game.ruleset}?game=${game.id}`, target: "_blank" }, "Rules"),
+        game.tournament_id && h("a", { href: `/tournaments/${game.tournament_id}` }, game.tournament),
+        h("a", { href: `/rules/${game.ruleset}?game=${id}`, target: "_blank" }, "Rules"),
         h("a", { href: "/replay", target: "_blank" }, "Audit a game"),
       ),
     );

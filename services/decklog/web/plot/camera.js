@@ -7,8 +7,8 @@
 
 // Room at the edges for a hull and its name, in pixels.
 const MARGIN = 46;
-// A move's reach is drawn at least this wide, so that a finger can pick a place in it.
-const REACH_PIXELS = 150;
+// A move's reach is drawn at least this long, so that a finger can pick a place in it.
+const REACH_PIXELS = 125;
 
 /** Turns places on the table into pixels, and back. @param {Camera} camera @param {Size} size */
 export function penFor({ x, y, scale }, { width, height }) {
@@ -57,13 +57,13 @@ export function including(camera, points, size) {
 }
 
 /** As much of the wide view as leaves a unit's reach big enough to point in.
- * @param {Camera} wide @param {Point[]} reach @param {Size} size */
-export function closingOn(wide, reach, size) {
-  const { across, along } = boxAround(reach);
-  const span = Math.max(across, along);
-  if (!span) return wide;
-  const wanted = Math.min(REACH_PIXELS / span, fitting(reach, size, 1).scale, wide.scale * 12);
-  return including({ ...wide, scale: Math.max(wide.scale, wanted) }, reach, size);
+ * @param {Camera} wide @param {Point[]} points the unit, and then its reach @param {Size} size */
+export function closingOn(wide, points, size) {
+  const [unit, close] = [points[0], fitting(points, size, 1)];
+  const radius = Math.max(...points.map(({ x, y }) => Math.hypot(x - unit.x, y - unit.y)));
+  const scale = radius ? Math.min(REACH_PIXELS / radius, close.scale, wide.scale * 12) : 0;
+  if (scale <= wide.scale) return wide;
+  return partWay(including({ ...wide, scale }, points, size), { ...close, scale }, 0.4);
 }
 
 /** Whether the view would gain too little to be worth disturbing. @param {Camera} now @param {Camera} wanted

@@ -59,11 +59,13 @@ export function drawWords(game, frame, step) {
   const hits = exchanges.reduce((sum, exchange) => sum + exchange.hits, 0);
   const tally = hits ? `${plural(hits, "hit")}.` : "No hits.";
   const ended = step.entries.find(({ type }) => type === "GameEnded")?.text;
-  const rest = exchanges.length ? tally : frame.rolls.length ? sentences[1] : "";
+  // Where one unit moved, the sentence that tells of its track says the most.
+  const moved = step.entries.filter(({ seq }) => frame.tracks.some((track) => track.seq === seq));
+  const told = moved.length === 1 ? moved[0].text : !exchanges.length && frame.rolls.length ? sentences[1] : null;
   return h(
     "div",
     { class: sideClass(game, step.entries[0].actor), "data-key": step.seq },
-    h("p", {}, ended ?? [sentences[0], " ", h("b", {}, rest)]),
+    h("p", {}, ended ?? [told ?? sentences[0], " ", exchanges.length > 0 && h("b", {}, tally)]),
     drawRolls(frame.rolls, innerWidth < 700 ? 6 : 18),
   );
 }

@@ -53,7 +53,7 @@ export function placeLabels(pieces, pen, reserved) {
     pieces.map((piece, n) => {
       // Astern of a unit, its name is out of the way of its next move.
       const hand = piece.heading > 0 && piece.heading < 180 ? -1 : 1;
-      const box = placeFor(pixels[n], sizes[n] / 2 + 5, shortened(piece.name).length * LETTER, taken, pen, hand);
+      const box = placeFor(pixels[n], sizes[n] / 2 + 7, shortened(piece.name).length * LETTER, taken, pen, hand);
       taken.push(box);
       return [piece.id, { ...box, x: box.x - pixels[n].x, y: box.y - pixels[n].y }];
     }),

@@ -1,11 +1,10 @@
-// What lies on the table besides the units: smoke and torpedoes, fields of fire, and the figures of an order in hand.
+// What lies on the table besides the units: smoke and torpedoes, and fields of fire.
 import { svg } from "../shared/dom.js";
-import { clamp } from "./camera.js";
-import { boxAt } from "./labels.js";
 import { translate } from "./pieces.js";
+import { lengthInWords } from "./sea.js";
 
 /** @import { Pen } from "./camera.js" */
-/** @import { Mark, PlacedPiece, Point } from "./types.js" */
+/** @import { Mark, PlacedPiece } from "./types.js" */
 
 /** @param {Mark} mark @param {Pen} pen @param {string} look */
 export function drawMark(mark, pen, look) {
@@ -37,15 +36,21 @@ export function drawSectors(piece, pen, look) {
   );
 }
 
-/** A few words on a tag, kept inside the plot. @param {string} text @param {Point} pixel @param {Pen} pen */
-export function tagAt(text, { x, y }, pen) {
-  const width = text.length * 7 + 14;
-  const centre = { x: clamp(x, width / 2 + 3, pen.width - width / 2 - 3), y: clamp(y, 14, pen.height - 14) };
-  const node = svg(
-    "g",
-    { class: "tag", transform: translate(centre) },
-    svg("rect", { x: -width / 2, y: -11, width, height: 22, rx: 11 }),
-    svg("text", { y: 4 }, text),
-  );
-  return { node, box: boxAt(centre, width, 24) };
+/** Each range is written once, on the first of its arcs that is in view. @param {PlacedPiece} piece @param {Pen} pen @param {string} unit */
+export function drawRanges(piece, pen, unit) {
+  const centre = pen.at(piece.at);
+  /** @type {Map<number, SVGElement>} */
+  const written = new Map();
+  for (const { label, start, sweep, reach } of piece.sectors) {
+    const r = reach * pen.scale - 8;
+    const places = [0.5, 0.25, 0.75].map((part) => ((piece.heading + start + sweep * part) * Math.PI) / 180);
+    const inView = places
+      .map((angle) => ({ x: centre.x + r * Math.sin(angle), y: centre.y - r * Math.cos(angle) }))
+      .find(({ x, y }) => x > 50 && x < pen.width - 50 && y > 14 && y < pen.height - 14);
+    if (!inView || r < 60 || written.has(reach)) continue;
+    const alike = new Set(piece.sectors.filter((sector) => sector.reach === reach).map((sector) => sector.label));
+    const words = `${alike.size === 1 ? `${label}, ` : ""}${lengthInWords(reach / 1000, unit)}`;
+    written.set(reach, svg("text", { class: "range", ...inView }, words));
+  }
+  return [...written.values()];
 }

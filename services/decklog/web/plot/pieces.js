@@ -26,7 +26,7 @@ function drawnUp(game, pieces) {
   const rows = Math.ceil(Math.sqrt(3 * Math.max(1, ...fleets.map((fleet) => fleet.length))));
   return fleets.flatMap((fleet, side) =>
     fleet.map((piece, n) => {
-      const x = (side ? 1 : -1) * (900 + 2400 * Math.floor(n / rows));
+      const x = (side ? 1 : -1) * (1300 + 2600 * Math.floor(n / rows));
       const y = 700 * (Math.min(rows, fleet.length) / 2 - (n % rows));
       return { ...piece, sectors: [], length: 620, heading: side ? 270 : 90, at: { x, y } };
     }),
@@ -68,7 +68,13 @@ export function pixelFor(piece, pen) {
   const [east, south] = [x - pen.width / 2, y - pen.height / 2];
   const part = Math.min((pen.width / 2 - 13) / Math.abs(east), (pen.height / 2 - 13) / Math.abs(south));
   const beyond = (Math.atan2(east, -south) * 180) / Math.PI;
-  return { x: pen.width / 2 + east * part, y: pen.height / 2 + south * part, beyond };
+  const edge = { x: pen.width / 2 + east * part, y: pen.height / 2 + south * part };
+  // Not under the zoom buttons.
+  return {
+    ...edge,
+    x: edge.y > pen.height - (pen.width < 600 ? 56 : 140) ? Math.min(edge.x, pen.width - 60) : edge.x,
+    beyond,
+  };
 }
 
 /** @param {PlacedPiece} piece @param {Pen} pen @param {string} look its side's class, and any others */

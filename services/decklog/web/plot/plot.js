@@ -5,8 +5,9 @@ import { clamp, closingOn, fitting, including, partWay, penFor, pinning, willDo 
 import { pixelsBetween, readGestures } from "./gestures.js";
 import { icon } from "./icons.js";
 import { eased, timingOf } from "./motion.js";
+import { ghostsIn } from "./overlay.js";
 import { pixelFor, pixelsLong, placedPieces } from "./pieces.js";
-import { ghostsIn, render } from "./render.js";
+import { render } from "./render.js";
 
 /** @import { Camera } from "./camera.js" */
 /** @import { Scene } from "./render.js" */
@@ -41,7 +42,8 @@ export function createPlot(input) {
   let [size, byHand, held, due, framed] = [{ width: 0, height: 0 }, false, false, 0, ""];
 
   const pieces = () => (scene ? placedPieces(scene.game, scene.frame) : []);
-  const ghosts = () => (scene ? ghostsIn(scene.overlay, new Map(pieces().map((piece) => [piece.id, piece]))) : []);
+  const ghosts = () =>
+    scene ? ghostsIn(scene.overlay, pieces()).filter(({ id }) => id === scene?.overlay.chosen) : [];
   /** The table's extent: its longer side, or that of the files in which declared sides are drawn up. */
   const extent = () =>
     scene?.game.positions === "tracked" ? 1000 * Math.max(scene.game.board.width, scene.game.board.depth) : 20_000;
@@ -86,7 +88,7 @@ export function createPlot(input) {
     const near = [...chosen.map(({ at }) => at), ...reach];
     // Files of declared units need room beside them for their names.
     const margins =
-      game.positions === "declared" ? all.map(({ at }) => ({ ...at, x: at.x + 1100 * Math.sign(at.x) })) : [];
+      game.positions === "declared" ? all.map(({ at }) => ({ ...at, x: at.x + 1300 * Math.sign(at.x) })) : [];
     const everything = [...inAction.map(({ at }) => at), ...near, ...margins];
     const wide = fitting(
       everything.length

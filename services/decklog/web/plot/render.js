@@ -1,13 +1,13 @@
 // The whole plot as a function of its state.
 import { svg } from "../shared/dom.js";
 import { boxAt, drawLabel, placeLabels } from "./labels.js";
-import { drawMark, drawSectors, tagAt } from "./marks.js";
-import { between, drawShell, exchangesAfter, timingOf, underWay } from "./motion.js";
-import { drawHull, drawPiece, pixelFor, pixelsLong, placedPieces, translate } from "./pieces.js";
+import { drawMark, drawRanges, drawSectors } from "./marks.js";
+import { drawShell, exchangesAfter, timingOf, underWay } from "./motion.js";
+import { drawOverlay, ghostsIn } from "./overlay.js";
+import { drawPiece, placedPieces } from "./pieces.js";
 import { drawSea } from "./sea.js";
 import { sideClass } from "./standing.js";
 
-/** @import { Child } from "../shared/dom.js" */
 /** @import { Pen } from "./camera.js" */
 /** @import { Frame, Game, Overlay, PlacedPiece } from "./types.js" */
 /**
@@ -19,140 +19,83 @@ import { sideClass } from "./standing.js";
  * @property {{ before: Frame, elapsed: number } | null} motion
  */
 
-/** @param {string} name @param {Child[]} children */
-const layer = (name, ...children) => svg("g", { "data-key": name }, children);
+/** The zoom buttons, the compass and the scale bar keep their corners. @param {Pen} pen */
+const cornersOf = ({ width, height }) => [
+  boxAt({ x: width - 26, y: height }, 52, width < 600 ? 100 : 264),
+  boxAt({ x: 24, y: 30 }, 34, 50),
+  boxAt({ x: 44, y: height - 12 }, 84, 22),
+];
 
-/** The ghosts of an order in hand, as pieces. @param {Overlay} overlay @param {Map<string, PlacedPiece>} byId */
-export const ghostsIn = (overlay, byId) =>
-  (overlay.ghosts ?? []).flatMap(({ unit, at, heading, track, label }) => {
-    const piece = byId.get(unit);
-    return piece && at ? [{ ...piece, at, heading, track, label }] : [];
-  });
+/** @param {Scene} scene @param {PlacedPiece} piece */
+function lookOf({ game, overlay, inspected }, { id, side }) {
+  const looks = [
+    sideClass(game, side),
+    (id === overlay.chosen || id === inspected) && "chosen",
+    overlay.ready?.includes(id) && "ready",
+    overlay.targets?.includes(id) && "target",
+    overlay.aims?.some(({ target }) => target === id) && "aimed",
+  ];
+  return looks.filter(Boolean).join(" ");
+}
 
-/** @param {Scene} scene @param {Pen} pen */
-export function render({ game, frame, overlay, inspected, motion }, pen) {
-  const tracked = game.positions === "tracked";
-  const settled = placedPieces(game, frame);
-  const timing = motion && timingOf(motion.before, frame);
-  const sailing = tracked && motion && timing && motion.elapsed < timing.moving;
-  const pieces = sailing ? underWay(settled, motion.before, frame, motion.elapsed / timing.moving) : settled;
+/** The turn's tracks and lines of fire, and any shells in the air.
+ * @param {Scene} scene @param {PlacedPiece[]} pieces @param {number | null} shelling how far they have got @param {Pen} pen */
+function drawAction({ game, frame, motion }, pieces, shelling, pen) {
   const byId = new Map(pieces.map((piece) => [piece.id, piece]));
   const sideOf = (/** @type {string} */ unit) => sideClass(game, byId.get(unit)?.side);
-  const ghosts = ghostsIn(overlay, byId);
-
-  /** @template {{ unit: string, target: string }} S @param {S[]} shots */
-  const withEnds = (shots) =>
-    shots.flatMap((shot) => {
-      const [from, to] = [byId.get(shot.unit), byId.get(shot.target)];
-      return from && to ? [{ ...shot, from, to, d: pen.path([from.at, to.at]) }] : [];
+  const shotsAfter = (/** @type {number} */ seq) =>
+    exchangesAfter(frame, seq).flatMap(({ unit, target, hits }) => {
+      const [from, to] = [byId.get(unit), byId.get(target)];
+      return from && to ? [{ unit, hits, ends: [from.at, to.at] }] : [];
     });
-  const aims = withEnds(overlay.aims ?? []);
-  const tags = [
-    ...ghosts.flatMap((ghost) => {
-      const { x, y } = pen.at(ghost.at);
-      return ghost.label ? [tagAt(ghost.label, { x, y: y - pixelsLong(ghost, pen) / 2 - 16 }, pen)] : [];
-    }),
-    ...aims
-      .filter(({ label }) => label)
-      .map(({ label, from, to }) => tagAt(label, between(pixelFor(from, pen), pixelFor(to, pen), 0.5), pen)),
-  ];
-  // The zoom buttons, the compass and the scale bar keep their corners.
-  const corners = [
-    boxAt({ x: pen.width - 26, y: pen.height - 66 }, 52, 132),
-    boxAt({ x: 24, y: 30 }, 34, 50),
-    boxAt({ x: 44, y: pen.height - 12 }, 84, 22),
-  ];
-  const reserved = [
-    ...corners,
-    ...tags.map(({ box }) => box),
-    ...ghosts.map((ghost) => boxAt(pen.at(ghost.at), 28, 28)),
-  ];
-  const labels = placeLabels(settled, pen, reserved);
+  const made = frame.tracks.filter(({ seq }) => !motion || shelling !== null || seq <= motion.before.seq);
+  const falling = motion && shelling !== null ? shotsAfter(motion.before.seq) : [];
+  return {
+    tracks: made.map(({ unit, points }) => svg("path", { class: `track ${sideOf(unit)}`, d: pen.path(points) })),
+    fire: shotsAfter(0).map(({ unit, hits, ends }) =>
+      svg("path", { class: `fire ${hits ? "hit" : ""} ${sideOf(unit)}`, d: pen.path(ends) }),
+    ),
+    shells: falling.map(({ hits, ends }) => drawShell(ends[0], ends[1], hits, shelling ?? 0, pen)),
+  };
+}
 
-  const arcsOf = inspected ?? overlay.chosen ?? "";
-  const armed = ghosts.find(({ id }) => id === arcsOf) ?? byId.get(arcsOf);
-  const shelling =
-    motion && timing && !sailing ? (motion.elapsed - timing.moving) / (timing.total - timing.moving) : null;
-  const lookOf = (/** @type {string} */ id) =>
-    [
-      sideOf(id),
-      (id === overlay.chosen || id === inspected) && "chosen",
-      overlay.ready?.includes(id) && "ready",
-      overlay.targets?.includes(id) && "target",
-      aims.some(({ target }) => target === id) && "aimed",
-    ]
-      .filter(Boolean)
-      .join(" ");
+/** @param {Scene} scene @param {Pen} pen */
+export function render(scene, pen) {
+  const { game, frame, overlay, inspected, motion } = scene;
+  const [tracked, settled] = [game.positions === "tracked", placedPieces(game, frame)];
+  const { moving, total } = motion ? timingOf(motion.before, frame) : { moving: 0, total: 0 };
+  const sailing = motion && motion.elapsed < moving;
+  const pieces = sailing && tracked ? underWay(settled, motion.before, frame, motion.elapsed / moving) : settled;
+  const shelling = motion && !sailing ? (motion.elapsed - moving) / (total - moving) : null;
+  const { tracks, fire, shells } = drawAction(scene, pieces, shelling, pen);
+  const order = drawOverlay(overlay, pieces, pen);
+  const labels = placeLabels(settled, pen, [...cornersOf(pen), ...order.boxes]);
+  // A unit that is being steered shows its arcs as they would be.
+  const armed = [...ghostsIn(overlay, pieces), ...pieces].find(({ id }) => id === (inspected ?? overlay.chosen));
+  const faint = !inspected && overlay.reach?.length ? "faint" : "";
+  const pixels = pieces.map(({ at }) => pen.at(at));
+  const sunkFirst = [...pieces].sort((a, b) => Number(b.out) - Number(a.out));
 
-  return [
-    layer(
-      "sea",
-      tracked
-        ? drawSea(
-            game.board,
-            pen,
-            pieces.map(({ at }) => pen.at(at)),
-            (side) => sideClass(game, side),
-          )
-        : svg("text", { class: "aside", x: 10, y: pen.height - 8 }, "Not to scale: the models are on your table."),
+  const layers = {
+    sea: tracked
+      ? drawSea(game.board, pen, pixels, (side) => sideClass(game, side))
+      : svg("text", { x: 10, y: pen.height - 8 }, "Not to scale: the models are on your table."),
+    sectors: armed && [
+      drawSectors(armed, pen, `${sideClass(game, armed.side)} ${faint}`),
+      drawRanges(armed, pen, game.board.unit),
+    ],
+    marks: frame.marks
+      .filter(({ points }) => points.length)
+      .map((mark) => drawMark(mark, pen, sideClass(game, mark.side))),
+    tracks,
+    fire,
+    under: order.under,
+    pieces: sunkFirst.map((piece) => drawPiece(piece, pen, lookOf(scene, piece))),
+    labels: pieces.map((piece) =>
+      drawLabel(piece, labels.get(piece.id) ?? boxAt(piece.at, 0, 0), pen, sideClass(game, piece.side)),
     ),
-    layer("sectors", armed && drawSectors(armed, pen, sideOf(armed.id))),
-    layer(
-      "reach",
-      overlay.reach?.map(({ label, outline }) =>
-        svg("path", { class: "reach", d: `${pen.path(outline)}Z` }, svg("title", {}, label)),
-      ),
-    ),
-    layer(
-      "marks",
-      frame.marks.filter(({ points }) => points.length).map((mark) => drawMark(mark, pen, sideClass(game, mark.side))),
-    ),
-    layer(
-      "tracks",
-      frame.tracks
-        .filter(({ seq }) => !sailing || seq <= motion.before.seq)
-        .map(({ unit, points }) => svg("path", { class: `track ${sideOf(unit)}`, d: pen.path(points) })),
-    ),
-    layer(
-      "fire",
-      withEnds(exchangesAfter(frame, 0)).map(({ unit, hits, d }) =>
-        svg("path", { class: `fire ${hits ? "hit" : ""} ${sideOf(unit)}`, d }),
-      ),
-    ),
-    layer(
-      "aims",
-      aims.map(({ d }) => svg("path", { class: "aim", d })),
-      ghosts.map(({ track }) => svg("path", { class: "course", d: pen.path(track) })),
-    ),
-    layer(
-      "pieces",
-      [...pieces].sort((a, b) => Number(b.out) - Number(a.out)).map((piece) => drawPiece(piece, pen, lookOf(piece.id))),
-    ),
-    layer(
-      "ghosts",
-      ghosts.map((ghost) =>
-        svg(
-          "g",
-          { class: "ghost", "data-ghost": ghost.id, transform: translate(pen.at(ghost.at)) },
-          drawHull(ghost, pen),
-        ),
-      ),
-    ),
-    layer(
-      "labels",
-      pieces.map((piece) => drawLabel(piece, labels.get(piece.id) ?? boxAt(piece.at, 0, 0), pen, sideOf(piece.id))),
-    ),
-    layer(
-      "tags",
-      tags.map(({ node }) => node),
-    ),
-    layer(
-      "shells",
-      motion &&
-        shelling !== null &&
-        withEnds(exchangesAfter(frame, motion.before.seq)).map(({ from, to, hits }) =>
-          drawShell(from.at, to.at, hits, shelling, pen),
-        ),
-    ),
-  ];
+    over: order.over,
+    shells,
+  };
+  return Object.entries(layers).map(([name, drawn]) => svg("g", { "data-key": name }, drawn));
 }

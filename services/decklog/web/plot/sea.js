@@ -8,6 +8,9 @@ import { svg } from "../shared/dom.js";
 const UNIT_MARKS = { inch: "″", cm: " cm", yard: " yd" };
 const ROUND_STEPS = [1, 10, 100, 1e3, 1e4, 1e5, 1e6].flatMap((n) => [n, 2 * n, 5 * n]);
 
+/** @param {number} length in whole units @param {string} unit */
+export const lengthInWords = (length, unit) => `${length.toLocaleString("en")}${UNIT_MARKS[unit] ?? ""}`;
+
 /** @param {Board} board @param {Pen} pen */
 function grid(board, pen) {
   const steps = [...(board.unit === "inch" ? [1, 2, 3, 6, 12, 24, 60] : []), ...ROUND_STEPS];
@@ -35,7 +38,7 @@ function grid(board, pen) {
       { x: east, y },
     ]);
   }
-  const words = `${step.toLocaleString("en")}${UNIT_MARKS[board.unit] ?? ""}`;
+  const words = lengthInWords(step, board.unit);
   const bar = svg(
     "g",
     { class: "scale-bar", transform: `translate(12 ${pen.height - 10})` },

@@ -42,7 +42,7 @@ export function createStory({ rulebook, ruleHref, seek, showStruck }) {
   /** @type {{ game: Game, steps: Step[], current: number, present: boolean } | null} */
   let shown = null;
   // A reader who has scrolled up is left where he is.
-  let [first, last, following] = [0, 0, true];
+  let [first, last, following, scrolled] = [0, 0, true, 0];
 
   /** @param {Game} game @param {Step} step */
   function drawStep(game, step) {
@@ -120,10 +120,13 @@ export function createStory({ rulebook, ruleHref, seek, showStruck }) {
     const current = /** @type {HTMLElement | null} */ (list.querySelector("[aria-current]"));
     if (shown?.present) list.scrollTop = list.scrollHeight;
     else if (current) list.scrollTop = current.offsetTop - Math.max(8, (list.clientHeight - current.clientHeight) / 2);
-    following = true;
+    [following, scrolled] = [true, list.scrollTop];
   }
   list.addEventListener("scroll", () => {
-    if (list.clientHeight) following = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
+    if (!list.clientHeight) return;
+    following =
+      list.scrollHeight - list.scrollTop - list.clientHeight < 40 || (following && list.scrollTop >= scrolled);
+    scrolled = list.scrollTop;
   });
   new ResizeObserver(() => (following || !shown?.present) && scrollToCurrent()).observe(list);
 

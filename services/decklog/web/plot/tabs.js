@@ -1,11 +1,11 @@
-// Tabs beside the plot. On a phone they share one sheet with the orders, and a second tap on a tab puts it away.
+// Tabs beside the plot. On a phone they share one sheet with the dock, which then has a tab too.
 import { button } from "../shared/controls.js";
 import { h, patch } from "../shared/dom.js";
 
 /** @typedef {{ title: string, sheet: HTMLElement, opened?: () => void, last: boolean }} Tab */
 
-/** @param {(open: string | null) => void} changed */
-export function createTabs(changed) {
+/** @param {(open: string | null) => void} changed @param {string} home what the dock is called */
+export function createTabs(changed, home) {
   /** @type {Tab[]} */
   const tabs = [];
   const [bar, sheets] = [h("nav", { class: "tabs", "aria-label": "About the game" }), h("div", { class: "sheets" })];
@@ -15,14 +15,13 @@ export function createTabs(changed) {
   function draw() {
     const ordered = [...tabs.filter(({ last }) => !last), ...tabs.filter(({ last }) => last)];
     const shown = open ?? tabs[0].title;
+    const buttons = ordered.map(({ title }) =>
+      button(title, () => show(title), { "aria-expanded": title === open, class: title === shown ? "shown" : null }),
+    );
     patch(
       bar,
-      ordered.map(({ title }) =>
-        button(title, () => show(title === open ? null : title), {
-          "aria-expanded": title === open,
-          class: title === shown ? "shown" : null,
-        }),
-      ),
+      button(home, () => show(null), { class: "home", "aria-expanded": open === null }),
+      buttons,
     );
     for (const { title, sheet } of tabs) sheet.hidden = title !== shown;
   }
@@ -35,9 +34,10 @@ export function createTabs(changed) {
     tabs.find((tab) => tab.title === title)?.opened?.();
   }
 
-  /** @param {string} title @param {Node} node @param {() => void} [opened] @param {boolean} [last] it stays at the end of the bar */
+  /** @param {string} title @param {Node} node @param {() => void} [opened] @param {boolean} [last] it ends the bar */
   function add(title, node, opened, last = false) {
-    const sheet = h("section", { class: "sheet", "aria-label": title, tabindex: title === "Log" ? null : 0 }, node);
+    // The first is the log, which scrolls inside itself.
+    const sheet = h("section", { class: "sheet", "aria-label": title, tabindex: tabs.length ? 0 : null }, node);
     tabs.push({ title, sheet, opened, last });
     sheets.append(sheet);
     draw();

@@ -53,6 +53,7 @@
  * @property {string} ruleset
  * @property {string} title
  * @property {string | null} tournament
+ * @property {string | null} [tournament_id]
  * @property {number | null} round
  * @property {string | null} table
  * @property {Record<string, string>} players

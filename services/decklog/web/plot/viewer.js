@@ -89,7 +89,7 @@ export function createViewer({ rulebook, frameAt, ruleHref, moved = () => {}, po
   ].map((name) => part(name));
   const [title, banner, words] = [h("h1", { class: "unseen" }), part("banner"), part("words", { role: "status" })];
   const dock = h("section", { class: "dock", "aria-label": "Orders and notices" });
-  const tabs = createTabs((open) => node.classList.toggle("reading", open !== null));
+  const tabs = createTabs((open) => node.classList.toggle("reading", open !== null), live ? "Play" : "Verdict");
   plot.node.append(past, peek);
   const node = h(
     "div",

@@ -44,7 +44,7 @@ def docker_answers():
 
 def program(name):
     places = [f"/usr/lib/postgresql/*/bin/{name}", f"/opt/homebrew/opt/postgresql*/bin/{name}"]
-    places.append(f"/usr/local/opt/postgresql*/bin/{name}")
+    places += [f"/usr/local/opt/postgresql*/bin/{name}", f"/usr/sbin/{name}"]
     found = max((path for place in places for path in glob.glob(place)), default=None) or shutil.which(name)
     assert found, f"{name} is not installed; `make test` installs it"
     return found

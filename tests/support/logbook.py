@@ -32,13 +32,14 @@ class Logbook:
         positions="tracked",
         house_rules=None,
         registry=SHIPPED,
+        **terms,
     ):
         self.random, self.registry, self.ticks = Random(seed), registry, 0
         self.ruleset = registry.latest(ruleset)
         setup, units = set_up(self.ruleset, scenario, self.random, positions, house_rules)
         created = decisions.create(
             f"game-{seed}", self.ruleset, setup, units,
-            dice=dice, labels=Labels(), disputes_allowed=3, seeds=KEYRING, at=self.now,
+            dice=dice, labels=Labels(), disputes_allowed=3, seeds=KEYRING, at=self.now, **terms,
         )  # fmt: skip
         self.game = Game.begun(registry, decisions.write(created, "organiser", self.now, self.salt).lines)
         self.refusals = []
@@ -65,14 +66,15 @@ class Logbook:
         """Store a remedy or a dispute: `do(remedies.undo, "umpire", ...)`."""
         return self.store(actor, deed(self.game, actor, *args, **kwargs))
 
-    def order(self, side, order, request_id=None):
+    def order(self, side, order, request_id=None, given_by=None):
         """Give an order, rolling real dice for it where the game asks for them."""
         order = msgspec.convert(msgspec.to_builtins(order), self.ruleset.order_type)
         request_id = request_id or self.random.randbytes(8).hex()
         faces = [] if self.game.created.dice == "entered" else None
         while True:
             try:
-                return self.store(side, orders.give_order(self.game, side, order, request_id, faces, KEYRING, self.now))
+                decided = orders.give_order(self.game, side, order, request_id, faces, KEYRING, self.now, given_by)
+                return self.store(side, decided)
             except IllegalOrder:
                 assert not faces, f"{order} was refused after its first die"
                 raise

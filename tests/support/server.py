@@ -109,6 +109,14 @@ class Server:
     def post(self, path, body, token=KEY, key=None):
         return self.http.post(path, json=body, headers=bearer(token) | ({"Idempotency-Key": key} if key else {}))
 
+    def metric(self, name):
+        lines = self.http.get("/metrics").text.splitlines()
+        return sum(float(line.rpartition(" ")[2]) for line in lines if line.startswith(name))
+
+    def logged(self, event):
+        lines = (json.loads(line) for line in self.log.read_text().splitlines() if line.startswith("{"))
+        return [line for line in lines if line["event"] == event]
+
     def game(self, ruleset="vas", scenario="denmark-strait", token=KEY, **more):
         return RemoteGame(
             self, ok(self.post("/v1/games", {"ruleset": ruleset, "scenario": scenario, **more}, token), 201)
@@ -172,6 +180,19 @@ class RemoteGame:
         """Follow the suggestions to the end of that turn, or of the game."""
         while (turns is None or self.view()["state"]["turns_played"] < turns) and (move := self.suggestion()):
             self.order(*move)
+
+    def play_until(self, side, *kinds):
+        """Up to that side's next order, of one of those kinds."""
+        while (move := self.suggestion())[0] != side or (kinds and move[1]["type"] not in kinds):
+            self.order(*move)
+
+    def stand(self, side, key=None, **plan):
+        headers = bearer(self.tokens[side]) | {"Idempotency-Key": key or secrets.token_hex(8)}
+        return self.server.http.put(f"{self.path}/standing-orders", json=plan, headers=headers)
+
+    def orders(self, side=None):
+        given = (event for event in self.events() if event["type"] == "OrderGiven")
+        return [event["data"] for event in given if side in (None, event["actor"])]
 
     def undo(self, dice="fresh", **target):
         return ok(self.post("/undo", "umpire", {**target, "reason": "A test.", "dice": dice}), 201)

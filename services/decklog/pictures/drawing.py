@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from math import dist
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from decklog.pictures.labels import Box, place
@@ -32,6 +32,8 @@ _SHAPES = {
     "vehicle": "M-9-10L0-16L9-10V14H-9Z",
     "gun": "M0-14L12 10H-12Z",
 }
+_SOLID: dict[str, Any] = {"fill": "#c8bd94", "fill_opacity": 0.7, "stroke": "#8d8258"}
+_MINES: dict[str, Any] = {"fill": _FIRE, "fill_opacity": 0.08, "stroke": _FIRE, "stroke_dasharray": "3 6"}
 _UNITS = {"inch": "in", "cm": "cm", "yard": "yd"}
 
 
@@ -89,7 +91,7 @@ def _table(svg: Element, subject: Subject, plot: _Plot, colours: dict[str, str])
     corners = Point(0, 0), Point(width, 0), Point(width, depth), Point(0, depth)
     _add(svg, "polygon", points=plot.points(corners), fill=_TABLE, stroke=_FAINT)
     for area in subject.terrain:
-        _add(svg, "polygon", points=plot.points(area.outline), fill="#c8bd94", fill_opacity=0.7, stroke="#8d8258")
+        _add(svg, "polygon", points=plot.points(area.outline), **(_MINES if "mine" in area.kind else _SOLID))
     for objective in subject.objectives:
         side = {"south": 0, "east": 1, "north": 2, "west": 3}.get(objective.edge or "", 0)
         outline = (corners * 2)[side : side + 2] if objective.edge else objective.outline
@@ -176,7 +178,7 @@ def _roster(svg: Element, subject: Subject, numbers: dict[str, str], top: int, c
             name = _cut(f"{numbers.get(piece.id, '')} {piece.name}", 19)
             _add(svg, "text", name, x=x, y=y, fill=_FAINT if piece.out else _INK)
             if piece.out or not piece.gauges:
-                _add(svg, "text", _cut(piece.status.lower(), 11), x=x + 240, y=y, fill=_FAINT)
+                _add(svg, "text", _cut(piece.status, 13), x=x + 240, y=y, fill=_FAINT)
                 continue
             gauge = piece.gauges[0]
             left = 120 * min(1, max(0, gauge.left) / max(1, gauge.full))

@@ -1,7 +1,6 @@
 """Finding each unit's label a place of its own, however crowded the table."""
 
 from collections.abc import Iterator
-from math import cos, radians, sin
 from typing import NamedTuple
 
 
@@ -27,11 +26,14 @@ class Box(NamedTuple):
 
 
 def _around(unit: Box, width: float, height: float) -> Iterator[Box]:
-    for gap in range(2, 400, 22):
-        for bearing in (180, 0, 90, 270, 135, 225, 45, 315):
-            across, up = round(sin(radians(bearing))), round(cos(radians(bearing)))
-            x = unit.x + across * ((unit.width + width) / 2 + gap)
-            yield Box(x, unit.y - up * ((unit.height + height) / 2 + gap), width, height)
+    """Below, above and beside it, and then a row further away each time."""
+    beside, below = (unit.width + width) / 2 + 2, (unit.height + height) / 2 + 2
+    for across, down in ((0, below), (0, -below), (beside, 0), (-beside, 0)):
+        yield Box(unit.x + across, unit.y + down, width, height)
+    for row in range(1, 15):
+        for down in (row * (height + 1), -row * (height + 1)):
+            for across in (0, beside, -beside, beside + 30, -beside - 30):
+                yield Box(unit.x + across, unit.y + down, width, height)
 
 
 def place(unit: Box, width: float, height: float, plot: Box, taken: list[Box]) -> Box:

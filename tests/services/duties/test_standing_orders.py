@@ -1,0 +1,83 @@
+import pytest
+
+from tests.support.backing import wait_until
+from tests.support.server import ok, refused
+
+ROLL, MOVE = {"type": "roll_initiative"}, {"type": "move", "unit": "hood", "speed": 2}
+
+
+def standing(game, side="british"):
+    return ok(game.get("/standing-orders", side))
+
+
+def test_a_refused_order_stays_first_says_why_and_is_tried_again_after_the_sides_next_order(server):
+    game = server.game()
+    game.play_until("british", "move", "special_action")
+    ok(game.stand("british", orders=[MOVE | {"speed": 99}, MOVE]))
+    refusal = wait_until(lambda: standing(game)["refusal"], "the refusal")
+    assert (refusal["code"], refusal["seq"], "99" in refusal["detail"]) == ("illegal_order", game.view()["seq"], True)
+    assert len(standing(game)["orders"]) == 2
+    game.order("british", MOVE)
+    game.play_until("british")
+    wait_until(lambda: "nothing more to do" in (standing(game)["refusal"] or {}).get("detail", ""), "a second try")
+
+
+def test_with_pass_over_the_first_legal_order_is_given_and_those_before_it_are_dropped(server):
+    game = server.game()
+    ok(game.stand("british", orders=[MOVE, ROLL, MOVE | {"speed": 99}], pass_over=True))
+    wait_until(game.orders, "an order")
+    assert [order["order"] for order in game.orders()] == [ROLL]
+    assert standing(game)["orders"] == [MOVE | {"speed": 99}]
+
+
+def test_a_late_retry_does_not_set_the_orders_again(server):
+    game = server.game()
+    first = ok(game.stand("german", "one", orders=[MOVE]))
+    ok(game.stand("german", "two"))
+    assert ok(game.stand("german", "one", orders=[MOVE])) == first
+    assert standing(game, "german")["orders"] == []
+    for body in ({"routine": True}, {"colour": "red"}):
+        refused(game.stand("german", "one", **body), 422, "idempotency_key_reused")
+
+
+@pytest.mark.parametrize("path", ["/undo", "/disputes"])
+def test_an_undo_or_a_dispute_clears_the_orders_and_leaves_the_switches(server, path):
+    game = server.game()
+    game.play_until("british", "move", "special_action")
+    ok(game.stand("german", orders=[{"type": "move", "unit": "bismarck", "speed": 99}], routine=True))
+    seat, body = ("umpire", {"dice": "keep"}) if path == "/undo" else ("british", {})
+    ok(game.post(path, seat, body | {"turn": 1, "reason": "Again."}))
+    assert (standing(game, "german")["orders"], standing(game, "german")["routine"]) == ([], True)
+
+
+def test_they_are_a_sides_secret_and_bad_ones_change_nothing(server):
+    game = server.game(dice="entered")
+    ok(game.stand("german", orders=[MOVE]))
+    assert standing(game)["orders"] == []
+    for seat in ("umpire", "spectator"):
+        refused(game.get("/standing-orders", seat), 403, "wrong_seat")
+    assert (
+        "orders[1]" in refused(game.stand("german", orders=[ROLL, {"type": "mve"}]), 400, "malformed_request")["detail"]
+    )
+    for switch in ("routine", "built_in"):
+        refused(game.stand("german", **{switch: True}), 422, "needs_a_player")
+    assert standing(game, "german")["orders"] == [MOVE]
+    ok(game.stand("british", orders=[ROLL]))
+    assert wait_until(lambda: standing(game)["refusal"], "the refusal")["code"] == "dice_needed"
+
+
+def test_the_built_in_player_answers_and_lets_its_rival_take_an_order_back(server):
+    game = server.game(built_in=["german"])
+    game.order("british", ROLL)
+    wait_until(lambda: game.view()["waiting_for"] == ["british"], "the built-in player")
+    ok(game.post("/take-backs", "british", {}))
+    wait_until(lambda: game.view()["turn"] == 0, "the take-back")
+    assert game.audit().findings == []
+
+
+def test_when_time_runs_out_the_built_in_player_can_finish_the_wait(server):
+    game = server.game(clock={"seconds": 1, "increment": 1, "expiry": "suggestion"})
+    wait_until(lambda: game.orders("german"), "both clocks to run out")
+    ok(game.post("/time", "umpire", {"reason": "Enough."}))
+    assert {order["given_by"] for order in game.orders()} == {"clock"}
+    assert game.audit().findings == []

@@ -1,0 +1,97 @@
+"""Slow work and large requests hurt nobody else."""
+
+import asyncio
+import json
+import os
+import socket
+import time
+from contextlib import ExitStack
+
+import pytest
+
+from decklog.workers.files import read_table_of_keys
+from decklog.workers.pool import WorkerPool
+from decklog_domain.errors import Refusal
+from tests.support.backing import wait_until
+from tests.support.logbook import refusal
+from tests.support.server import KEY, Server, bearer, ok, refused
+
+
+@pytest.fixture
+def pool():
+    pool = WorkerPool(most_waiting=3)
+    yield pool
+    pool.close()
+
+
+@pytest.mark.anyio
+async def test_work_that_takes_too_long_is_stopped_and_its_process_goes_on(pool):
+    with refusal("too_large", "over 1 s of work"):
+        await pool.run(time.sleep, 600, seconds=1)
+    assert await pool.run(abs, -3) == 3
+
+
+@pytest.mark.anyio
+async def test_a_full_queue_refuses_and_then_has_room_again(pool):
+    answers = await asyncio.gather(*(pool.run(abs, -n) for n in range(4)), return_exceptions=True)
+    assert (answers[:3], answers[3].code) == ([0, 1, 2], "too_many_requests")
+    assert await pool.run(abs, -4) == 4
+
+
+@pytest.mark.anyio
+async def test_a_process_that_dies_fails_its_work_and_is_replaced(pool):
+    with refusal("unavailable", "Send it again"):
+        await pool.run(os._exit, 1)
+    assert await pool.run(abs, -3) == 3
+
+
+def test_one_caller_cannot_take_all_the_room_for_uploads():
+    pool = WorkerPool()
+    with ExitStack() as uploading:
+        for _ in range(4):
+            uploading.enter_context(pool.upload("one"))
+        with refusal("too_many_requests"):
+            uploading.enter_context(pool.upload("one"))
+        uploading.enter_context(pool.upload("another"))
+    with pool.upload("one"):
+        pass
+
+
+def test_strangers_stalled_uploads_never_use_up_an_organisers_room(tmp_path):
+    with Server(tmp_path) as server, ExitStack() as stalled:
+        game = server.game(tournament="Open", players={"british": "A", "german": "B"})
+        for n in range(24):
+            connection = stalled.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            # The server trusts this header from loopback, as it would from its proxy.
+            head = (
+                f"POST /v1/audits HTTP/1.1\r\nHost: test\r\nX-Forwarded-For: 127.0.1.{n}\r\nContent-Length: 9\r\n\r\n"
+            )
+            connection.sendall(head.encode())
+        export = game.get("/export").content
+        wait_until(lambda: server.http.post("/v1/audits", content=export).status_code == 429, "the room to fill")
+        assert ok(server.http.post("/v1/audits", content=export, headers=bearer(KEY)))["valid"]
+        assert ok(server.get("/v1/sheets", tournament="Open"))["sheets"]
+        assert server.get("/v1/archive", tournament="Open").is_success
+
+
+@pytest.mark.parametrize(
+    "body",
+    [{f"k{n:05}": 0 for n in range(60_000)}, {"fleets": [{f"k{n:03}": 0 for n in range(900)}] * 60}],
+    ids=["in one table", "in all"],
+)
+def test_too_many_keys_are_refused_by_every_reader(server, body):
+    game, content = server.game(), json.dumps(body, separators=(",", ":")).encode()
+    for path, token in (("/v1/games", KEY), (f"{game.path}/orders", game.tokens["british"])):
+        answer = server.http.post(path, content=content, headers=bearer(token))
+        assert "too many keys" in refused(answer, 400, "malformed_request")["detail"]
+    with refusal("unreadable_file", "too many keys"):
+        read_table_of_keys(content)
+
+
+@pytest.mark.parametrize("form", ["{} = 1", "[{}]", "[[ {} ]]", "x = {{ {} = 1 }}", "x = [{{ y = 1, {} = 1 }}]"])
+@pytest.mark.parametrize("part", ["a", '"a"', " 'a' ", '"\\""'])
+def test_a_toml_key_that_is_too_deep_is_refused_before_it_is_parsed(form, part):
+    # The last line is not TOML, so only a check that comes before the parser can give this message.
+    with pytest.raises(Refusal, match="nested more than 32 deep"):
+        read_table_of_keys((form.format(".".join([part] * 20_000)) + "\n= =").encode())
+    assert read_table_of_keys(form.format(".".join([part] * 20)).encode())

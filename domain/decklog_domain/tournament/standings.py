@@ -63,9 +63,9 @@ def tie_breaks(scoring: TournamentScoring) -> tuple[str, ...]:
     return (
         f"Points: {scoring.win} for a win, {scoring.draw} for a draw, {scoring.loss} for a loss "
         f"and {scoring.bye} for a bye.",
-        "Opponents' points: the points of everyone he has played, added up. Harder opponents rank higher.",
+        "Opponents' points: the points of each opponent met, added up, so harder games count for more.",
         "Margin: victory points scored, less those conceded. A win never counts below 0, nor a loss above.",
-        "Scored: victory points scored in his games. Players who are still level share a rank.",
+        "Scored: victory points scored in all games. Players who are still level share a rank.",
     )
 
 

@@ -23,6 +23,7 @@ class GameFilter(NamedTuple):
     unfinished: int | None = None
     player: str | None = None
     name: str | None = None
+    standalone: bool = False
 
 
 class Listed(NamedTuple):
@@ -49,6 +50,7 @@ class SummaryStore:
         }
         given = {column: value for column, value in columns.items() if value is not None}
         where, params = "".join(f" AND {column} = %s" for column in given), [after, *given.values()]
+        where += " AND tournament_id IS NULL" * wanted.standalone
         if wanted.player or wanted.name:
             where += " AND (%s IN (player_1, player_2) OR %s IN (name_1, name_2))"
             params += [wanted.player or "", wanted.name or ""]

@@ -54,7 +54,7 @@ def enter(cup: RemoteTournament, names: tuple[str, ...], file: Path | None, club
     entered = {player["id"] for player in cup.post("/entries", {"players": wanted})["players"]}
     links = cup.get("/links" if len(entered) > 1 else f"/links?seat={min(entered)}")["links"]
     print_rows(
-        [("Player", "His own link"), *((link["label"], link["url"]) for link in links if link["seat"] in entered)]
+        [("Player", "Link"), *((link["label"], link["url"]) for link in links if link["seat"] in entered)]
     )
 
 
@@ -112,7 +112,7 @@ def rename(cup: RemoteTournament, player: str, name: str, club: str | None) -> N
 def withdraw(cup: RemoteTournament, player: str, reason: str) -> None:
     """Leave a player out of later rounds."""
     cup.post(f"/players/{(found := cup.player(player))}/withdrawal", {"reason": reason})
-    say(f"{cup.names[found]} has withdrawn. What he has played stands.")
+    say(f"{cup.names[found]} has withdrawn. Past results stand.")
 
 
 @click.command()

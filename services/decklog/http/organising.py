@@ -38,6 +38,7 @@ class CreatedGame(Struct):
 class WhichGames(Struct):
     tournament: Annotated[Name | None, Meta(description="The name that the games were labelled with.")] = None
     tournament_id: Annotated[Id | None, Meta(description="A tournament that has a log.")] = None
+    standalone: Annotated[bool, Meta(description="Leave out the games of tournaments that have a log.")] = False
     organiser: Annotated[Name | None, Meta(description="With the server's key: only this organiser's games.")] = None
     round: RoundNumber | None = None
     status: Status | None = None
@@ -78,6 +79,7 @@ async def list_games(listings: Listings, seat: Seat, query: WhichGames) -> GameP
     """Your games, oldest first: how each stands, who is awaited and since when, and its open disputes."""
     organiser = seat.confined_to or (query.organiser and query.organiser.encode("ascii", "replace").decode())
     wanted = GameFilter(organiser, query.tournament, query.tournament_id, query.round, query.status)
+    wanted = wanted._replace(standalone=query.standalone)
     if query.player:
         wanted = wanted._replace(
             player=query.player if query.player.isascii() else None, name=name_digest(query.player)

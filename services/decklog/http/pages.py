@@ -13,7 +13,8 @@ from litestar.response.base import ASGIResponse
 
 # Each page's path, and the folder of web/ whose page.js and page.css fill it. None is the old single script.
 PAGES: dict[str, str | None] = {
-    "/": None,
+    "/": "desk",
+    "/tournaments/{id:str}": "tournament",
     "/replay": "audit",
     "/games/{id:str}": "game",
     "/solo": "solo",

@@ -53,8 +53,8 @@ class TournamentAccess:
             if seat.name == ENTRANT and not cached.tournament.entry_open:
                 raise Refusal("entry_closed", "Entry has closed. Ask the organiser to enter you.")
         except Refusal as refusal:
-            # A replaced link is told so, even where it needs none.
-            if not public or (seat and refusal.code == "unauthorised"):
+            # A link that has lapsed is told so, even where it needs none.
+            if not public or (seat and refusal.code != "not_found"):
                 raise
             seat = None
         return cached.tournament, seat

@@ -85,7 +85,7 @@ class _Roll:
         if not found:
             near = self._namesakes.of(plain) if len(problems) < 20 else []
             problems.append(
-                f"Nobody is entered as {name}. " + (f"Did you mean {near[0]}?" if near else "Enter him first.")
+                f"Nobody is entered as {name}. " + (f"Did you mean {near[0]}?" if near else "Enter that player first.")
             )
         elif len(found) > 1:
             choices = listed(f"{player.id}{f' ({player.club})' if player.club else ''}" for player in found[:5])

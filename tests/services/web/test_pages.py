@@ -1,13 +1,11 @@
 import json
-import secrets
-import zipfile
 
 import pytest
 from playwright.sync_api import expect
 
 from decklog_domain.rulesets import SHIPPED
 from tests.support.backing import wait_until
-from tests.support.server import KEY, ROOT, Server, ok
+from tests.support.server import Server, ok
 
 HTML = "<img src=x onerror=alert(1)><b>"
 
@@ -73,15 +71,12 @@ def test_html_in_a_ship_a_player_or_a_reason_stays_text(server, visit, tmp_path)
     game.play(turns=1)
     ok(game.post("/disputes", "red", {"turn": 1, "reason": HTML}))
     (tmp_path / "game.jsonl").write_bytes(game.get("/export").content)
-    umpire, desk, replay = visit(game.link("umpire")), open_desk(visit, server), visit(f"{server.url}/replay")
+    umpire, replay = visit(game.link("umpire")), visit(f"{server.url}/replay")
     for place in ("h1", ".flag", ".card h3", ".story", ".dispute q"):
         expect(umpire.locator(place).first).to_contain_text(HTML)
-    desk.locator("[name=shown]").select_option(HTML)
-    press(desk, "Sheets with QR codes")
-    expect(desk.locator(".sheet h2")).to_contain_text(HTML)
     replay.locator("[type=file]").set_input_files(tmp_path / "game.jsonl")
     expect(replay.locator(".controls")).to_contain_text(HTML)
-    assert [page.locator("img[src=x]").count() for page in (umpire, desk, replay)] == [0, 0, 0]
+    assert [page.locator("img[src=x]").count() for page in (umpire, replay)] == [0, 0]
     policy = server.get(f"/games/{game.id}").headers["content-security-policy"]
     assert "default-src 'none'; script-src 'self';" in policy
     assert "unsafe" not in policy
@@ -170,38 +165,6 @@ def test_the_umpire_amends_and_calls_time(server, visit):
     page.get_by_label("Reason").fill("The hall is closing.")
     press(page, "End the game")
     expect(page.locator(".title")).to_contain_text("Won by Kriegsmarine")
-
-
-def open_desk(visit, server):
-    page = visit(server.url)
-    page.get_by_label("Organiser key").fill(KEY)
-    press(page, "Open the desk")
-    expect(page.get_by_role("button", name="Create")).to_be_visible()
-    return page
-
-
-def test_the_desk_creates_a_round_with_the_clubs_files_and_audits_it(embedded, visit, tmp_path):
-    page, name = open_desk(visit, embedded), f"Open {secrets.token_hex(3)}"
-    (tmp_path / "round.csv").write_text("table,player 1,player 2\n1,A,B\n2,C,A\n")
-    page.locator("[name=what]").select_option("round")
-    page.locator("[name=tournament]").fill(name)
-    page.locator("[name=pairings]").set_input_files(tmp_path / "round.csv")
-    press(page, "Create")
-    expect(page.locator(".problem")).to_contain_text("round.csv: Row 3: the player A is in this round already")
-
-    (tmp_path / "mended.csv").write_text("table,player 1,player 2\n1,A,B\n2,C,D\n")
-    page.locator("[name=pairings]").set_input_files(tmp_path / "mended.csv")
-    page.get_by_text("Your club's fleets and rules").click()
-    page.locator("[name=fleet-1]").set_input_files(ROOT / "examples/club/cruisers.csv")
-    page.locator("[name=house-rules]").set_input_files(ROOT / "examples/club/house-rules.toml")
-    press(page, "Create")
-    expect(page.get_by_role("heading", name="Standings")).to_be_visible()
-    expect(page.locator(".games tbody tr")).to_have_count(2)
-    with page.expect_download() as download:
-        press(page, "Audit all and download")
-    expect(page.locator(".verdict")).to_contain_text("2 of 2 games valid")
-    archive = zipfile.ZipFile(download.value.path())
-    assert "Émile Bertin" in archive.read(archive.namelist()[-1]).decode()
 
 
 def test_the_api_docs_and_the_rulebook_need_no_internet(server, visit):

@@ -1,0 +1,154 @@
+// A round's tables, with those that need the organiser first.
+import { button } from "../shared/controls.js";
+import { h } from "../shared/dom.js";
+import { listed } from "../shared/words.js";
+import { countdown, msSince, roundClock, since } from "../tournament/clock.js";
+import { inWords, meeting, nameIn, playersAt, rollOf } from "../tournament/tables.js";
+import { openAsUmpire } from "./games.js";
+import { matches } from "./players.js";
+import { addTable, annul, callTime, idle, setResult, setTimer, swap } from "./round-actions.js";
+import { badge } from "./screen.js";
+
+/** @import { Child } from "../shared/dom.js" */
+/** @import { Client } from "../tournament/client.js" */
+/** @import { Roll } from "../tournament/tables.js" */
+/** @import { Round, Table, Tournament } from "../tournament/types.js" */
+/** @import { Choices, Choose } from "./tournament.js" */
+
+const STALLED_MS = 10 * 60_000;
+const [DISPUTED, DISAGREED, STALLED, USUAL] = [0, 1, 2, 3];
+
+/** @param {Tournament} tournament @param {Round} round @param {Table} table */
+function urgency({ terms }, round, table) {
+  if (table.status === "paused") return DISPUTED;
+  if (table.reports.length > 1) return DISAGREED;
+  // By post, a side is not late until half of its days have gone. Where no table logs its game, none has stalled.
+  const patience = terms.clock?.seconds >= 86_400 ? terms.clock.seconds * 500 : STALLED_MS;
+  const logged = table.status === "playing" || round.tables.some((other) => other.turn);
+  return logged && !table.reports.length && table.waiting_since && msSince(table.waiting_since) > patience
+    ? STALLED
+    : USUAL;
+}
+
+/** @param {Roll} roll @param {Round} round @param {Table} table @param {number} level @returns {Child} */
+function standing(roll, round, table, level) {
+  const [[dispute], { result, reports }] = [table.disputes, table];
+  if (dispute)
+    return [
+      badge("Dispute", "alarm"),
+      ` ${nameIn(roll, table.players[dispute.side])}, on turn ${dispute.turn}: `,
+      h("q", {}, dispute.reason),
+    ];
+  if (result?.by === "organiser") return [badge("Set by hand"), " ", h("q", {}, result.reason)];
+  if (result) return badge(result.by === "players" ? "Agreed by the players" : "Finished");
+  if (reports.length) {
+    const told = reports.map(
+      (report) => `${nameIn(roll, report.player)} says: ${inWords(roll, playersAt(round, table), report)}.`,
+    );
+    return [
+      reports.length > 1 ? badge("Two reports", "alarm") : badge("To be confirmed", "warn"),
+      ` ${told.join(" ")}`,
+    ];
+  }
+  const stage = table.turn ? `Turn ${table.turn}` : "Not begun";
+  const waiting = ` Waiting for ${listed(table.waiting_for.map((player) => nameIn(roll, player)))} ${since(table.waiting_since ?? "")}`;
+  return [
+    level === STALLED ? badge(`Stalled: ${stage.toLowerCase()}`, "warn") : badge(stage, table.turn ? "good" : ""),
+    (!!table.turn || level === STALLED) && waiting,
+    table.due_at && [" · ", countdown(table.due_at)],
+  ];
+}
+
+/** @param {Client} client @param {Tournament} tournament @param {Roll} roll @param {Round} round @param {Table} table @param {number} level */
+function tableRow(client, tournament, roll, round, table, level) {
+  const about = (/** @type {string} */ deed) => `${deed}, table ${table.table}`;
+  return h(
+    "li",
+    { "data-key": table.game, class: level <= DISAGREED ? "urgent" : level === STALLED ? "stalled" : null },
+    h("div", { class: "about row" }, h("span", { class: "number" }, table.table), meeting(roll, round, table)),
+    h("div", { class: "how" }, standing(roll, round, table, level)),
+    h(
+      "div",
+      { class: "tools" },
+      table.status === "unstarted" &&
+        button("Swap", () => swap(client, tournament, round, table), { "aria-label": about("Swap") }),
+      button("Result", () => setResult(client, roll, round, table), {
+        "aria-label": about("Result"),
+        class: level === DISAGREED ? "primary" : null,
+      }),
+      button("Umpire", () => openAsUmpire(client.token ?? "", table.game), {
+        "aria-label": about("Umpire"),
+        class: level === DISPUTED ? "primary" : null,
+      }),
+    ),
+  );
+}
+
+/** @param {Client} client @param {Round} round */
+function clockBar(client, round) {
+  const { timer } = round;
+  const post = (/** @type {object} */ body) => () => client.post(`/rounds/${round.round}/timer`, body);
+  const running = Boolean(timer?.ends_at);
+  return h(
+    "div",
+    { class: "clock-bar" },
+    roundClock(timer),
+    h(
+      "div",
+      { class: "tools" },
+      !!timer?.seconds_left && button(running ? "Pause" : "Resume", post({ running: !running })),
+      timer && button("+5 min", post({ add: 300, running: running || !timer.seconds_left })),
+      button(timer ? "Set the clock" : "Start a round clock", () => setTimer(client, round)),
+      round.tables.some((table) => !table.result) &&
+        button("Call time", () => callTime(client, round), { class: timer?.seconds_left === 0 ? "primary" : null }),
+    ),
+  );
+}
+
+/** @param {Client} client @param {Tournament} tournament @param {Choices} choices @param {Choose} choose */
+export function roundPanel(client, tournament, choices, choose) {
+  const { rounds } = tournament;
+  const round = rounds.find((each) => each.round === choices.round) ?? rounds[rounds.length - 1];
+  const roll = rollOf(tournament);
+  const tabs = rounds.map(({ round: n }) =>
+    button(String(n), () => choose({ round: n === rounds.length ? null : n }), {
+      "aria-pressed": n === round.round,
+      "aria-label": `Round ${n}`,
+    }),
+  );
+  const rows = round.tables
+    .filter((table) => playersAt(round, table).some((player) => matches(roll.get(player), choices.search)))
+    .map((table) => ({ table, level: urgency(tournament, round, table) }))
+    .sort((a, b) => a.level - b.level)
+    .map(({ table, level }) => tableRow(client, tournament, roll, round, table, level));
+  const waiting = round.closed ? [] : idle(tournament, round).filter(({ id }) => !round.byes.includes(id));
+  return h(
+    "section",
+    { class: "panel", "data-key": "round" },
+    h(
+      "header",
+      {},
+      h("h2", {}, `Round ${round.round} `, h("small", {}, round.title), " ", round.closed && badge("Closed")),
+      rounds.length > 1 && h("div", { class: "tabs" }, tabs),
+    ),
+    !round.closed && clockBar(client, round),
+    h("ul", { class: "rows" }, rows),
+    h(
+      "footer",
+      {},
+      h(
+        "p",
+        {},
+        round.byes.length > 0 && ["Bye: ", h("b", {}, listed(round.byes.map((player) => nameIn(roll, player)))), ". "],
+        waiting.length > 0 && `Not in this round: ${listed(waiting.map(({ name }) => name))}.`,
+      ),
+      !round.closed &&
+        h(
+          "div",
+          { class: "tools" },
+          idle(tournament, round).length > 1 && button("Add a table", () => addTable(client, tournament, round)),
+          button("Annul the round", () => annul(client, round), { class: "danger" }),
+        ),
+    ),
+  );
+}

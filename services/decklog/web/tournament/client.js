@@ -1,0 +1,86 @@
+// One tournament's routes, as one seat calls them, and keeping a screen fresh.
+import { api, request, sleep } from "../shared/api.js";
+import { save } from "../shared/dom.js";
+import { rooted } from "../shared/root.js";
+
+/** @typedef {ReturnType<typeof clientFor>} Client */
+
+const POLL_MS = 2500;
+
+/** Saves a download under the name that the server gives it. @param {string} path @param {string | null} token */
+export async function download(path, token) {
+  const { blob, headers } = await request(path, { token, patience: 700_000 });
+  save(headers.get("Content-Disposition")?.match(/"(.*)"/)?.[1] ?? "download", blob);
+  return headers;
+}
+
+/** The tab is opened first, since a browser blocks one that opens after a wait. @param {() => Promise<string>} findPath */
+export async function openTab(findPath) {
+  const tab = open("", "_blank");
+  try {
+    (tab ?? window).location.href = location.origin + rooted(await findPath());
+    if (tab) tab.opener = null;
+  } catch (error) {
+    tab?.close();
+    throw error;
+  }
+}
+
+/** @param {string} id @param {string | null} token @param {() => unknown} [changed] is called after each write */
+export function clientFor(id, token, changed = () => {}) {
+  const base = `/v1/tournaments/${encodeURIComponent(id)}`;
+  /** @param {string} [path] */
+  const get = (path = "") => api(base + path, { token, patience: 60_000 });
+  return {
+    id,
+    token,
+    get,
+    /** For a route that stores nothing. @param {string} path @param {Blob} file */
+    read: (path, file) => api(base + path, { token, body: file }),
+    /** @param {string} path @param {object} [body] */
+    async post(path, body = {}) {
+      const answer = await api(base + path, { token, body, patience: 120_000 });
+      await changed();
+      return answer;
+    },
+    /** @param {string} path */
+    download: (path) => download(base + path, token),
+    /** @param {number} round @param {number} table */
+    replay: (round, table) =>
+      openTab(async () => {
+        const link = await get(`/rounds/${round}/tables/${table}/replay`);
+        return `/games/${link.game}#token=${link.token}`;
+      }),
+  };
+}
+
+/**
+ * Loads again and again until the signal says to stop, and no failure ends it. It polls, so that a hall full of phones
+ * holds no connections, and more slowly when answers are slow. It gives the way to load at once.
+ * @template T @param {() => Promise<T>} load @param {(loaded: T | null, error: any) => void} show @param {AbortSignal} signal
+ */
+export function keepFresh(load, show, signal) {
+  let [asked, shown] = [0, 0];
+  async function refresh() {
+    const mine = ++asked;
+    const [loaded, error] = await load().then(
+      (value) => [value, null],
+      (failure) => [null, failure],
+    );
+    if (mine < shown || signal.aborted) return;
+    shown = mine;
+    show(loaded, error);
+  }
+  async function poll() {
+    while (!signal.aborted) {
+      const began = Date.now();
+      if (!document.hidden || !asked) await refresh().catch(console.error);
+      await sleep(Math.min(15_000, Math.max(POLL_MS, 4 * (Date.now() - began))));
+    }
+  }
+  const wake = () => signal.aborted || document.hidden || refresh();
+  document.addEventListener("visibilitychange", wake);
+  signal.addEventListener("abort", () => document.removeEventListener("visibilitychange", wake));
+  poll();
+  return refresh;
+}

@@ -53,9 +53,7 @@ def enter(cup: RemoteTournament, names: tuple[str, ...], file: Path | None, club
         return
     entered = {player["id"] for player in cup.post("/entries", {"players": wanted})["players"]}
     links = cup.get("/links" if len(entered) > 1 else f"/links?seat={min(entered)}")["links"]
-    print_rows(
-        [("Player", "Link"), *((link["label"], link["url"]) for link in links if link["seat"] in entered)]
-    )
+    print_rows([("Player", "Link"), *((link["label"], link["url"]) for link in links if link["seat"] in entered)])
 
 
 @click.command()

@@ -129,6 +129,7 @@ class Results:
 
     async def set_timer(self, tournament: str, round: int, attempt: Attempt, asked: NewTimer) -> Recorded:
         async def decide(commit: Commit) -> e.TimerSet:
+            rules.check_open(commit.tournament)
             timer, seconds = commit.tournament.round(round).timer, asked.seconds
             if seconds is UNSET:
                 if timer is None:

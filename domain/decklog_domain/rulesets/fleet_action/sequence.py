@@ -62,7 +62,7 @@ def nominate(rules: FleetRules, state: FleetState, side: str, unit: str, phase: 
 
 def may_pass(state: FleetState) -> bool:
     """Movement can't be passed, unless an amendment took away the last ship that had to move."""
-    return state.phase in ("attack", "damage_control") or (state.phase == "movement" and not state.pending)
+    return state.phase in ("attack", "damage_control") or (state.phase in ("movement", "air") and not state.pending)
 
 
 def pass_go(play: AnyPlay, side: str, order: Pass) -> None:

@@ -192,7 +192,10 @@ class HiddenMines(Data, frozen=True):
 
 
 class Conditions(Data, frozen=True):
-    """`wind` is the table edge that it blows from."""
+    """`wind` is the table edge that it blows from. A river may have `current = { towards = "west", inches = 1 }`.
+
+    With `hidden_mines = { side = "confederate", fields = 2 }`, that side mines so many of the mine areas in secret.
+    """
 
     wind: Edge = "west"
     current: Current | None = None

@@ -4,14 +4,13 @@ from dataclasses import replace
 from functools import partial
 
 from decklog_domain.kit import arrivals, objectives
-from decklog_domain.kit.choices import Simple
 from decklog_domain.kit.ruleset import Ruleset
-from decklog_domain.kit.state import get
 from decklog_domain.kit.terrain import ISLAND
-from decklog_domain.rulesets.fleet_action import amendments, routine
+from decklog_domain.rulesets.fleet_action import routine
 from decklog_domain.rulesets.fleet_action.orders import ChooseFirstMover, Fire, Pass, Repair, RollInitiative
 from decklog_domain.rulesets.fleet_action.sequence import waiting_for
 from decklog_domain.rulesets.vas import (
+    amendments,
     attack,
     choices,
     design,
@@ -30,11 +29,6 @@ from decklog_domain.rulesets.vas.procedures import PROCEDURES
 from decklog_domain.rulesets.vas.reckoning import RECKONING
 from decklog_domain.rulesets.vas.state import VasState, check_scenario, start
 from decklog_domain.rulesets.vas.tables import VasSetup
-
-
-def _amendable(setup: VasSetup, state: VasState, unit: str) -> tuple[Simple, ...]:
-    return amendments.amendable(setup, state, unit, full_crew=get(state.units, unit).line.crew)
-
 
 LATEST = Ruleset(
     id="vas",
@@ -63,7 +57,7 @@ LATEST = Ruleset(
     waiting_for=waiting_for,
     itemised=score.itemised,
     scoring_in_words=score.in_words,
-    amendable=_amendable,
+    amendable=amendments.amendable,
     amend=amendments.amend,
     choices=choices.choices,
     roles=steering.ROLES,

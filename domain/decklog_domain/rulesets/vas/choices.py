@@ -16,7 +16,7 @@ from decklog_domain.rulesets.vas.tables import VasSetup
 
 
 def choices(setup: VasSetup, state: VasState, side: str) -> list[Choice]:
-    if state.phase == "air":
+    if state.phase == "air" and state.pending:
         flights = forms.for_each(pending_flights(state, side), partial(air_choices.flight_choices, setup, state))
         return [*flights, air_choices.circle_choice(state, side)]
     ships = [state.nominated] if state.nominated else in_order_of_play(state, side)

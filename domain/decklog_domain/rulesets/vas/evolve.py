@@ -62,6 +62,11 @@ def _flight_fired_on(state: VasState, fact: facts.FlightFiredOn) -> VasState:
     return state if fact.left else replace(state, pending=shared.without(state.pending, fact.target))
 
 
+def _flight_amended(state: VasState, fact: facts.FlightAmended) -> VasState:
+    state = _with_flights(state, [fact.unit], strength=fact.strength, armed=fact.armed)
+    return state if fact.strength else replace(state, pending=shared.without(state.pending, fact.unit))
+
+
 def _turn_ended(state: VasState, fact: TurnEnded) -> VasState:
     units = [replace(ship, just_dived=False) if ship.just_dived else ship for ship in state.units]
     return shared.turn_ended(replace(state, units=tuple(units), smoke=()), fact)
@@ -72,6 +77,7 @@ AIR_STEPS: dict[type[Fact], Callable[[VasState, Any], VasState]] = {
     facts.FlightsLanded: lambda state, fact: _with_flights(state, fact.flights, aloft=False, armed=True, at=None),
     facts.FlightMoved: _flight_moved,
     facts.FlightFiredOn: _flight_fired_on,
+    facts.FlightAmended: _flight_amended,
     facts.ShipBombed: lambda state, fact: _with_flights(state, [fact.unit], armed=False),
 }
 STEPS: dict[type[Fact], Callable[[VasState, Any], VasState]] = {

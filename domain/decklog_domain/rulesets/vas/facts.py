@@ -103,3 +103,11 @@ class ShipBombed(Shot, frozen=True):
     rating: int
     needs: int
     volleys: tuple[Volley, ...]
+
+
+class FlightAmended(Fact, frozen=True):
+    """A flight as the umpire's amendment of its carrier leaves it."""
+
+    unit: str
+    strength: int
+    armed: bool

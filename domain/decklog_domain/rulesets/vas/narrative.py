@@ -63,6 +63,9 @@ def describe(told: Order | Fact, names: Names) -> str:
                 f"its strength is {told.left}" if told.left else "it is shot down"
             )
             return f"{firing}, {_roll(told)}: {outcome if told.hits else 'it flies on'}."
+        case facts.FlightAmended():
+            card = f"has a strength of {told.strength}, and is {'armed' if told.armed else 'unarmed'}"
+            return f"{names[told.unit]} now {card if told.strength else 'is lost'}."
         case facts.ShipBombed():
             return f"{names[told.unit]} attacks {names[told.target]}, {_roll(told)}: {counted(told.hits, 'hit')}."
         case facts.SubmarineSought():

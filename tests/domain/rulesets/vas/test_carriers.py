@@ -1,7 +1,7 @@
 import pytest
 
 from decklog_domain.kit.state import get
-from tests.support.vas import act, alpha, gun, move, next_phase, refused, table, zulu
+from tests.support.vas import act, alpha, amend, gun, move, next_phase, refused, table, zulu
 
 DIVE, TORPEDO, COVER = "alpha-dive-bombers-1", "alpha-torpedo-bombers-1", "zulu-fighters-1"
 CARRIER = {"fighters": 1, "dive_bombers": 1, "torpedo_bombers": 1, "weapons": []}
@@ -103,3 +103,11 @@ def test_with_declared_positions_the_attacker_says_which_fighters_are_near(cover
     game = in_the_air(DIVE, COVER, positions="declared")
     strike(game, dice, covered_by=covered_by)
     assert flight(game).strength == strength
+
+
+def test_an_umpire_amends_a_flight_through_its_carrier_and_the_game_goes_on():
+    game = in_the_air(DIVE)
+    amend(game, "alpha", dive_bombers_1_strength=0)
+    assert (flight(game).strength, game.state.pending) == (0, ())
+    game.order("blue", {"type": "pass"})
+    assert game.state.turn == 2

@@ -6,6 +6,8 @@ from importlib.resources import files
 
 from decklog_domain.kit.facts import Fact
 
+_ROLL = re.compile(r"dice(\.needing\(.*\))?\.(?!needing$)\w+$")
+
 
 def packages_of(ruleset):
     """Its own, and any that it shares facts with."""
@@ -27,7 +29,7 @@ def words_in(package):
             if isinstance(node, ast.JoinedStr):
                 texts = _texts(node)
                 texts = texts if "/" in "".join(texts) and " " not in "".join(texts) else []
-            elif isinstance(node, ast.Call) and re.search(r"dice\.\w+$", ast.unparse(node.func)) and node.args:
+            elif isinstance(node, ast.Call) and _ROLL.search(ast.unparse(node.func)) and node.args:
                 texts = _texts(node.args[0]) if isinstance(node.args[0], ast.Constant) else []
             else:
                 continue

@@ -120,7 +120,7 @@ def test_a_browser_that_withholds_cryptography_says_so_and_compares_receipts(pag
     expect(check(page, "Dice")).to_contain_text(f"HoldsBy this {dice_by}")
     expect(verdict(page)).to_have_text("Not checked in this browser")
     expect(page.locator(".verdict")).to_contain_text(saying)
-    page.evaluate(DROP, {"mine.json": json.dumps(played.receipts)})
+    page.evaluate(DROP, {"mine.json": "\r\n".join(json.dumps({"receipt": each}) for each in played.receipts)})
     expect(verdict(page)).to_have_text("Not valid")
 
 

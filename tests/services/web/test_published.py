@@ -1,7 +1,10 @@
 import io
 import json
 import zipfile
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
 
 import pytest
 from playwright.sync_api import expect
@@ -66,6 +69,17 @@ def test_published_pages_vouch_for_a_key_keep_text_as_text_and_catch_a_later_edi
     edit_log(site / "index.log.js", lambda text: text.replace("Player A", "Player B"))
     page.reload()
     expect(verdict(page)).to_have_text("Not valid")
+
+
+def test_the_pages_open_from_any_folder_of_a_web_host(visit, tmp_path):
+    publish(LOGS / "ironclads-at-the-table.jsonl", tmp_path / "club/games")
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as host:
+        Thread(target=host.serve_forever, daemon=True).start()
+        try:
+            page = visit(f"http://127.0.0.1:{host.server_port}/club/games/")
+            expect(page.locator(".battle-report")).to_be_visible()
+        finally:
+            host.shutdown()
 
 
 def test_nothing_is_written_for_a_bad_log_or_over_another_site(tmp_path):

@@ -41,7 +41,7 @@ def test_a_turn_is_disputed_on_a_phone_and_upheld_while_another_page_follows(ser
     submit(side, "Dispute", "   ")
     expect(problem(side)).to_contain_text("Give a reason")
     done(side, "Dispute", HTML)
-    expect(watching.page.locator(".umpiring")).to_have_text(f"Kriegsmarine disputes turn 1: {HTML}")
+    expect(watching.page.locator(".umpiring")).to_have_text(f"The game is paused.Kriegsmarine disputes turn 1: {HTML}")
     umpire.press("Uphold: undo…")
     expect(previewed(umpire)).to_have_text("The start of turn 1")
     umpire.page.get_by_text("Changes").click()

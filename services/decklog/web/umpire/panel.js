@@ -76,7 +76,7 @@ export function mount(page) {
     const isSide = game.seat in game.disputes_left;
     patch(
       dock,
-      dispute && disputeNote(game, dispute),
+      dispute && [h("b", {}, "The game is paused."), disputeNote(game, dispute)],
       isUmpire && (game.closed ? h("p", {}, "This game's round is closed.") : umpireTools(page, dispute)),
       isSide && dispute && sideTools(page, dispute),
     );

@@ -91,26 +91,29 @@ const isReceipt = (value) =>
   Number.isSafeInteger(value.seq) &&
   ["game", "hash", "signature"].every((key) => typeof value[key] === "string");
 
-/** @param {string} text @returns {any[]} */
-function valuesIn(text) {
+/** @param {string} text @returns {Generator<any>} */
+function* valuesIn(text) {
   try {
-    return [JSON.parse(text)];
+    yield JSON.parse(text);
   } catch {
-    return text.split(/[\r\n]+/).flatMap((line) => (line.trim() ? [JSON.parse(line)] : []));
+    for (const [line] of text.matchAll(/\S[^\r\n]*/g)) yield JSON.parse(line);
   }
 }
 
 /** One receipt or several, as a list or a line each, bare or inside the answers that brought them.
  * @param {string} text @returns {Receipt[] | null} null if the file holds anything else */
 export function receiptsIn(text) {
-  // An export can be long, and its first line tells it apart.
-  if (/^\s*\{[^\n]*"(Game|Tournament)Created"/.test(text)) return null;
+  /** @type {Receipt[]} */
+  const found = [];
   try {
-    const found = valuesIn(text)
-      .flat()
-      .map((value) => value?.receipt ?? value);
-    return found.length > 0 && found.every(isReceipt) ? found : null;
+    for (const value of valuesIn(text)) {
+      for (const receipt of [value].flat().map((each) => each?.receipt ?? each)) {
+        if (!isReceipt(receipt)) return null;
+        found.push(receipt);
+      }
+    }
   } catch {
     return null;
   }
+  return found.length > 0 ? found : null;
 }

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from decklog_domain.kit.facts import Fact, Reason
 from decklog_domain.kit.names import Names
 from decklog_domain.kit.play import Play
-from decklog_domain.kit.setup import Placed
-from decklog_domain.kit.state import State, StateT, get
+from decklog_domain.kit.setup import Placed, Setup
+from decklog_domain.kit.state import State, StateT, get, with_unit
+from decklog_domain.table.shapes import inside
 
 
 class UnitArrived(Fact, frozen=True):
@@ -18,8 +19,14 @@ class UnitArrived(Fact, frozen=True):
     unit: str
 
 
-def deployed(state: StateT, placed: Sequence[Placed[Any]]) -> StateT:
-    """The last step of `start`: each unit takes its part in the scenario, and latecomers leave the table."""
+def deployed(setup: Setup, state: StateT, placed: Sequence[Placed[Any]]) -> StateT:
+    """The last step of `start`: each unit takes its part in the scenario, and latecomers leave the table.
+
+    With declared positions, a unit that is placed in an objective's area needs no move to say so.
+    """
+    for each in placed if setup.objectives and not setup.tracked else ():
+        areas = [task.id for task in setup.objectives if task.outline and inside(each.at, task.outline)]
+        state = with_unit(state, each.id, areas=tuple(sorted(areas)))
     parts = {each.id: each for each in placed if (each.value, each.group, each.arrives) != (None, None, None)}
     if not parts:
         return state

@@ -82,7 +82,8 @@ class Glossary:
 
     def chart(self, chart: Mapping[str, Any]) -> list[tuple[str, ...]]:
         def effects(row: Mapping[str, Any]) -> str:
-            return "; ".join(self.effect(name, row[name]) for name in row if name not in ("roll", "name"))
+            names = sorted((name for name in row if name not in ("roll", "name")), key=lambda name: name == "again")
+            return "; ".join(self.effect(name, row[name]) for name in names)
 
         return [
             (re.sub(" ?- ?", "–", str(row["roll"])), _capital(row["name"].replace("_", " ")), effects(row))

@@ -95,8 +95,7 @@ class Ruleset(Generic[SetupT, StatLineT, StateT]):
     """Apply a fact. No rules, tables or dice, so that replay is fast and old games outlive rule changes."""
     waiting_for: Callable[[SetupT, StateT], tuple[str, ...]]
     """Never empty until `Play.finish` is called."""
-    score: Callable[[SetupT, StateT], dict[str, int]] | None = None
-    itemised: Callable[[SetupT, StateT], Sequence[ScoreItem]] = lambda setup, state: ()
+    itemised: Callable[[SetupT, StateT], Sequence[ScoreItem]]
     """The score as things stand. Given a view, it lists what that seat can know of."""
     scoring_in_words: Callable[[SetupT], Sequence[str]] = lambda setup: ()
     """What scores in that game, other than its objectives."""
@@ -199,7 +198,7 @@ class Ruleset(Generic[SetupT, StatLineT, StateT]):
         return [*(in_words(setup, each) for each in setup.objectives), *self.scoring_in_words(setup), ending]
 
     def scores(self, setup: SetupT, state: StateT) -> dict[str, int]:
-        return self.score(setup, state) if self.score else totals(setup.side_ids, self.itemised(setup, state))
+        return totals(setup.side_ids, self.itemised(setup, state))
 
     def result(self, setup: SetupT, state: StateT, by: Any, summary: str) -> Result:
         """The game scored as it stands."""

@@ -62,7 +62,9 @@ def _order(order: Order, names: Names) -> str:
 def _moved(fact: facts.Moved, ship: str) -> str:
     deeds = [f"turns {helm_order(fact.turn)}"] if fact.turn else []
     course = f" on {fact.heading:03}°" if fact.track else ""
-    deeds.append(f"makes {counted(fact.speed, 'knot')}{course}" if fact.speed else "lies stopped")
+    deeds.append(
+        f"makes {counted(fact.speed, 'knot')}{course}" if fact.speed else "stops" if fact.turn else "lies stopped"
+    )
     if fact.depth != fact.from_depth:
         deeds.append(_going_to(fact.depth, fact.from_depth))
     short = f", but is brought up short by {fact.stopped_by}" if fact.stopped_by else ""

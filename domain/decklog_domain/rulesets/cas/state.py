@@ -218,7 +218,7 @@ def _launched(setup: CasSetup, placed: Placed[ShipLine]) -> Ship:
 
 def start(setup: CasSetup, units: Sequence[Placed[ShipLine]]) -> Battle:
     """cas.plot.speed: every ship begins at half speed."""
-    return deployed(Battle(units=tuple(_launched(setup, placed) for placed in units)), units)
+    return deployed(setup, Battle(units=tuple(_launched(setup, placed) for placed in units)), units)
 
 
 def _without_hidden_boats(state: Battle, side: str | None) -> Battle:

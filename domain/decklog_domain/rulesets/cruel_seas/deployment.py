@@ -45,7 +45,7 @@ def _craft(waters: Waters, unit: Placed[CraftLine]) -> Craft:
 
 
 def start(waters: Waters, placed: Sequence[Placed[CraftLine]]) -> Sea:
-    sea = deployed(Sea(units=tuple(_craft(waters, unit) for unit in placed)), placed)
+    sea = deployed(waters, Sea(units=tuple(_craft(waters, unit) for unit in placed)), placed)
     if waters.murky and not waters.tracked:
         gaps = [gap(a.id, b.id, distance(a.at, b.at)) for a, b in combinations(placed, 2) if a.side != b.side]
         sea = replace(sea, gaps=tuple(sorted(gaps)))

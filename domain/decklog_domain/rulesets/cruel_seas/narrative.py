@@ -131,9 +131,8 @@ def _shooting(
             return f"{shot} needs {fact.needs} or more and rolls {fact.roll}: {outcome}."
         case f.BoatExpended():
             charge = "explodes" if fact.hits else "fails"
-            return (
-                f"The pilot of {fact.name} jumps clear. It strikes {target}, and on a {fact.roll} the charge {charge}."
-            )
+            strikes = f"The boat strikes {target}, and on a {fact.roll} the charge {charge}."
+            return f"The pilot of {fact.name} jumps clear. {strikes}"
 
 
 def _fact(fact: f.AnyFact, names: Names) -> str:
@@ -178,8 +177,8 @@ def _fact(fact: f.AnyFact, names: Names) -> str:
         case f.TorpedoRan():
             return "A torpedo is spent, at the land or the edge." if fact.gone else "A torpedo runs on."
         case f.TorpedoCrossed():
-            shot = f"A torpedo crosses the path of {names[fact.target]}, {to_hit(fact.needs, fact.explain)}"
-            return f"{shot} and rolls {fact.roll}: {'a hit' if fact.roll <= fact.needs else 'a miss'}."
+            shot = f"A torpedo runs at {names[fact.target]}, {to_hit(fact.needs, fact.explain)}"
+            return f"{shot} and rolls {fact.roll}: it {'runs true' if fact.roll <= fact.needs else 'passes by'}."
         case f.TorpedoStruck():
             outcome = "is a dud" if fact.dud else "explodes"
             return f"A torpedo strikes {names[fact.target]}, and on a {fact.roll} {outcome}."

@@ -41,7 +41,7 @@ def finish_if_over(game: Game) -> None:
     waters, sea = game.setup, game.state
     beaten = [side.name for side in waters.sides if not in_the_fight(sea, side.id)]
     if beaten and not (waters.rules.since(Fix.AFTERMATH) and has_salvage(sea)):
-        game.finish(f"Nothing is left in action for {' or '.join(beaten)}.")
+        game.finish(f"No craft of {' or '.join(beaten)} is still fighting on the table.")
     game.finish_at_turn_limit()
 
 

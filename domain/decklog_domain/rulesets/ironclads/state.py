@@ -74,6 +74,6 @@ def _deployed(setup: IroncladSetup, placed: Placed[IroncladLine]) -> Vessel:
 
 def start(setup: IroncladSetup, units: Sequence[Placed[IroncladLine]]) -> IroncladState:
     ships = tuple(_deployed(setup, placed) for placed in units)
-    state = deployed(IroncladState(units=ships, next_side=setup.sides[0].id), units)
+    state = deployed(setup, IroncladState(units=ships, next_side=setup.sides[0].id), units)
     hidden = setup.conditions.hidden_mines
     return replace(state, phase="mines", next_side=hidden.side) if hidden else state

@@ -63,4 +63,4 @@ def _squad(setup: SkirmishSetup, placed: Placed[Troops], transport: Placed[Troop
 
 def start(setup: SkirmishSetup, deployment: Sequence[Placed[Troops]]) -> SkirmishState:
     units = tuple(_squad(setup, placed, _transport_of(placed, deployment)) for placed in deployment)
-    return deployed(SkirmishState(units=units), deployment)
+    return deployed(setup, SkirmishState(units=units), deployment)

@@ -137,4 +137,4 @@ def check_scenario(setup: VasSetup, units: Sequence[Placed[VasLine]]) -> list[st
 
 def start(setup: VasSetup, units: Sequence[Placed[VasLine]]) -> VasState:
     ships = tuple(_deployed(setup, placed) for placed in units)
-    return deployed(VasState(units=ships, flights=_flights(setup, ships), next_side=setup.sides[0].id), units)
+    return deployed(setup, VasState(units=ships, flights=_flights(setup, ships), next_side=setup.sides[0].id), units)

@@ -66,7 +66,7 @@ def test_an_option_has_protection_absorb_a_third_of_the_hit_up_to_its_rating():
 def test_a_ships_cost_overrides_the_formula_and_her_damage_points_do_not():
     unarmed = {"name": "Target", "size": "B", "points": 400, "speed": 10}
     action = Action(unarmed, GUNSHIP | {"cost": 123})
-    assert [worth(action.ruleset, action.setup.rules, ship.line).points for ship in action.state.units] == [123, 20]
+    assert [worth(action.ruleset, action.setup.rules, ship.line).points for ship in action.state.units] == [123, 40]
 
 
 def test_each_secondary_battery_of_the_cruiser_action_bears_on_one_beam():

@@ -163,7 +163,7 @@ def test_a_card_shows_every_trouble_with_its_timer():
 def test_the_built_in_player_finishes_a_game_under_odd_house_rules(positions, rules):
     table = Tabletop("cas", "submarine-hunt", positions, rules)
     table.play_out(Random(2))
-    assert any(ship.damage for ship in table.state.units) or table.state.turns_played == 30
+    assert any(ship.damage for ship in table.state.units) or table.state.turns_played == table.setup.turn_limit
 
 
 def test_the_built_in_player_steers_round_a_minefield():

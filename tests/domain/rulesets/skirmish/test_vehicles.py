@@ -109,3 +109,9 @@ def test_the_game_waits_for_a_sides_latecomers():
     act(table, "fire", "a", [3], target="z")
     assert only(act(table, "hold", "z"), "UnitArrived").unit == "y"
     assert table.result is None
+
+
+def test_on_a_real_table_a_unit_that_is_placed_on_an_objective_holds_it_without_moving():
+    post = {"kind": "hold", "name": "Post", "outline": [[5, 5], [12, 5], [12, 12], [5, 12]], "points": 3}
+    table = duel(20, positions="declared", objectives=[post])
+    assert table.ruleset.scores(table.setup, table.state) == {"blue": 3, "red": 0}

@@ -37,8 +37,8 @@ def test_thousands_of_well_hashed_events_of_unknown_types_are_refused():
     ("value", "saying"),
     [
         ({f"k{n:05}": 0 for n in range(1001)}, "over 1,000 in one object"),
-        ({"a": [{"k": 0}] * 20_001}, "over 20,000 keys"),
-        ({"a": [0] * 200_002}, "over 200,000 values"),
+        ({"a": [{"k": 0}] * 50_001}, "over 50,000 keys"),
+        ({"a": [0] * 500_002}, "over 500,000 values"),
     ],
 )
 def test_a_line_with_too_many_keys_or_values_is_refused_by_its_number(value, saying):

@@ -13,9 +13,6 @@ LONGEST_LINE = 4 * 2**20
 MOST_VALUES = 10 * MOST_KEYS
 """In one line, counted by its commas and brackets before it is parsed."""
 
-MOST_KEYS_DEPLOYED = 3 * MOST_KEYS
-"""In the second event and a fork's third, which hold both fleets: the largest allowed come to about 42,000."""
-
 _LINE, _ANYTHING = re.compile(rb"\S[^\n]*"), re.compile(rb"\S")
 
 
@@ -56,8 +53,8 @@ class _Parser:
             object_pairs_hook=self._table, parse_int=self._whole, parse_float=self._other, parse_constant=self._other
         ).decode
 
-    def parse(self, line: bytes, most_keys: int) -> tuple[Any, list[str]]:
-        self._flaws, self._keys_left = {}, most_keys
+    def parse(self, line: bytes) -> tuple[Any, list[str]]:
+        self._flaws, self._keys_left = {}, MOST_KEYS
         return self._decode(line.decode()), list(self._flaws)
 
     def _table(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -90,17 +87,17 @@ def read_export(content: bytes) -> Iterator[ExportLine]:
     if b"\n" not in content.rstrip():
         content = content.replace(b"\r", b"\n")
     parse, begun, number, end = _Parser().parse, False, 1, 0
-    for count, found in enumerate(_LINE.finditer(content), 1):
+    for found in _LINE.finditer(content):
         number, end = number + content.count(b"\n", end, found.start()), found.end()
         if end - found.start() > LONGEST_LINE:
             raise unreadable(f"Line {number} is over {LONGEST_LINE // 2**20} MiB, which no event is.")
-        line, most_keys = found[0], MOST_KEYS_DEPLOYED if count in (2, 3) else MOST_KEYS
+        line = found[0]
         if len(line) > MOST_VALUES and line.count(b",") + line.count(b"[") > MOST_VALUES:
             raise unreadable(f"Line {number} holds over {MOST_VALUES:,} values, which no event does.")
         try:
-            value, flaws = parse(line, most_keys)
+            value, flaws = parse(line)
         except _TooManyKeys:
-            limits = f"{most_keys:,} keys, or over {MOST_KEYS_IN_ONE:,} in one object"
+            limits = f"{MOST_KEYS:,} keys, or over {MOST_KEYS_IN_ONE:,} in one object"
             raise unreadable(f"Line {number} holds over {limits}, which no event does.") from None
         except UnicodeError:
             if begun and not _ANYTHING.search(content, end):

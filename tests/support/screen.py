@@ -75,3 +75,27 @@ class Screen:
         self.press(self.give_button)
         wait_until(lambda: self.page.wait_for_timeout(20) or self.game.view()["seq"] > head, "the order")
         return self.game.events(after=head)[0]["data"]["order"]
+
+
+def play_until(game, wanted):
+    """Gives suggested orders until the next one is `wanted`, and gives that side and order."""
+    while not wanted((move := game.suggestion())[1]):
+        game.order(*move)
+    return move
+
+
+def is_a_move(order):
+    return order["type"] in ("move", "plot")
+
+
+def target_of(order):
+    """The first unit that an order of any ruleset attacks."""
+    shots = [order, *order.get("salvos", ()), *order.get("attacks", ()), *order.get("shots", ())]
+    return next((shot["target"] for shot in shots if shot.get("target") not in (None, "spotter")), None)
+
+
+def play_until_hood_can_fire(game):
+    """In the Denmark Strait. Kriegsmarine holds its fire, so that Hood is unhurt whatever the dice."""
+    play_until(game, lambda _: game.view()["state"]["phase"] == "attack")
+    if game.view()["waiting_for"] == ["german"]:
+        game.order("german", {"type": "pass"})

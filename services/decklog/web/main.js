@@ -3,7 +3,6 @@ import { report } from "./dom.js";
 
 const [, page, id] = location.pathname.split("/");
 const pages = {
-  games: async () => (await import("./live.js")).openGame(id),
   docs: async () => (await import("./docs.js")).openDocs(),
 };
 

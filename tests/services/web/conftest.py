@@ -4,13 +4,15 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.screen import PHONE, Screen
+
 BROWSERS = (
     "chromium",
     "chromium-browser",
     "google-chrome",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 )
-_OURS = ("http://127.0.0.1", "data:", "blob:", "file:")
+_OURS = ("http://127.0.0.1", "data:", "blob:", "file:", "about:")
 expect.set_options(timeout=20_000)
 
 
@@ -45,3 +47,14 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert troubles == []
+
+
+@pytest.fixture
+def phone(visit):
+    """Opens a seat's link on a phone. Unless `motion` is asked for, nothing is played out, which saves waiting."""
+
+    def open_seat(game, seat, motion=False, url=None, **options):
+        stillness = "no-preference" if motion else "reduce"
+        return Screen(visit(url or game.link(seat), **{**PHONE, "reduced_motion": stillness, **options}), game)
+
+    return open_seat

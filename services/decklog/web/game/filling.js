@@ -1,5 +1,5 @@
 // A form as the player has filled it in, and the order that comes of it.
-import { aims, entriesOf, fieldsAs, givenAs, steers, targetsIn, unitOf } from "./choices.js";
+import { aims, entriesOf, fieldsAs, givenAs, targetsIn, unitOf } from "./choices.js";
 import { amountInWords, fits, readValue } from "./values.js";
 
 /** @import { Choice, Field, FormEntry, Order, Value } from "./choices.js" */
@@ -22,12 +22,12 @@ export const entryKey = (list, entry) => `${list.name} ${JSON.stringify(entry.gi
 export const valuesOf = (choice, filling, list, entry) =>
   filling.entries[entryKey(list, entry)] ?? (alwaysIn(choice, list, entry) ? {} : null);
 
-/** A ship that is not steered still has a course, and some lists must be given whole.
- * @param {Choice} choice @param {Field} list @param {FormEntry} entry */
-export const alwaysIn = (choice, list, entry) =>
-  steers(choice) && givenAs(choice, "unit", entry)
-    ? true
-    : list.least >= list.entries.length && !targetsIn(choice, entry).length;
+/** A unit with settings of its own, such as a speed, has them whether or not they are changed. And some lists must be
+ * given whole. @param {Choice} choice @param {Field} list @param {FormEntry} entry */
+export function alwaysIn(choice, list, entry) {
+  const hasSettings = givenAs(choice, "unit", entry) && entry.fields.some(({ measured }) => !measured);
+  return !targetsIn(choice, entry).length && Boolean(hasSettings || list.least >= list.entries.length);
+}
 
 /** A target is never assumed. @param {Choice} choice @param {Field} field @param {Values} values */
 export function fieldValue(choice, field, values) {

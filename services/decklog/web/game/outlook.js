@@ -1,6 +1,6 @@
 // What the order in hand would do: on the plot, and in words.
 import { h } from "../shared/dom.js";
-import { listed } from "../shared/words.js";
+
 import { entriesOf, fieldsAs, givenAs, steers, targetsOf, unitOf } from "./choices.js";
 import { targetOf, valuesOf } from "./filling.js";
 import { amountInWords, unitMark } from "./values.js";
@@ -106,7 +106,7 @@ export function drawOutlook({ choice, unit, reading: { order } }, { moves, shots
 export function drawSmallPrint({ choice, unit, reading: { idle } }, preview, nameOf) {
   const { shots = [], moves = [], notes = [] } = preview ?? {};
   const lines = [
-    idle.length > 0 && `Not bearing: ${listed(idle)}.`,
+    idle.length > 0 && `Not bearing: ${idle.join("; ")}.`,
     ...shots.map((shot) => (shot.unit === unit ? shot.text : `${nameOf(shot.unit)}: ${shot.text}`)),
     ...(shots.length && !moves.length ? notes : []),
     choice && /\(.*\)$/.test(choice.label) && choice.label,

@@ -2,7 +2,7 @@
 import { svg } from "../shared/dom.js";
 import { clamp } from "./camera.js";
 
-/** @import { Pen } from "./camera.js" */
+/** @import { Pen, Size } from "./camera.js" */
 /** @import { Frame, Game, Piece, PlacedPiece, Point } from "./types.js" */
 
 /** Outlines of length 1, bow up, and what is drawn on them. @type {Record<string, string[]>} */
@@ -19,24 +19,29 @@ const SHAPES = {
   gun: ["M-.32 .05A.32 .32 0 1 0 .32 .05A.32 .32 0 1 0 -.32 .05Z", "M0 .05V-.5"],
 };
 
-/** With declared positions there is nothing to measure, so the sides are drawn up in files, facing each other.
- * @param {Game} game @param {Piece[]} pieces @returns {PlacedPiece[]} */
-function drawnUp(game, pieces) {
+/** With declared positions there is nothing to measure, so the sides are drawn up in files, facing each other. The
+ * places are pixels from the middle, and each file has room astern for its names.
+ * @param {Game} game @param {Piece[]} pieces @param {Size} size @returns {PlacedPiece[]} */
+function drawnUp(game, pieces, { width, height }) {
   const fleets = game.sides.map((side) => pieces.filter((piece) => piece.side === side.id));
-  const rows = Math.ceil(Math.sqrt(3 * Math.max(1, ...fleets.map((fleet) => fleet.length))));
+  const rows = clamp(Math.floor((height - 12) / 28), 3, Math.max(3, ...fleets.map((fleet) => fleet.length)));
+  const files = fleets.map((fleet) => Math.ceil(fleet.length / rows));
+  const across = clamp((width - 30) / (files[0] + files[1]), 118, 260);
+  const [between, gap] = [clamp((height - 34) / rows, 28, 76), Math.max(18, (across - 96) / 1.6)];
+  const middle = ((files[0] - files[1]) * across) / 2;
   return fleets.flatMap((fleet, side) =>
     fleet.map((piece, n) => {
-      const x = (side ? 1 : -1) * (1300 + 2600 * Math.floor(n / rows));
-      const y = 700 * (Math.min(rows, fleet.length) / 2 - (n % rows));
-      return { ...piece, sectors: [], length: 620, heading: side ? 270 : 90, at: { x, y } };
+      const x = middle + (side ? 1 : -1) * (gap + across * Math.floor(n / rows));
+      const y = 4 + between * ((Math.min(rows, fleet.length) - 1) / 2 - (n % rows));
+      return { ...piece, sectors: [], length: between * 0.75, heading: side ? 270 : 90, at: { x, y } };
     }),
   );
 }
 
-/** @param {Game} game @param {Frame} frame */
-export const placedPieces = (game, frame) =>
+/** @param {Game} game @param {Frame} frame @param {Size} size */
+export const placedPieces = (game, frame, size) =>
   game.positions === "declared"
-    ? drawnUp(game, frame.pieces)
+    ? drawnUp(game, frame.pieces, size)
     : /** @type {PlacedPiece[]} */ (frame.pieces.filter((piece) => piece.at));
 
 /** @param {Piece} piece @param {Pen} pen */

@@ -1,7 +1,8 @@
 // The plot: a lasting SVG that pans and zooms. It knows no rules and no network, and only tells what was pointed at.
 import { button } from "../shared/controls.js";
 import { h, patch, svg } from "../shared/dom.js";
-import { clamp, closingOn, fitting, including, partWay, penFor, pinning, willDo } from "./camera.js";
+import { clamp, partWay, penFor, pinning } from "./camera.js";
+import { cameraFor, extentOf } from "./framing.js";
 import { pixelsBetween, readGestures } from "./gestures.js";
 import { icon } from "./icons.js";
 import { eased, timingOf } from "./motion.js";
@@ -41,12 +42,9 @@ export function createPlot(input) {
   // Once the reader has zoomed, the plot keeps his scale until he asks for the whole action again.
   let [size, byHand, held, due, framed] = [{ width: 0, height: 0 }, false, false, 0, ""];
 
-  const pieces = () => (scene ? placedPieces(scene.game, scene.frame) : []);
+  const pieces = () => (scene ? placedPieces(scene.game, scene.frame, size) : []);
   const ghosts = () =>
     scene ? ghostsIn(scene.overlay, pieces()).filter(({ id }) => id === scene?.overlay.chosen) : [];
-  /** The table's extent: its longer side, or that of the files in which declared sides are drawn up. */
-  const extent = () =>
-    scene?.game.positions === "tracked" ? 1000 * Math.max(scene.game.board.width, scene.game.board.depth) : 20_000;
 
   function draw() {
     cancelAnimationFrame(due);
@@ -78,35 +76,14 @@ export function createPlot(input) {
   /** Brings the action into view, but never from under a finger. @param {"if needed" | "at once" | "wide"} how */
   function frameAction(how) {
     if (!scene || !size.width || !size.height || held) return;
-    const { game, frame, overlay } = scene;
-    const reach = (overlay.reach ?? []).flatMap(({ outline }) => outline);
-    const subject = `${frame.seq} ${overlay.chosen} ${reach.length}`;
+    const subject = `${scene.frame.seq} ${scene.overlay.chosen} ${scene.overlay.reach?.length}`;
     if (how === "if needed" && subject === framed) return;
     framed = subject;
-    const [all, chosen] = [pieces(), pieces().filter(({ id }) => id === overlay.chosen)];
-    const inAction = all.some(({ out }) => !out) ? all.filter(({ out }) => !out) : all;
-    const near = [...chosen.map(({ at }) => at), ...reach];
-    // Files of declared units need room beside them for their names.
-    const margins =
-      game.positions === "declared" ? all.map(({ at }) => ({ ...at, x: at.x + 1300 * Math.sign(at.x) })) : [];
-    const everything = [...inAction.map(({ at }) => at), ...near, ...margins];
-    const wide = fitting(
-      everything.length
-        ? everything
-        : [
-            { x: 0, y: 0 },
-            { x: extent(), y: extent() },
-          ],
-      size,
-      extent() / (game.positions === "tracked" ? 5 : 14),
-    );
-    const closeIn = reach.length > 0 && how !== "wide";
-    let wanted = closeIn ? closingOn(wide, near, size) : wide;
-    if (byHand && camera) wanted = near.length ? including(camera, near, size) : camera;
-    else if (how === "if needed" && camera && willDo(glide?.to ?? camera, wanted, closeIn ? near : everything, size))
-      return;
+    const now = glide?.to ?? camera;
+    const wanted = cameraFor(scene, size, { now, byHand, wide: how === "wide", lazy: how === "if needed" });
     if (!camera || how === "at once" || prefersStillness()) [camera, glide] = [wanted, null];
-    else glide = { from: camera, to: wanted, began: performance.now() };
+    else if (JSON.stringify(wanted) !== JSON.stringify(now))
+      glide = { from: camera, to: wanted, began: performance.now() };
   }
 
   /** The nearest of those that a finger at that pixel could mean. @param {Point} pixel @param {ReturnType<typeof pieces>} among */
@@ -126,17 +103,18 @@ export function createPlot(input) {
 
   /** @param {Point} from @param {Point} to @param {number} zoom */
   function pan(from, to, zoom) {
-    if (!camera) return;
-    const whole = Math.min(size.width, size.height) / extent();
+    if (!camera || !scene) return;
+    const extent = extentOf(scene.game);
+    const whole = Math.min(size.width, size.height) / extent;
     const moved = pinning(
       penFor(camera, size).under(from),
       to,
       clamp(camera.scale * zoom, Math.min(camera.scale, whole / 1.5), Math.max(camera.scale, whole * 80)),
       size,
     );
-    const west = scene?.game.positions === "tracked" ? 0 : -extent();
-    camera = { ...moved, x: clamp(moved.x, west, extent()), y: clamp(moved.y, west, extent()) };
-    [glide, byHand] = [null, byHand || zoom !== 1];
+    const west = scene.game.positions === "tracked" ? 0 : -extent;
+    camera = { ...moved, x: clamp(moved.x, west, extent), y: clamp(moved.y, west, extent) };
+    [glide, byHand] = [null, byHand || zoom !== 1 || scene.game.positions === "declared"];
     drawSoon();
   }
 

@@ -62,14 +62,14 @@ function drawAction({ game, frame, motion }, pieces, shelling, pen) {
 /** @param {Scene} scene @param {Pen} pen */
 export function render(scene, pen) {
   const { game, frame, overlay, inspected, motion } = scene;
-  const [tracked, settled] = [game.positions === "tracked", placedPieces(game, frame)];
+  const [tracked, settled] = [game.positions === "tracked", placedPieces(game, frame, pen)];
   const { moving, total } = motion ? timingOf(motion.before, frame) : { moving: 0, total: 0 };
   const sailing = motion && motion.elapsed < moving;
   const pieces = sailing && tracked ? underWay(settled, motion.before, frame, motion.elapsed / moving) : settled;
   const shelling = motion && !sailing ? (motion.elapsed - moving) / (total - moving) : null;
   const { tracks, fire, shells } = drawAction(scene, pieces, shelling, pen);
   const order = drawOverlay(overlay, pieces, pen);
-  const labels = placeLabels(settled, pen, [...cornersOf(pen), ...order.boxes]);
+  const labels = placeLabels(settled, pen, [...cornersOf(pen).slice(0, tracked ? 3 : 1), ...order.boxes]);
   // A unit that is being steered shows its arcs as they would be.
   const armed = [...ghostsIn(overlay, pieces), ...pieces].find(({ id }) => id === (inspected ?? overlay.chosen));
   const faint = !inspected && overlay.reach?.length ? "faint" : "";
@@ -79,7 +79,7 @@ export function render(scene, pen) {
   const layers = {
     sea: tracked
       ? drawSea(game.board, pen, pixels, (side) => sideClass(game, side))
-      : svg("text", { x: 10, y: pen.height - 8 }, "Not to scale: the models are on your table."),
+      : pen.height > 190 && svg("text", { x: 10, y: pen.height - 8 }, "Not to scale: the models are on your table."),
     sectors: armed && [
       drawSectors(armed, pen, `${sideClass(game, armed.side)} ${faint}`),
       drawRanges(armed, pen, game.board.unit),

@@ -9,7 +9,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constr
 run: .venv/installed
 	@exec $(BIN)/decklog serve --host $(HOST) --port $(PORT) --demo
 
-test: .venv/installed-dev node_modules/.installed
+test: .venv/installed-dev node_modules/.installed examples/post-bot/node_modules/.installed
 	@scripts/install-test-programs
 	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 $(ARGS)
 
@@ -59,4 +59,10 @@ node_modules/.installed: package.json
 	@scripts/install-test-programs node
 	@echo "Installing the scripts' checkers into node_modules"
 	@npm install --loglevel=error
+	@touch $@
+
+# The bot has packages of its own, since the generator of its types needs an older TypeScript than the pages' checks.
+examples/post-bot/node_modules/.installed: examples/post-bot/package.json
+	@scripts/install-test-programs node
+	@cd examples/post-bot && npm install --loglevel=error
 	@touch $@

@@ -21,7 +21,7 @@ CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,re
 @pytest.mark.parametrize(
     ("seat", "paths"),
     [
-        ("organiser", "^(?!.*/(stream|choices|orders|dry-run)$)"),
+        ("organiser", "^(?!.*/(stream|feed|choices|orders|dry-run)$)"),
         ("british", "/(choices|orders|dry-run|disputes.*|concession)$"),
     ],
     ids=["organiser", "side"],
@@ -94,8 +94,8 @@ def test_the_answers_of_a_real_game_fit_the_specs_schemas(server, name):
 
 
 def test_a_generated_client_plays_a_whole_game(server, tmp_path, monkeypatch):
-    files = dict.fromkeys(("application/zip", "application/x-ndjson"), "application/octet-stream")
-    (tmp_path / "generator.json").write_text(json.dumps({"post_hooks": [], "content_type_overrides": files}))
+    # The only option spares it running a formatter.
+    (tmp_path / "generator.json").write_text(json.dumps({"post_hooks": []}))
     command = [BIN / "openapi-python-client", "generate", "--path", SPEC, "--meta", "none", "--fail-on-warning"]
     command += ["--output-path", tmp_path / "generated", "--config", tmp_path / "generator.json"]
     done = subprocess.run(command, capture_output=True, text=True)
@@ -121,3 +121,8 @@ def test_a_generated_client_plays_a_whole_game(server, tmp_path, monkeypatch):
         assert done.events[0].data.order == order
     assert isinstance(game.state, models.VasState)
     assert {models.VasMove, models.VasFire} <= given
+    export = call("reading_a_game.export_game", made.tokens.spectator, made.id).payload.read()
+    assert json.loads(export.splitlines()[-1])["seal"]["seq"] == game.seq
+    assert call("reading_a_game.get_plot_png", made.tokens.spectator, made.id).payload.read(4) == b"\x89PNG"
+    other = call("organising.create_game", KEY, body=models.NewGame(ruleset="ironclads", scenario="hampton-roads"))
+    assert isinstance(call("reading_a_game.get_game", other.tokens.umpire, other.id).state, models.IroncladsState)

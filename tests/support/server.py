@@ -51,7 +51,8 @@ class Server:
         self.port, self.flags, self.command, self.folder = free_port(), flags, command, Path(folder)
         self.url, self.log = f"http://127.0.0.1:{self.port}", self.folder / f"server-{self.port}.log"
         usual = {"secret": SECRET, "organiser_key": KEY, "rate_limit": 0, "data_dir": self.folder / "data"}
-        self.variables = usual | variables
+        # So that no test can make it send a webhook off this machine.
+        self.variables = usual | {"webhook_hosts": f"127.0.0.1:{self.port}"} | variables
         self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
         self.process = None
 

@@ -96,13 +96,16 @@ class Components:
             envelopes[tag] = self.name(f"{prefix}{tag}Event", _object(about, fields))
         return envelopes
 
-    def add_games(self, rulesets: Sequence[AnyRuleset]) -> None:
-        """`Order`, `Event` and `State`: each a union over the rulesets, whose latest types serve every revision."""
+    def add_games(self, rulesets: Sequence[AnyRuleset]) -> dict[str, Schema]:
+        """`Order`, `Event` and `State`: each a union over the rulesets, whose latest types serve every revision.
+
+        Returns each ruleset's state.
+        """
         common = self._events({fact.__name__: fact for fact in PLAIN_EVENTS}, "")
         withheld = {"seq": {"type": "integer"}, "type": {"type": "string", "const": "Withheld"}}
         stand_in = _object("Another seat's secret.", withheld | {"digest": _HASH, "hash": _HASH})
         common["Withheld"] = self.name("WithheldEvent", stand_in)
-        events, orders, states = [self._tagged("CommonEvent", "An event that any game may have.", common)], [], []
+        events, orders, states = [self._tagged("CommonEvent", "An event that any game may have.", common)], [], {}
         for ruleset in {revision.id: revision for revision in sorted(rulesets, key=lambda r: r.revision)}.values():
             prefix = ruleset.id.title().replace("-", "")
             own = {tag: data for tag, data in data_types(ruleset).items() if tag not in common}
@@ -112,9 +115,10 @@ class Components:
                 str(kind.__struct_config__.tag): schema for kind, schema in zip(ruleset.orders, kinds, strict=False)
             }
             orders.append(self._tagged(f"{prefix}Order", f"An order in {ruleset.id}.", tags))
-            states.append(state)
+            states[ruleset.id] = state
         self.name(
             "Event", {"description": "Clients should ignore types and fields that they don't know.", "anyOf": events}
         )
         self.name("Order", {"description": "An order of the game's ruleset.", "anyOf": orders})
-        self.name("State", {"description": "A position of the game's ruleset.", "anyOf": states})
+        self.name("State", {"description": "A position of the game's ruleset.", "anyOf": list(states.values())})
+        return states

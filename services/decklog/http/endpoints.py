@@ -21,7 +21,7 @@ from decklog.games.writer import Attempt
 from decklog.http.admission import admit
 from decklog.http.answers import Encoded, File
 from decklog.http.call import Call
-from decklog.http.routes import EXPORT_BODY, JSON, LastEventId, PublicUrl, Route, Routes
+from decklog.http.routes import ANY_FILE, EXPORT_BODY, JSON, LastEventId, PublicUrl, Route, Routes
 from decklog.wiring import Decklog
 from decklog.workers.pool import WorkerPool
 from decklog_domain.errors import Refusal
@@ -85,15 +85,16 @@ def _filler(decklog: Decklog, route: Route, name: str, kind: Any) -> Filler:
     return lambda call: parts[0]
 
 
-def _file(route: Route, file: File) -> ASGIResponse:
-    headers = dict(file.headers)
+def _file(route: Route, call: Call, file: File) -> ASGIResponse:
+    headers, as_bytes = dict(file.headers), call.header(b"accept") == ANY_FILE and route.answer != _STREAM
+    media_type = ANY_FILE if as_bytes else route.answer
     if file.name:
         headers["Content-Disposition"] = f'attachment; filename="{file.name}"'
     if route.answer == _STREAM:
         headers["X-Accel-Buffering"] = "no"
     if isinstance(file.content, bytes):
-        return ASGIResponse(body=file.content, status_code=route.status, media_type=route.answer, headers=headers)
-    return ASGIStreamingResponse(iterator=file.content, media_type=route.answer, headers=headers)
+        return ASGIResponse(body=file.content, status_code=route.status, media_type=media_type, headers=headers)
+    return ASGIStreamingResponse(iterator=file.content, media_type=media_type, headers=headers)
 
 
 class _Endpoint:
@@ -132,7 +133,7 @@ class _Endpoint:
             await call.read(route.most_bytes)
         answer = await route.handler(**await self._arguments(call))
         if isinstance(answer, File):
-            await _file(route, answer)(scope, receive, send)
+            await _file(route, call, answer)(scope, receive, send)
             return
         body = answer.content if isinstance(answer, Encoded) else b"" if answer is None else _encode(answer)
         headers = [(b"content-type", JSON.encode()), (b"content-length", b"%d" % len(body))] if body else []

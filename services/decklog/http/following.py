@@ -52,25 +52,13 @@ async def get_standing_orders(plans: Plans, seat: Seat, id: str) -> StandingOrde
     return by_side[seat.name].shown()
 
 
-@routes.put(
-    "/v1/games/{id}/standing-orders",
-    A_SIDE,
-    most_bytes=DOCUMENT_BODY,
-    example={"orders": [{"type": "move", "unit": "hood", "speed": 6}]},
-    check_key=_check_orders_key,
-)
+@routes.put("/v1/games/{id}/standing-orders", A_SIDE, most_bytes=DOCUMENT_BODY, check_key=_check_orders_key)
 async def set_standing_orders(plans: Plans, id: str, attempt: Attempt, data: NewStandingOrders) -> StandingOrders:
     """Replace your standing orders. They are your secret, and an undo or a dispute clears `orders`."""
     return await plans.replace(id, attempt, data)
 
 
-@routes.post(
-    "/v1/webhooks",
-    _A_SUBSCRIBER,
-    status=201,
-    example={"url": "https://discord.com/api/webhooks/ID/TOKEN", "format": "discord"},
-    check_key=_check_webhook_key,
-)
+@routes.post("/v1/webhooks", _A_SUBSCRIBER, status=201, check_key=_check_webhook_key)
 async def create_webhook(
     subscriptions: Subscriptions, base: PublicUrl, attempt: Attempt, data: NewWebhook
 ) -> WebhookMade:

@@ -28,7 +28,7 @@ async def get_report(seat_view: SeatView) -> BattleReport:
     return reporter.report()
 
 
-@routes.post("/v1/games/{id}/forks", _MAY_FORK, status=201, example={"turn": 0})
+@routes.post("/v1/games/{id}/forks", _MAY_FORK, status=201)
 async def fork_game(forks: Forks, seats: Seats, id: str, attempt: Attempt, data: NewFork) -> CreatedGame:
     """Start a new game from one of this game's positions, with dice of its own, no clock and no tournament.
 

@@ -9,11 +9,13 @@ from typing import Any
 from msgspec import json
 
 from decklog.games.summaries import GameSummary
+from decklog.games.views import GameView
+from decklog.http import examples, for_generators
 from decklog.http.call import KEY_PATTERN
 from decklog.http.components import Components, Schema, ref
 from decklog.http.guards import ANY_SEAT
 from decklog.http.problems import CODES, MEDIA_TYPE, Problem
-from decklog.http.routes import JSON, LastEventId, Route, Routes
+from decklog.http.routes import ANY_FILE, JSON, LastEventId, Route, Routes
 from decklog.webhooks.messages import WebhookMessage
 from decklog_domain.importing.scenario import WrittenScenario
 from decklog_domain.kit.facts import Reason
@@ -58,7 +60,10 @@ def _errors(route: Route) -> list[int]:
 def _content(kind: Any, schemas: dict[Any, Schema]) -> Schema:
     if not isinstance(kind, str):
         return {JSON: {"schema": schemas[kind]}}
-    return {kind: {"schema": {"type": "string"} | ({} if kind.startswith("text/") else {"format": "binary"})}}
+    if kind.startswith("text/"):
+        return {kind: {"schema": {"type": "string"}}}
+    # Generators know few media types, and the server gives this one to a client that asks for it.
+    return {media: {"schema": {"type": "string", "format": "binary"}} for media in (kind, ANY_FILE)}
 
 
 def _query(kind: type) -> list[Schema]:
@@ -100,14 +105,15 @@ def _operation(chapter: str, route: Route, schemas: dict[Any, Schema]) -> Schema
         "description": f"{more}\n\nFor {route.guard.who}.".strip(),
         "security": _security(route),
         "parameters": parameters,
+        "x-codeSamples": [{"lang": "Shell", "label": "curl", "source": examples.command(route)}],
         "responses": {str(route.status): answer} | errors,
     }
     if route.deprecated:
         operation["deprecated"] = True
     if route.body:
         content = _content(route.body, schemas)
-        if route.example:
-            content[JSON]["example"] = route.example
+        if example := examples.example_body(route):
+            content[JSON]["example"] = example
         operation["requestBody"] = {
             "description": f"Up to {route.most_bytes:,} bytes.",
             "required": True,
@@ -122,9 +128,10 @@ def spec(chapters: Sequence[Routes], registry: Registry) -> Schema:
     kinds += [Problem, GameSummary, WebhookMessage, WrittenScenario, Seal, Labels, Point, Reason, *PLAIN_EVENTS]
     components = Components()
     schemas = dict(zip(kinds, components.add(kinds), strict=True))
-    components.add_games([revision for ruleset in registry.ids for revision in registry.revisions(ruleset)])
+    states = components.add_games([revision for ruleset in registry.ids for revision in registry.revisions(ruleset)])
     named = components.schemas
     named["GameView"]["properties"]["state"] = ref("State")
+    schemas[GameView] = for_generators.view_by_ruleset(named, states)
     named["Choices"]["properties"]["suggested"] = {"anyOf": [ref("Order"), {"type": "null"}]}
     for terms in ("NewGame", "NewRound", "NewTournament", "NewSettings", "NextRound"):
         ways = named[terms]["properties"]["scenario"]["anyOf"]
@@ -134,9 +141,14 @@ def spec(chapters: Sequence[Routes], registry: Registry) -> Schema:
     for chapter, route in declared:
         paths.setdefault(route.path, {})[route.method.lower()] = _operation(chapter, route, schemas)
     used = {status for _, route in declared for status in _errors(route)}
-    return {
+    whole: Schema = {
         "openapi": "3.1.0",
-        "info": {"title": "Decklog", "version": version("decklog"), "description": _ABOUT, "license": {"name": "MIT"}},
+        "info": {
+            "title": "Decklog",
+            "version": version("decklog"),
+            "description": f"{_ABOUT}\n\n{examples.VARIABLES}",
+            "license": {"name": "MIT"},
+        },
         "tags": [{"name": title} for title in dict.fromkeys(chapter.title for chapter in chapters)],
         "paths": paths,
         "components": {
@@ -154,3 +166,6 @@ def spec(chapters: Sequence[Routes], registry: Registry) -> Schema:
             "schemas": dict(sorted(named.items())),
         },
     }
+    for_generators.make_defaults_optional(whole)
+    for_generators.open_bare_objects(whole)
+    return whole

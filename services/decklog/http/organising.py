@@ -61,14 +61,7 @@ async def check_creation_key(decklog: Decklog, path: Mapping[str, str], attempt:
     await decklog.creation.created(attempt)
 
 
-@routes.post(
-    "/v1/games",
-    AN_ORGANISER,
-    status=201,
-    most_bytes=DOCUMENT_BODY,
-    example={"ruleset": "vas", "scenario": "denmark-strait"},
-    check_key=check_creation_key,
-)
+@routes.post("/v1/games", AN_ORGANISER, status=201, most_bytes=DOCUMENT_BODY, check_key=check_creation_key)
 async def create_game(creation: Creation, seats: Seats, attempt: Attempt, data: NewGame) -> CreatedGame:
     """Create a game from a shipped scenario, a written one, or two fleets."""
     return created(seats, await creation.create(attempt, data))

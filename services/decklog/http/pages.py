@@ -20,7 +20,7 @@ PAGES: dict[str, str | None] = {
     "/solo": "solo",
     "/rules": "rules",
     "/rules/{id:str}": "rules",
-    "/docs": None,
+    "/docs": "docs",
 }
 
 POLICY = (

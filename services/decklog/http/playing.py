@@ -18,7 +18,6 @@ from decklog_domain.kit.scene import Preview
 from decklog_domain.log.game import Game
 
 routes = Routes("Playing")
-_EXAMPLE = {"order": {"type": "roll_initiative"}}
 _POINTING = {"unit": "hood", "to": {"x": 16000, "y": 14000}}
 
 
@@ -32,19 +31,19 @@ async def get_choices(advisor: Advisor, seat: Seat, game: Game) -> Encoded[Choic
     return Encoded(await advisor.choices(game, seat.name))
 
 
-@routes.post("/v1/games/{id}/dry-run", A_SIDE, most_bytes=DOCUMENT_BODY, example=_EXAMPLE)
+@routes.post("/v1/games/{id}/dry-run", A_SIDE, most_bytes=DOCUMENT_BODY)
 async def dry_run(seat: Seat, game: Game, data: DryRun) -> Preview:
     """Try an order: where the unit would end, and what each weapon would need. Nothing is stored or rolled."""
     return playing.dry_run(game, seat.name, data)
 
 
-@routes.get("/v1/games/{id}/reach", A_SIDE, example={"unit": "hood"})
+@routes.get("/v1/games/{id}/reach", A_SIDE)
 async def get_reach(seat: Seat, game: Game, query: WhichUnit) -> UnitReach:
     """The outline of where one of your units can end its move."""
     return steering.reach(game, seat.name, query.unit)
 
 
-@routes.post("/v1/games/{id}/towards", A_SIDE, example=_POINTING)
+@routes.post("/v1/games/{id}/towards", A_SIDE)
 async def steer_towards(seat: Seat, game: Game, data: Towards) -> Steered:
     """The legal order that ends a unit's move nearest to a point, and its dry run. Nothing is stored.
 
@@ -53,7 +52,7 @@ async def steer_towards(seat: Seat, game: Game, data: Towards) -> Steered:
     return steering.towards(game, seat.name, data)
 
 
-@routes.post("/v1/games/{id}/orders", A_SIDE, status=201, most_bytes=DOCUMENT_BODY, example=_EXAMPLE)
+@routes.post("/v1/games/{id}/orders", A_SIDE, status=201, most_bytes=DOCUMENT_BODY)
 async def give_order(play: Playing, id: str, attempt: Attempt, data: NewOrder) -> OrderAccepted:
     """Give an order.
 

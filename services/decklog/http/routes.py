@@ -48,7 +48,6 @@ class Route:
     handler: Callable[..., Awaitable[object]]
     status: int = 200
     most_bytes: int = SMALL_BODY
-    example: Mapping[str, Any] | None = None
     deprecated: bool = False
     check_key: KeyCheck | None = None
 

@@ -135,17 +135,14 @@ async def get_ruleset(ruleset: AnyRuleset) -> Encoded[Rulebook]:
     return Encoded(_rulebook(ruleset))
 
 
-_TO_HIT = {"input": {"target": 4, "distance": 15000, "target_moved": 5, "attack_dice": 3}}
-
-
-@routes.post("/v1/rulesets/{ruleset}/procedures/{name}", ANYONE, example=_TO_HIT)
+@routes.post("/v1/rulesets/{ruleset}/procedures/{name}", ANYONE)
 async def run_procedure(registry: Registry, ruleset: AnyRuleset, name: str, data: ProcedureCall) -> ProcedureAnswer:
     """Run one rule alone. It is the very function that games call."""
     result, rolls = procedures.run_procedure(registry, ruleset.id, name, data.input, data.dice, data.house_rules)
     return ProcedureAnswer(to_builtins(result), [roll for roll in rolls if isinstance(roll, DiceRolled)])
 
 
-@routes.post("/v1/rulesets/{ruleset}/procedures/{name}/odds", ANYONE, example=_TO_HIT)
+@routes.post("/v1/rulesets/{ruleset}/procedures/{name}/odds", ANYONE)
 async def get_odds(workers: WorkerPool, registry: Registry, ruleset: AnyRuleset, name: str, data: OddsQuestion) -> Odds:
     """The exact chance of each result of a procedure."""
     return Odds(await workers.run(procedures.count_odds, registry, ruleset.id, name, data.input, data.house_rules))

@@ -33,19 +33,13 @@ class SimilarNames(Struct):
     similar: list[str]
 
 
-@routes.post(f"{PATH}/players", AN_ORGANISER_OR_ENTRANT, **WRITE, example={"name": "Player A", "club": "North"})
+@routes.post(f"{PATH}/players", AN_ORGANISER_OR_ENTRANT, **WRITE)
 async def enter_player(entry: Entry, id: str, attempt: Attempt, data: e.NewPlayer) -> e.PlayerAccepted:
     """Enter a player, at any time before the end. His one token serves for the tournament and all of his games."""
     return await entry.enter(id, attempt, data)
 
 
-@routes.post(
-    f"{PATH}/entries",
-    AN_ORGANISER,
-    **WRITE,
-    most_bytes=DOCUMENT_BODY,
-    example={"players": [{"name": "Player B"}, {"name": "Player C"}]},
-)
+@routes.post(f"{PATH}/entries", AN_ORGANISER, **WRITE, most_bytes=DOCUMENT_BODY)
 async def enter_players(entry: Entry, id: str, attempt: Attempt, data: e.NewPlayers) -> e.PlayersAccepted:
     """Enter several players, all or nothing."""
     return await entry.enter_all(id, attempt, data.players)
@@ -67,31 +61,31 @@ async def get_namesakes(access: TournamentAccess, seat: Seat, id: str, query: Ty
     return SimilarNames(Namesakes(player.name for player in tournament.players.values()).of(query.name))
 
 
-@routes.post(f"{PATH}/entry", AN_ORGANISER, **WRITE, example={"open": True})
+@routes.post(f"{PATH}/entry", AN_ORGANISER, **WRITE)
 async def set_entry(entry: Entry, id: str, attempt: Attempt, data: e.NewEntry) -> e.TournamentToken:
     """Open or close entry. While it is open, anyone with the entry token may enter himself."""
     return await entry.open_or_close(id, attempt, data)
 
 
-@routes.post(f"{PLAYER}/renaming", AN_ORGANISER, **WRITE, example={"name": "Player D"})
+@routes.post(f"{PLAYER}/renaming", AN_ORGANISER, **WRITE)
 async def rename_player(entry: Entry, id: str, player: str, attempt: Attempt, data: e.Renaming) -> Recorded:
     """Correct a player's name or club. It changes nobody's figures."""
     return await entry.rename(id, player, attempt, data)
 
 
-@routes.post(f"{PLAYER}/withdrawal", AN_ORGANISER, **WRITE, example={})
+@routes.post(f"{PLAYER}/withdrawal", AN_ORGANISER, **WRITE)
 async def withdraw_player(entry: Entry, id: str, player: str, attempt: Attempt, data: e.Note) -> Recorded:
     """Leave a player out of later rounds. It changes nobody's figures, and a table that he has still needs a result."""
     return await entry.withdraw(id, player, attempt, data)
 
 
-@routes.post(f"{PLAYER}/return", AN_ORGANISER, **WRITE, example={})
+@routes.post(f"{PLAYER}/return", AN_ORGANISER, **WRITE)
 async def reinstate_player(entry: Entry, id: str, player: str, attempt: Attempt, data: e.Note) -> Recorded:
     """Take a player who withdrew back in."""
     return await entry.reinstate(id, player, attempt, data)
 
 
-@routes.post(f"{PLAYER}/token", AN_ORGANISER, **WRITE, example={})
+@routes.post(f"{PLAYER}/token", AN_ORGANISER, **WRITE)
 async def replace_player_token(entry: Entry, id: str, player: str, attempt: Attempt, data: e.Note) -> e.TournamentToken:
     """Replace a player's lost token. The old one stops working, at his games too."""
     return await entry.replace_token(id, player, attempt, data)

@@ -26,7 +26,7 @@ class WhichScenario(Struct):
     scenario: Id | None = None
 
 
-@routes.post(f"{PATH}/rounds", AN_ORGANISER, **WRITE, most_bytes=DOCUMENT_BODY, example={})
+@routes.post(f"{PATH}/rounds", AN_ORGANISER, **WRITE, most_bytes=DOCUMENT_BODY)
 async def pair_round(rounds: Rounds, id: str, attempt: Attempt, data: NextRound) -> PairedRound:
     """Close the last round, pair the next and create its games, all or nothing.
 
@@ -58,25 +58,25 @@ async def add_table(rounds: Rounds, id: str, round: int, attempt: Attempt, data:
     return await rounds.add_table(id, round, attempt, data)
 
 
-@routes.post(f"{ROUND}/annulment", AN_ORGANISER, **WRITE, example={"reason": "The wrong sheet was used."})
+@routes.post(f"{ROUND}/annulment", AN_ORGANISER, **WRITE)
 async def annul_round(rounds: Rounds, id: str, round: int, attempt: Attempt, data: Reason) -> Recorded:
     """Annul the open round. Its games close and count for nothing, and its number is used again."""
     return await rounds.annul(id, round, attempt, data)
 
 
-@routes.post(f"{ROUND}/timer", AN_ORGANISER, **WRITE, example={"seconds": 7200})
+@routes.post(f"{ROUND}/timer", AN_ORGANISER, **WRITE)
 async def set_round_timer(results: Results, id: str, round: int, attempt: Attempt, data: r.NewTimer) -> Recorded:
     """Start, pause or change the clock that the pages show for the round. It ends no game by itself."""
     return await results.set_timer(id, round, attempt, data)
 
 
-@routes.post(f"{ROUND}/time", AN_ORGANISER, **WRITE, example={})
+@routes.post(f"{ROUND}/time", AN_ORGANISER, **WRITE)
 async def call_round_time(results: Results, id: str, round: int, attempt: Attempt, data: r.TimeUp) -> r.TimeWasCalled:
     """Call time on every table that is still playing, all or nothing. One with an open dispute is left alone."""
     return await results.call_time(id, round, attempt, data)
 
 
-@routes.post(f"{TABLE}/result", AN_ORGANISER, **WRITE, example={"winner": None, "reason": "Played on a real table."})
+@routes.post(f"{TABLE}/result", AN_ORGANISER, **WRITE)
 async def set_result(
     results: Results, id: str, round: int, table: int, attempt: Attempt, data: r.NewResult
 ) -> Recorded:
@@ -84,13 +84,13 @@ async def set_result(
     return await results.set(id, round, table, attempt, data)
 
 
-@routes.post(f"{TABLE}/retraction", AN_ORGANISER, **WRITE, example={"reason": "That was another table's."})
+@routes.post(f"{TABLE}/retraction", AN_ORGANISER, **WRITE)
 async def retract_result(results: Results, id: str, round: int, table: int, attempt: Attempt, data: Reason) -> Recorded:
     """Take back a result that was set by hand or agreed by the players, so that the game's own counts again."""
     return await results.retract(id, round, table, attempt, data)
 
 
-@routes.post(f"{TABLE}/report", A_PLAYER, **WRITE, example={"winner": None})
+@routes.post(f"{TABLE}/report", A_PLAYER, **WRITE)
 async def report_result(
     results: Results, id: str, round: int, table: int, attempt: Attempt, data: r.NewReport
 ) -> r.ReportMade:

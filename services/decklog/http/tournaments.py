@@ -50,13 +50,7 @@ async def check_key(decklog: Decklog, path: Mapping[str, str], attempt: Attempt)
 WRITE = {"status": 201, "check_key": check_key}
 
 
-@routes.post(
-    "/v1/tournaments",
-    AN_ORGANISER,
-    status=201,
-    most_bytes=DOCUMENT_BODY,
-    example={"name": "Spring Cup", "ruleset": "vas", "scenario": "river-plate", "public": True},
-)
+@routes.post("/v1/tournaments", AN_ORGANISER, status=201, most_bytes=DOCUMENT_BODY)
 async def create_tournament(founding: Founding, attempt: Attempt, data: NewTournament) -> CreatedTournament:
     """Create a tournament, with a sealed log of its own. It takes any of a game's terms, for all of its games."""
     return await founding.create(attempt, data)
@@ -74,7 +68,7 @@ async def get_tournament(reading: Reading, seat: Seat | None, id: str, query: Wh
     return await reading.view(seat, id, query.latest, query.player)
 
 
-@routes.post(f"{PATH}/settings", AN_ORGANISER, **WRITE, most_bytes=DOCUMENT_BODY, example={"public": True})
+@routes.post(f"{PATH}/settings", AN_ORGANISER, **WRITE, most_bytes=DOCUMENT_BODY)
 async def change_settings(founding: Founding, id: str, attempt: Attempt, data: NewSettings) -> Recorded:
     """Change its name, scoring, points limit or other settings."""
     return await founding.change(id, attempt, data)
@@ -124,7 +118,7 @@ async def get_tournament_site(
     return File(await workers.run(zipped_site, registry, archive, keyring.public_key, seconds=300), f"{name}-site.zip")
 
 
-@routes.post(f"{PATH}/closure", AN_ORGANISER, **WRITE, example={})
+@routes.post(f"{PATH}/closure", AN_ORGANISER, **WRITE)
 async def close_tournament(rounds: Rounds, id: str, attempt: Attempt, data: Closure) -> Recorded:
     """Close the last round and end the tournament. Results and names can still be corrected."""
     return await rounds.close(id, attempt)

@@ -86,20 +86,7 @@ async def _event(by_name: ByName, seat: Seat, asked: Tournament) -> NamedEvent:
     return await by_name.event(seat, asked.tournament, asked.round, asked.organiser)
 
 
-@routes.post(
-    "/v1/rounds",
-    AN_ORGANISER,
-    status=201,
-    most_bytes=DOCUMENT_BODY,
-    check_key=check_creation_key,
-    example={
-        "tournament": "Spring Open",
-        "round": 1,
-        "ruleset": "vas",
-        "scenario": "river-plate",
-        "pairings": [{"table": "1", "players": ["Player A", "Player B"]}],
-    },
-)
+@routes.post("/v1/rounds", AN_ORGANISER, status=201, most_bytes=DOCUMENT_BODY, check_key=check_creation_key)
 async def create_round(
     by_name: ByName, seats: Seats, workers: WorkerPool, attempt: Attempt, data: NewRound
 ) -> CreatedRound:

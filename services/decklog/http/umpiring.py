@@ -36,7 +36,7 @@ class Amendable(Struct):
     units: list[views.AmendableUnit]
 
 
-@routes.post("/v1/games/{id}/disputes", A_SIDE, status=201, example={"turn": 1, "reason": "Wrong ship."})
+@routes.post("/v1/games/{id}/disputes", A_SIDE, status=201)
 async def raise_dispute(umpiring: Umpiring, id: str, attempt: Attempt, data: NewDispute) -> DisputeOpened:
     """Dispute a turn, or appeal a finished game. The game pauses until it is settled."""
     return await umpiring.raise_dispute(id, attempt, data)
@@ -57,12 +57,7 @@ async def accept_dispute(umpiring: Umpiring, id: str, dispute: int, attempt: Att
     return await umpiring.accept_dispute(id, dispute, attempt, data)
 
 
-@routes.post(
-    "/v1/games/{id}/disputes/{dispute}/ruling",
-    THE_UMPIRE,
-    status=201,
-    example={"decision": "uphold", "reason": "So it was.", "dice": "keep"},
-)
+@routes.post("/v1/games/{id}/disputes/{dispute}/ruling", THE_UMPIRE, status=201)
 async def rule_on_dispute(umpiring: Umpiring, id: str, dispute: int, attempt: Attempt, data: Ruling) -> Accepted:
     """Dismiss a dispute, or uphold it by an undo or by amendments."""
     return await umpiring.rule(id, dispute, attempt, data)
@@ -74,9 +69,7 @@ async def get_undo_preview(query: UndoTarget, game: Game) -> UndoPreview:
     return preview_undo(game, remedies.undo_target(game, query.turn, query.to_seq))
 
 
-@routes.post(
-    "/v1/games/{id}/undo", THE_UMPIRE, status=201, example={"turn": 1, "reason": "Moved out of order.", "dice": "keep"}
-)
+@routes.post("/v1/games/{id}/undo", THE_UMPIRE, status=201)
 async def undo(umpiring: Umpiring, id: str, attempt: Attempt, data: NewUndo) -> Accepted:
     """Take play back. Nothing is removed, and an undo can itself be undone."""
     return await umpiring.undo(id, attempt, data)

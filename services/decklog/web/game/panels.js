@@ -1,5 +1,6 @@
 // What is mounted round the plot. A panel's nodes are its own and lasting: it patches them, and an empty one shows nothing.
 import { mount as mountLiveCheck } from "../audit/live.js";
+import { mount as mountPost } from "../post/panel.js";
 import { mount as mountReport } from "../report/panel.js";
 import { mount as mountUmpiring } from "../umpire/panel.js";
 import { mount as mountSharing } from "./sharing.js";
@@ -19,4 +20,13 @@ import { mount as mountTime } from "./time.js";
  */
 
 /** @type {((page: Page) => Panel | null)[]} */
-export const PANELS = [mountTakeBack, mountSide, mountUmpiring, mountTime, mountReport, mountSharing, mountLiveCheck];
+export const PANELS = [
+  mountTakeBack,
+  mountSide,
+  mountPost,
+  mountUmpiring,
+  mountTime,
+  mountReport,
+  mountSharing,
+  mountLiveCheck,
+];

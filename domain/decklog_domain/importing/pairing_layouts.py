@@ -12,7 +12,7 @@ from decklog_domain.kit.setup import Side
 Row: TypeAlias = tuple[int, list[str]]
 
 _ROUND = re.compile(r"(?i)\b(?:round|rd|runde)\W{0,2}(\d{1,4})\b")
-_NOBODY = re.compile(r"(?i)\W*(bye|freilos|no opponent)?\W*")
+_NOBODY = re.compile(r"(?i)\W*+(bye|freilos|no opponent)?\W*+")
 _TABLE = re.compile(
     r"(?i)(?:(?:table|board|tisch)\W{0,2}(\w{1,8})\b\W*|[t#]?(\d{1,4})(?:[.:),;|]\s*|\s+(?:[-–—]\s+)?))"
 )
@@ -93,7 +93,7 @@ def _in_columns(rows: Sequence[Row], columns: Columns, first_row: int, headings:
         elif players:
             if len(players) == 1 and not all(names):
                 reading.notes.append(f"Row {number} has one player, {players[0][:80]}, and was read as a bye.")
-            table = re.sub(r"(?i)^(table|board)\W*(?=\d)", "", table) if _somebody(table) else ""
+            table = re.sub(r"(?i)^(table|board)\W*(?=\d)|(?<=\d)[.,]0*$", "", table) if _somebody(table) else ""
             reading.entries.append(Listed(number, last_round or section, table or None, players, len(names) == 1))
         else:
             reading.notes.append(f"Row {number} has no player, and was passed over.")
@@ -179,7 +179,8 @@ def _bare(rows: Sequence[Row]) -> Reading | None:
 
 
 def read_layout(sheet: Sheet, sides: Sequence[Side], any_side: Container[str]) -> Reading | None:
-    rows = list(filled_rows(sheet))
+    # No name or line is so long, and what is left is still refused as too long.
+    rows = [(number, [cell[:400] for cell in cells]) for number, cells in filled_rows(sheet)]
     if headed := _headed(rows, sides, any_side):
         return headed
     return max(filter(None, (_in_words(rows), _bare(rows))), key=lambda reading: reading.merit, default=None)

@@ -106,7 +106,8 @@ class _Layout(NamedTuple):
 
 
 def _layout(sheet: Sheet) -> _Layout:
-    rows = list(filled_rows(sheet))
+    # Without the rules and fences that come with pasted text.
+    rows = [row for row in filled_rows(sheet) if not re.fullmatch("[-=`_|:+ ]*", "".join(row[1]))]
     found = [_roles(cells) for _, cells in rows[:20]]
     if not (roles := max(found, key=len, default={})):
         return _Layout(sheet.name, {}, [], rows)
@@ -116,14 +117,16 @@ def _layout(sheet: Sheet) -> _Layout:
 
 def read_people(sheets: Sequence[Sheet]) -> People:
     """Under the headings `name` (or `first name` and `last name`) and `club`; or one a line, with any club after it."""
-    layouts = [layout for sheet in sheets if (layout := _layout(sheet)).rows]
-    if not layouts:
+    layouts = [layout for sheet in sheets if (layout := _layout(sheet)).rows or layout.roles]
+    if not layouts or not max(layouts, key=lambda layout: layout.merit).rows:
         raise BadDocument("invalid_players", ["There is no name in it."])
     # Of ways to split a text that are equally good, the last leaves commas alone.
     worksheet, roles, headings, rows = max(layouts[:: 1 if layouts[0].name else -1], key=lambda layout: layout.merit)
     used = sorted({column for _, cells in rows for column, cell in enumerate(cells) if cell})
     notes = [f"Only the worksheet {worksheet} was read."] if worksheet and len(layouts) > 1 else []
     if not roles:
+        if any(re.fullmatch(_HEADINGS["club"], word(cell)) for cell in rows[0][1]):
+            raise BadDocument("invalid_players", [f"Row {rows[0][0]}: no column is headed `name`."])
         words = [n for n in used if not all(re.fullmatch(r"\d*\.?", "".join(cells[n : n + 1])) for _, cells in rows)]
         roles = dict(zip(("name", "club"), words, strict=False))
         if "club" in roles:

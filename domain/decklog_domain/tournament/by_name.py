@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from decklog_domain.importing.people import same_player
 from decklog_domain.kit.facts import Result
 from decklog_domain.tournament.events import TournamentScoring
-from decklog_domain.tournament.standings import Tally, ranked
+from decklog_domain.tournament.standings import Played, Tally, ranked
 
 SCORING = TournamentScoring()
 TIE_BREAKS = (
@@ -23,15 +23,12 @@ class Standing(Tally, gc=False):
 def standings(games: Iterable[tuple[Mapping[str, str], Result | None]]) -> list[Standing]:
     """From each game's players, by side, and its result. An unfinished game counts for nothing."""
     table: dict[str, Standing] = {}
-    meetings = []
+    played: list[Played[Standing]] = []
     for players, result in games:
         rows = {side: table.setdefault(same_player(name), Standing(0, name)) for side, name in players.items()}
-        if result is None:
-            continue
-        for side, row in rows.items():
-            won, scored = result.winner == side, result.scores[side]
-            row.count(won, not won and result.winner is not None, scored, sum(result.scores.values()) - scored, SCORING)
-        match list(rows.values()):
-            case [one, other] if one is not other:
-                meetings.append((one, other))
-    return ranked((table[name] for name in sorted(table)), meetings)
+        if result:
+            one, other = sorted(result.scores, key=lambda side: side != result.winner)
+            # A side whose player has no name gets a row that is never shown.
+            first, second = (rows.get(side) or Standing(0, "") for side in (one, other))
+            played.append((first, second, result.scores[one], result.scores[other], result.winner is None))
+    return ranked([table[name] for name in sorted(table)], played, SCORING)

@@ -1,7 +1,8 @@
 """The standings, from each table's result and each bye."""
 
-from collections.abc import Iterable, Mapping
-from typing import TypeVar
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from operator import attrgetter
+from typing import TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -28,24 +29,6 @@ class Tally(Struct, gc=False):
     margin: int = 0
     scored: int = 0
 
-    def count(self, won: bool, lost: bool, scored: int, conceded: int, scoring: TournamentScoring) -> None:
-        """A game that was conceded or awarded can leave its winner behind on the score, which must not cost him."""
-        self.played += 1
-        self.scored += scored
-        margin = scored - conceded
-        if won:
-            self.won += 1
-            self.points += scoring.win
-            self.margin += margin if margin > 0 else 0
-        elif lost:
-            self.lost += 1
-            self.points += scoring.loss
-            self.margin += margin if margin < 0 else 0
-        else:
-            self.drawn += 1
-            self.points += scoring.draw
-            self.margin += margin
-
 
 class Placing(Tally, kw_only=True, gc=False):
     """`player` is an id. `played` leaves out byes. Players who are level on every tie-break share a rank."""
@@ -57,6 +40,10 @@ class Placing(Tally, kw_only=True, gc=False):
 
 
 TallyT = TypeVar("TallyT", bound=Tally)
+Played: TypeAlias = tuple[TallyT, TallyT, int, int, bool]
+"""Two players, the winner first; their scores; and whether it was drawn."""
+
+_merit = attrgetter("points", "opponents_points", "margin", "scored")
 
 
 def tie_breaks(scoring: TournamentScoring) -> tuple[str, ...]:
@@ -69,18 +56,30 @@ def tie_breaks(scoring: TournamentScoring) -> tuple[str, ...]:
     )
 
 
-def ranked(rows: Iterable[TallyT], meetings: Iterable[tuple[TallyT, TallyT]]) -> list[TallyT]:
-    """Those who share a rank stay in the order given."""
-    for one, other in meetings:
+def ranked(rows: Collection[TallyT], games: Sequence[Played[TallyT]], scoring: TournamentScoring) -> list[TallyT]:
+    """`rows` come with the points of their byes. Those who share a rank stay in the order given."""
+    for one, other, ones, others, drawn in games:
+        one.scored += ones
+        other.scored += others
+        if drawn:
+            one.drawn += 1
+            other.drawn += 1
+        else:
+            one.won += 1
+            other.lost += 1
+        # A game that was conceded or awarded can leave its winner behind on the score, which must not cost him.
+        if drawn or ones > others:
+            one.margin += ones - others
+            other.margin -= ones - others
+    for row in rows:
+        row.played = row.won + row.drawn + row.lost
+        row.points += row.won * scoring.win + row.drawn * scoring.draw + row.lost * scoring.loss
+    for one, other, _, _, _ in games:
         one.opponents_points += other.points
         other.opponents_points += one.points
-
-    def merit(row: Tally) -> tuple[int, ...]:
-        return -row.points, -row.opponents_points, -row.margin, -row.scored
-
-    ordered, ranks = sorted(rows, key=merit), dict[tuple[int, ...], int]()
+    ordered, ranks = sorted(rows, key=_merit, reverse=True), dict[tuple[int, ...], int]()
     for place, row in enumerate(ordered, 1):
-        row.rank = ranks.setdefault(merit(row), place)
+        row.rank = ranks.setdefault(_merit(row), place)
     return ordered
 
 
@@ -91,7 +90,7 @@ def outcome_at(table: Table, results: Results) -> Outcome | None:
 
 
 def standings(tournament: Tournament, results: Results) -> list[Placing]:
-    scoring, meetings = tournament.settings.scoring, []
+    scoring, games = tournament.settings.scoring, list[Played[Placing]]()
     rows = {
         player.id: Placing(0, player.id, name=player.name, club=player.club, withdrawn=player.withdrawn)
         for player in tournament.players.values()
@@ -102,11 +101,12 @@ def standings(tournament: Tournament, results: Results) -> list[Placing]:
             rows[player].points += scoring.bye
         for table in paired.tables:
             if outcome := outcome_at(table, results):
-                (first, second), (firsts, seconds), winner = table.players, outcome.scores, outcome.winner
-                rows[first].count(winner == first, winner == second, firsts, seconds, scoring)
-                rows[second].count(winner == second, winner == first, seconds, firsts, scoring)
-                meetings.append((rows[first], rows[second]))
-    return ranked(rows.values(), meetings)
+                (first, second), (firsts, seconds) = table.players, outcome.scores
+                if outcome.winner == second:
+                    games.append((rows[second], rows[first], seconds, firsts, False))
+                else:
+                    games.append((rows[first], rows[second], firsts, seconds, outcome.winner is None))
+    return ranked(rows.values(), games, scoring)
 
 
 COLUMNS = (

@@ -16,6 +16,18 @@ _ENVELOPES: Any = tuple(
 )
 DECODER: json.Decoder[Event] = json.Decoder(Union[_ENVELOPES])  # noqa: UP007
 
+_READERS = {
+    f'{fact.__name__}"}}'.encode(): json.Decoder(defstruct("Line", [("data", fact)], bases=(Event,))).decode
+    for fact in e.EVENTS
+}
+
+
+def read_event(line: bytes) -> Event:
+    """From a canonical line. Its `type` sorts last, so `DECODER` would scan it twice."""
+    reader = _READERS.get(line[-40:].rpartition(b':"')[2], DECODER.decode)
+    event: Event = reader(line)
+    return event
+
 
 class Tournament:
     def __init__(self, first: Event) -> None:
@@ -30,14 +42,6 @@ class Tournament:
         """Every game that it created, those of annulled rounds and swapped tables too."""
         self.entry_open, self.entry_seq = False, 0
         self.closed = False
-
-    @classmethod
-    def of(cls, events: Iterable[Event]) -> "Tournament":
-        first, *rest = events
-        tournament = cls(first)
-        for event in rest:
-            tournament.apply(event)
-        return tournament
 
     @property
     def open_round(self) -> Round | None:

@@ -84,7 +84,7 @@ def new(
         click.echo(json.dumps(made, indent=2))
         return
     say(f"Tournament {made['id']}: {options['name']}.", bold=True)
-    say(f"Its page is {client.url}/tournaments/{made['id']}. Enter players with `decklog tournament enter`.")
+    say(f"Enter players with `decklog tournament enter`, or on the desk: {client.url}/#tournament={made['id']}")
 
 
 @tournament.command("list")

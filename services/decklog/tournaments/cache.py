@@ -5,7 +5,7 @@ from collections import OrderedDict
 from collections.abc import Iterable
 
 from decklog_domain.errors import Refusal
-from decklog_domain.tournament.state import DECODER, Tournament
+from decklog_domain.tournament.state import Tournament, read_event
 from decklog_infra.rows import Stored
 from decklog_infra.stores.logs import PAGE, LogStore
 from decklog_infra.stores.tournaments import TournamentStore
@@ -22,7 +22,7 @@ class CachedTournament:
     """A tournament, and its requests by seat and key so that a retry finds its first answer."""
 
     def __init__(self, first: Stored) -> None:
-        self.tournament = Tournament(DECODER.decode(first.lines))
+        self.tournament = Tournament(read_event(first.lines))
         self.organiser = first.seat.partition(":")[2]
         self.requests = {(first.seat, first.key): first}
         self.writing = asyncio.Lock()
@@ -32,7 +32,7 @@ class CachedTournament:
         for stored in requests:
             # Another reader may have got there first.
             if stored.first_seq == self.tournament.seq + 1:
-                self.tournament.apply(DECODER.decode(stored.lines))
+                self.tournament.apply(read_event(stored.lines))
                 self.requests[stored.seat, stored.key] = stored
                 self.weight += len(stored.lines)
 

@@ -22,7 +22,7 @@ from decklog_domain.log.game import Game
 from decklog_domain.tournament import events as e
 from decklog_domain.tournament import rules
 from decklog_domain.tournament.records import Table
-from decklog_domain.tournament.state import DECODER, Tournament
+from decklog_domain.tournament.state import Tournament, read_event
 from decklog_infra.keyring import Keyring
 from decklog_infra.rows import Head, Stored
 from decklog_infra.stores.logs import Append
@@ -54,7 +54,7 @@ class Done(NamedTuple, Generic[F]):
 
 
 def _done(tournament: str, stored: Stored) -> Done[F]:
-    return Done(DECODER.decode(stored.lines).data, Receipt(tournament, stored.last_seq, stored.hash, stored.signature))
+    return Done(read_event(stored.lines).data, Receipt(tournament, stored.last_seq, stored.hash, stored.signature))
 
 
 class Commit:
@@ -147,7 +147,7 @@ class TournamentWriter:
             turn = getattr(fact, "round", len(tournament.rounds))
             written = write(Decision(turn, [fact]), actor, now(), salt, *head)
             # The log is for ever, so store nothing that can't be read back.
-            DECODER.decode(written.lines)
+            read_event(written.lines)
             stored = signed(self._keyring, tournament.id, written, attempt)
             appends: Sequence[Append] = [Append(tournament.id, head, stored), *commit.appends]
             row = self._row(tournament, cached.organiser, fact, stored)

@@ -116,7 +116,7 @@ def test_names_keep_their_commas_initials_and_the_look_of_headings():
 
 
 def test_headings_are_found_under_a_title_and_a_column_that_is_passed_over_gets_a_note():
-    found = read("Round 1\r\n\r\nPlayer 2;Club;TABLE;Player 1\r\nBé;x; 7 ;A\r\n".encode("cp1252"))
+    found = read("Round 1\r\n\r\nPlayer 2;Club;TABLE;Player 1\r\nBé;x; 7.0 ;A\r\n".encode("cp1252"))
     assert [(pairing.table, pairing.players) for pairing in found.pairings] == [("7", ("A", "Bé"))]
     assert found.notes == ["Column B (Club) was passed over."]
 
@@ -131,6 +131,7 @@ def test_headings_are_found_under_a_title_and_a_column_that_is_passed_over_gets_
         ("table,player 1,player 2\n", "from 1 to 512"),
         ("table,player 1,player 1\n1,A,B", "one column each"),
         (f"P1,P2\n{'A' * 81},B", "over 80 characters"),
+        pytest.param(f"P1,P2\nA{'-' * 100_000}x,B", "over 80", id="a very long cell"),
         ("A,North,B,South\nC,East,D,West", "not clear which columns"),
         ("A vs B\nC and D", 'Row 2: "C and D"'),
         ("Ann Lee\nBo Ek", "No pairings were found"),
@@ -149,11 +150,18 @@ def test_a_bad_pairing_is_named_by_its_row(content, saying):
         ("1\tLee, Ann\tNorth\n2\tEk, Bo\t", [("Lee, Ann", "North"), ("Ek, Bo", None)]),
         ("Name\nLee, Ann\nEk, Bo", [("Lee, Ann", None), ("Ek, Bo", None)]),
         ("Entries\nSurname;Paid;First name;Club\nLee;yes;Ann;North", [("Ann Lee", "North")]),
+        ("```\n| Name | Club |\n|---|---|\n| Ann Lee | North |\n```", [("Ann Lee", "North")]),
         ("Player A\nPlayer B", [("Player A", None), ("Player B", None)]),
     ],
 )
 def test_a_list_of_players_is_read_with_or_without_headings(content, people):
     assert read_people(read_sheets(content.encode())).people == people
+
+
+@pytest.mark.parametrize("content", ["Name,Club", "Who,Club\nAnn Lee,North", "Name,Club\n,North"])
+def test_headings_are_never_entered_as_a_player(content):
+    with refusal("invalid_players"):
+        read_people(read_sheets(content.encode()))
 
 
 @pytest.mark.parametrize(

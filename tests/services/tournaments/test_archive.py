@@ -209,6 +209,11 @@ def test_what_is_no_archive_is_refused_by_name(event):
         Archive.of_zip(zipped(event.files)[:-100])
     with refusal("unreadable_export", "no .jsonl file"):
         Archive.of_zip(zipped({"notes.txt": b"Hello"}))
+    with refusal("unknown_revision", event.file):
+        audit(
+            event.files
+            | {event.file: rewritten(event.files[event.file], lambda events: events[0]["data"].update(revision=99))}
+        )
     with refusal("unknown_format", "format 2"):
         audit(event.with_log(lambda events: events[0]["data"].update(format=2)))
 

@@ -108,7 +108,7 @@ def audit_archive(
 ) -> ArchiveReport:
     """Every game must be signed by the key that signed the tournament's log, and that by `key`, if one is given.
 
-    Raises a Refusal if the tournament's log is in an unknown format.
+    Raises a Refusal if a log is in an unknown format or revision.
     """
     try:
         if log_content is None:

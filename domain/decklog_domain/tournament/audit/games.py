@@ -100,11 +100,14 @@ def _former_keys(game: Game) -> list[str]:
 
 
 def audit_game(given: GameFile, registry: Registry, verify: Verify) -> AuditedGame:
+    """Raises a Refusal for a format or a revision that this Decklog does not know, which is no fault of the log."""
     table, file = given.table, given.file
     players = {side.id: name for side, name in zip(table.sides, given.names, strict=True)}
     try:
         report, game = audit(given.content, registry, verify, given.signer, given.receipts, players)
     except Refusal as refusal:
+        if refusal.code in ("unknown_format", "unknown_revision"):
+            raise Refusal(refusal.code, f"{file}: {refusal.detail}") from None
         return AuditedGame(table.game, file, [ArchiveFinding("archive", file, 0, refusal.detail)])
     findings = [ArchiveFinding.within(file, finding) for finding in report.findings]
     if game is None:

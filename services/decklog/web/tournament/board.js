@@ -14,6 +14,8 @@ import { meeting, nameIn, rollOf } from "./tables.js";
 /** @typedef {{ loaded: Loaded | null, error: any, round: number | null, projected: boolean }} State */
 
 const PAGE_MS = 8000;
+// With more players than this, smaller type saves turning so many pages.
+const CROWD = 20;
 
 /** @param {Client} client @param {Tournament} tournament @param {Round} round */
 function pairings(client, tournament, round) {
@@ -94,7 +96,7 @@ function draw(client, state, { tournament, standings, link }, change) {
     ),
     h(
       "div",
-      { class: "columns" },
+      { class: tournament.players.length > CROWD ? "columns crowded" : "columns" },
       h(
         "section",
         { class: "panel" },

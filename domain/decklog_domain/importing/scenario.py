@@ -23,6 +23,7 @@ from decklog_domain.importing.objectives import (
 from decklog_domain.kit.names import ROLES, Id, Name, Text, did_you_mean, slug
 from decklog_domain.kit.ruleset import AnyRuleset
 from decklog_domain.kit.setup import MOST_OBJECTIVES, Data, Placed, Positions, Setup, Side, StatLine, Terrain
+from decklog_domain.kit.terrain import areas_met
 from decklog_domain.table.measures import UNIT
 from decklog_domain.table.point import Point
 
@@ -106,6 +107,16 @@ def stat_line(ruleset: AnyRuleset, rules: Any, unit: Mapping[str, Any], path: st
         return None
 
 
+def _scattered(setup: Setup, at: Point, reach: int, random: Random) -> Point:
+    """On the table, and in no terrain but that of the place itself, so that the lot can't put a ship ashore."""
+    around = areas_met(setup.terrain, [at])
+    for _ in range(50):
+        drawn = Point(at.x + random.randint(-reach, reach), at.y + random.randint(-reach, reach))
+        if setup.on_table(drawn) and areas_met(setup.terrain, [drawn]) == around:
+            return drawn
+    return at
+
+
 def _deploy(
     ruleset: AnyRuleset, setup: Any, written: WrittenScenario, random: Random, problems: list[str]
 ) -> list[Placed[Any]]:
@@ -131,9 +142,8 @@ def _deploy(
                 at = point(station.x, station.y)
             if not setup.on_table(at):
                 problems.append(f"`{path}`: {line.name} is off the table, which is {setup.width} by {setup.depth}.")
-            if reach := station.scatter * UNIT:
-                east, north = random.randint(-reach, reach), random.randint(-reach, reach)
-                at = setup.nearest_on_table(Point(at.x + east, at.y + north))
+            if station.scatter:
+                at = _scattered(setup, at, station.scatter * UNIT, random)
             heading = (90, 270)[s] if station.heading is None else station.heading % 360
             if station.shuffle:
                 lots.setdefault(station.shuffle, []).append(len(placed))

@@ -50,6 +50,13 @@ def test_an_island_stops_a_ship_and_her_fire_and_is_no_minefield():
     assert (move.track[-1], move.stopped_by, move.in_minefield) == (Point(13_100_000, 10_000_000), "Savo", False)
 
 
+def test_the_lot_scatters_a_ship_within_her_bounds_and_never_onto_an_island():
+    sides = [{"name": "Blue", "units": [GUNSHIP]}, {"name": "Red", "units": [CRUISER | {"x": 13_100, "scatter": 1000}]}]
+    places = {Tabletop("cas", {"sides": sides, "terrain": [ISLAND]}, seed=seed).unit("target").at for seed in range(20)}
+    assert len(places) == 20
+    assert all(13_000_000 < at.x <= 14_100_000 and abs(at.y - 10_000_000) <= 1_000_000 for at in places)
+
+
 def test_a_side_with_a_ship_still_to_come_is_not_beaten():
     action = Action(consort=CRUISER | {"name": "Consort", "arrives": 2})
     action.afflict(fate="sunk")

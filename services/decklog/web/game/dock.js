@@ -5,9 +5,11 @@ import { button, select } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { aims, givenAs, keyOf, shortLabel, steers } from "./choices.js";
 import { drawForm, drawTargets, foldedPart } from "./form.js";
+import { give } from "./giving.js";
 import { drawLater } from "./later.js";
 import { drawOutlook, drawSmallPrint } from "./outlook.js";
 import { drawPad } from "./pad.js";
+import { enterDigit, enterFace, eraseFace, stopRolling } from "./rolling.js";
 import { takeBackButton } from "./take-back.js";
 import { drawLately, drawWaiting } from "./waiting.js";
 
@@ -124,15 +126,15 @@ function drawOrder(ordering, draft) {
 /** @param {Ordering} ordering @param {number[]} faces */
 function drawRolling(ordering, faces) {
   const rehearsal = ordering.preview?.rehearsal;
-  const press = { face: ordering.enterFace, digit: ordering.enterDigit };
+  const press = { face: enterFace.bind(null, ordering), digit: enterDigit.bind(null, ordering) };
   return [
     h("div", { class: "pad" }, rehearsal && drawPad({ rehearsal, faces, digits: ordering.digits }, press)),
     drawTrouble(ordering),
     h(
       "div",
       { class: "actions" },
-      button([icon("erase"), " Back"], ordering.eraseFace, { "data-key": "back" }),
-      button("Change order", ordering.stopRolling, { "data-key": "change" }),
+      button([icon("erase"), " Back"], () => eraseFace(ordering), { "data-key": "back" }),
+      button("Change order", () => stopRolling(ordering), { "data-key": "change" }),
       giveButton(ordering, "Record it"),
     ),
   ];
@@ -146,7 +148,7 @@ export function drawDock(ordering) {
   const { faces, expanded } = draft.saved;
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    ordering.give();
+    give(ordering);
   };
   const look = faces || expanded || page.game.positions === "declared" ? "orders tall" : "orders";
   const attributes = {

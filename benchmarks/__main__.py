@@ -8,10 +8,12 @@ from contextlib import closing
 
 import uvloop
 
-from benchmarks import length, streams, throughput
+from benchmarks import crowds, events, length, loop, post, streams, throughput
 from benchmarks.library import Library
 from tests.support.backing import Postgres, Redis
 from tests.support.server import ROOT, Server
+
+PARTS = ["throughput", "loop", "crowds", "length", "streams", "events", "post"]
 
 
 async def main(parts: list[str]) -> None:
@@ -27,17 +29,26 @@ async def main(parts: list[str]) -> None:
     with tempfile.TemporaryDirectory() as folder, Postgres() as postgres, Redis() as redis:
         urls = {"database_url": postgres.new_database(), "redis_url": redis.url}
         with Server(folder, **urls) as server:
-            if "throughput" in parts:
-                bare = Server(
-                    folder, command=[sys.executable, ROOT / "benchmarks/bare.py"], database_url=postgres.new_database()
-                )
-                with bare, closing(Library(postgres.new_database())) as library:
-                    note(await throughput.measure(server, bare, library))
+            bare = Server(
+                folder, command=[sys.executable, ROOT / "benchmarks/bare.py"], database_url=postgres.new_database()
+            )
+            with bare:
+                if "throughput" in parts:
+                    with closing(Library(postgres.new_database())) as library:
+                        note(await throughput.measure(server, bare, library))
+                if "loop" in parts:
+                    note(await loop.measure(server, bare))
+            if "crowds" in parts:
+                note(await crowds.measure(server))
             if "length" in parts:
                 note(await length.measure(server))
             if "streams" in parts:
                 note(await streams.measure(server, Server(folder, **urls)))
+            if "events" in parts:
+                note(await events.measure(server))
+            if "post" in parts:
+                note(await post.measure(server, Server(folder, **urls | {"database_url": postgres.new_database()})))
     print(json.dumps(figures))
 
 
-uvloop.run(main(sys.argv[1:] or ["throughput", "length", "streams"]))
+uvloop.run(main(sys.argv[1:] or PARTS))

@@ -1,10 +1,14 @@
 """A lean HTTP client, since it shares the machine with what it measures."""
 
 import asyncio
+import resource
 import secrets
+import subprocess
 from collections.abc import Sequence
 from time import perf_counter
 from typing import NamedTuple
+
+from tests.support.server import Server
 
 CLIENTS = 16
 
@@ -59,3 +63,12 @@ async def burst(port: int, messages: Sequence[bytes]) -> tuple[list[Answer], flo
 
 def percentile(values: Sequence[float], share: float) -> float:
     return sorted(values)[int(share * (len(values) - 1))]
+
+
+def resident_megabytes(server: Server) -> float:
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.process.pid)])) / 1024
+
+
+def room_for_streams() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 4096), hard))

@@ -2,12 +2,10 @@
 
 import asyncio
 import re
-import resource
-import subprocess
 import time
 from datetime import datetime
 
-from benchmarks.load import Connection, percentile, request
+from benchmarks.load import Connection, percentile, request, resident_megabytes, room_for_streams
 from benchmarks.players import Player
 from tests.support.server import Server
 
@@ -15,8 +13,7 @@ GAMES, STREAMS_EACH, ROUNDS, ORDERS_A_SECOND = 100, 10, 10, 100
 
 
 async def measure(writer: Server, watcher: Server) -> dict[str, float]:
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 4096), hard))
+    room_for_streams()
     players, delays = [Player(writer, "denmark-strait") for _ in range(GAMES)], list[float]()
 
     async def listen(stream: Connection) -> None:
@@ -41,11 +38,11 @@ async def measure(writer: Server, watcher: Server) -> dict[str, float]:
         async with asyncio.timeout(30):
             while len(delays) < given * STREAMS_EACH:
                 await asyncio.sleep(0.1)
-        kilobytes = int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(watcher.process.pid)]))
+        megabytes = resident_megabytes(watcher)
         for listener in listeners:
             listener.cancel()
     return {
         "stream_delay_p50_ms": percentile(delays, 0.5) * 1000,
         "stream_delay_p99_ms": percentile(delays, 0.99) * 1000,
-        "streams_mb": kilobytes / 1024,
+        "streams_mb": megabytes,
     }

@@ -9,8 +9,7 @@ from time import perf_counter
 from benchmarks.library import Library
 from benchmarks.load import CLIENTS, burst, percentile, request
 from benchmarks.players import Player
-from decklog.games.cache import GameCache
-from decklog_domain.log.game import Game
+from decklog.games.cache import CachedGame, GameCache
 from decklog_domain.rulesets import SHIPPED
 from decklog_infra.databases.postgres import Postgres
 from decklog_infra.stores.logs import LogStore
@@ -32,13 +31,12 @@ async def _replay_stages(store: LogStore, games: Sequence[str]) -> tuple[float, 
     marks = [perf_counter()]
     pages = [await store.read(game) for game in games]
     marks.append(perf_counter())
-    begun = [Game.begun(SHIPPED, page[0].lines) for page in pages]
+    begun = [CachedGame(SHIPPED, page[0]) for page in pages]
     marks.append(perf_counter())
-    for game, page in zip(begun, pages, strict=True):
-        for stored in page[1:]:
-            game.add(stored.lines)
+    for cached, page in zip(begun, pages, strict=True):
+        await cached.fold(page[1:])
     marks.append(perf_counter())
-    events = sum(game.head.seq for game in begun)
+    events = sum(cached.game.head.seq for cached in begun)
     return tuple((end - start) / events * 1e6 for start, end in pairwise(marks))
 
 

@@ -6,7 +6,10 @@ from msgspec import Struct
 
 
 class Stored(Struct, frozen=True, gc=False):
-    """One request. `key` and `fingerprint` let a retry find it; `signature` is its receipt's."""
+    """One request. `key` and `fingerprint` let a retry find it; `signature` is its receipt's.
+
+    `brief` is what replay reads of it, where that has been cut out.
+    """
 
     first_seq: int
     last_seq: int
@@ -16,6 +19,7 @@ class Stored(Struct, frozen=True, gc=False):
     fingerprint: str
     signature: str
     lines: bytes
+    brief: bytes | None = None
 
 
 class Head(NamedTuple):

@@ -8,7 +8,6 @@ from decklog.access.seats import Seats
 from decklog.duties.play import PlayDuty
 from decklog.duties.runner import DutyRunner
 from decklog.duties.webhooks import WebhookDuty
-from decklog.games.advice import Advisor
 from decklog.games.cache import GameCache
 from decklog.games.changes import Changes
 from decklog.games.creation import Creation
@@ -88,7 +87,6 @@ class Decklog:
         self.stream_room = StreamRoom()
         self.streams = GameStreams(self.logs, self.cache, self.seats, self.changes, self.stream_room)
         self.feeds = Feeds(self.summaries, self.seats, self.changes, self.stream_room)
-        self.advisor = Advisor(registry, self.workers.seats)
         self.plots = Plots(self.workers.seats)
         self.writer = GameWriter(self.logs, self.cache, self.keyring, self.changes, self.outages)
         self.writes = Writes(self.writer)
@@ -114,7 +112,6 @@ class Decklog:
             standing_orders,
             self.summaries,
             self.writer,
-            self.advisor,
             self.outages,
             self.keyring,
             to_tell.set,

@@ -15,7 +15,17 @@ from decklog_infra.stores.summaries import SummaryStore
 def stored(first_seq, last_seq, name="a"):
     event = '{{"actor":"blue","at":"2026-01-01T00:00:00Z","data":{{"reason":"é\\u0000\\\\u0000"}},"hash":"{}","seq":{},"turn":1,"type":"Conceded"}}'  # noqa: E501
     lines = "\n".join(event.format(name, seq) for seq in range(first_seq, last_seq + 1)).encode()
-    return Stored(first_seq, last_seq, f"{name}{last_seq}", "blue", f"key'\"\\{name}", "print", "signed", lines)
+    return Stored(
+        first_seq,
+        last_seq,
+        f"{name}{last_seq}",
+        "blue",
+        f"key'\"\\{name}",
+        "print",
+        "signed",
+        lines,
+        name.encode() * (first_seq % 2) or None,
+    )
 
 
 def after(request):

@@ -11,6 +11,7 @@ from decklog_domain.kit.facts import Result
 from decklog_domain.kit.registry import Registry
 from decklog_domain.kit.ruleset import AnyRuleset
 from decklog_domain.log import events as e
+from decklog_domain.log.briefs import brief_reader
 from decklog_domain.log.chain import NO_HASH
 from decklog_domain.log.codec import decoder, ruleset_of
 from decklog_domain.log.dice import Kept, Pool
@@ -28,7 +29,7 @@ class Game:
     def __init__(self, ruleset: AnyRuleset, lines: bytes, events: Sequence[Event] | None = None) -> None:
         self.ruleset = ruleset
         self.read = decoder(ruleset).decode_lines
-        self._facts = frozenset(ruleset.facts)
+        self._facts, self._read_brief = frozenset(ruleset.facts), brief_reader(ruleset)
         created, deployed, *forked = events or self.read(lines)
         self.created: e.GameCreated[Any] = created.data
         self.id, self.setup = self.created.game, self.created.setup
@@ -41,7 +42,8 @@ class Game:
         self.pool: Pool = {}
         self.umpire_kept_dice_to = -1
         """The last turn of which the pool holds rolls by the umpire's ruling."""
-        self._purposes: set[str] | None = None
+        self._purposes: tuple[Moment | None, set[str]] = None, set()
+        """Those of a moment's turn, up to it."""
         self.disputes: dict[int, Dispute] = {}
         self.open_dispute: Dispute | None = None
         self.tokens_replaced = defaultdict[str, list[int]](list)
@@ -159,13 +161,15 @@ class Game:
 
     def go_on(self, moment: Moment, events: Sequence[Event]) -> Moment:
         """Make the moment that `next_moment` gave for those events the head."""
+        known_at, purposes = self._purposes
         if moment.turn != self.head.turn:
-            self._purposes = set()
+            known_at, purposes = self.head, set()
+        if known_at is self.head and moment.parent == known_at.index:
+            self._purposes = moment, purposes
         for event in events:
             kind = type(fact := event.data)
             if kind is DiceRolled:
-                if self._purposes is not None:
-                    self._purposes.add(fact.purpose)
+                purposes.add(fact.purpose)
             elif kind is not OrderGiven and kind not in self._facts:
                 self._note(event)
         self.head = moment
@@ -176,6 +180,23 @@ class Game:
         events = events or self.read(lines)
         return self.go_on(self.next_moment(lines, events, decided), events)
 
+    def moment_of_order(self, brief: bytes, lines: bytes, side: str, seq: int, hash: str) -> tuple[Moment, str | None]:
+        """`next_moment`, from an order's brief. It also gives the next commitment, if the order revealed a seed."""
+        head, evolve, order = self.head, self.ruleset.evolve, self._read_brief(brief)
+        state = head.state
+        for fact in order.facts:
+            state = evolve(state, fact.data)
+        index, turn, at = head.index, order.turn, order.at
+        return Moment(
+            index + 1, index, head.seq + 1, seq, turn, at, hash, state, None, lines, side, OrderGiven
+        ), order.commitment
+
+    def go_on_to_order(self, moment: Moment, commitment: str | None) -> None:
+        if commitment:
+            self.commitment, self.committed_after, self.committed_at = commitment, self.head.hash, moment.at
+        self.head = moment
+        self.line_of_play.add(moment)
+
     def rolls(self, moment: Moment) -> list[tuple[int, DiceRolled]]:
         """Each with its seq."""
         return [(event.seq, event.data) for event in self.read(moment.lines) if type(event.data) is DiceRolled]
@@ -183,10 +204,11 @@ class Game:
     @property
     def purposes(self) -> set[str]:
         """Those of the present turn, on the line of play."""
-        if self._purposes is None:
-            this_turn = self.line_of_play.turn_so_far(self.head)
-            self._purposes = {roll.purpose for moment in this_turn for _, roll in self.rolls(moment)}
-        return self._purposes
+        (known_at, purposes), head = self._purposes, self.head
+        if known_at is not head:
+            purposes = {roll.purpose for each in self.line_of_play.turn_so_far(head) for _, roll in self.rolls(each)}
+            self._purposes = head, purposes
+        return purposes
 
     def _note(self, event: Event) -> None:
         """Keep the books that an undo leaves alone."""
@@ -213,7 +235,6 @@ class Game:
 
     def _undo(self, undone: e.Undone, event: Event) -> None:
         struck = self.line_of_play.rewind(self.moment_ending(undone.to_seq), event.seq)
-        self._purposes = None
         if undone.dice == "fresh":
             self.pool, self.umpire_kept_dice_to = {}, -1
             return

@@ -81,9 +81,11 @@ class Database(ABC):
     def appending(self, log: str, after: Head | None, request: Stored) -> Statement:
         """Without `after`, it begins a log."""
         if after is None:
-            return Statement(f"{INSERT_REQUEST} VALUES ({marks(9)})", (log, *astuple(request)))
+            return Statement(
+                f"{INSERT_REQUEST} VALUES ({marks(1 + len(Stored.__struct_fields__))})", (log, *astuple(request))
+            )
         # The subquery refuses a request whose predecessor is not there, as after a restored backup.
-        sql = f"""{INSERT_REQUEST} SELECT {marks(9)} WHERE EXISTS
+        sql = f"""{INSERT_REQUEST} SELECT {marks(1 + len(Stored.__struct_fields__))} WHERE EXISTS
             (SELECT 1 FROM requests WHERE game = %s AND first_seq = %s AND hash = %s AND last_seq + 1 = %s)"""
         return Statement(sql, (log, *astuple(request), log, *after, request.first_seq), required=True)
 

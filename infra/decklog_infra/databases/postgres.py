@@ -23,16 +23,16 @@ _TICK = f"floor(date_part('epoch', clock_timestamp()) / {TICK_SECONDS})::integer
 # One statement, so that a summary is never behind its log. An element is a Head, a Stored and a SummaryRow.
 _APPEND = f"""WITH asked AS (SELECT r FROM jsonb_array_elements(%s::jsonb) AS r),
     stored AS ({INSERT_REQUEST}
-        SELECT r ->> 10, (r ->> 2)::integer, (r ->> 3)::integer, r ->> 4, r ->> 5, r ->> 6, r ->> 7, r ->> 8,
-               decode(r ->> 9, 'base64')
+        SELECT r ->> 11, (r ->> 2)::integer, (r ->> 3)::integer, r ->> 4, r ->> 5, r ->> 6, r ->> 7, r ->> 8,
+               decode(r ->> 9, 'base64'), decode(r ->> 10, 'base64')
         FROM asked
         WHERE (SELECT hash = r ->> 1 AND last_seq + 1 = (r ->> 2)::integer
-               FROM requests WHERE game = r ->> 10 AND first_seq = (r ->> 0)::integer)
+               FROM requests WHERE game = r ->> 11 AND first_seq = (r ->> 0)::integer)
         ON CONFLICT DO NOTHING RETURNING game)
     {INSERT_SUMMARY}
-    SELECT r ->> 10, (r ->> 11)::integer, r ->> 12, (r ->> 13)::integer, (r ->> 14)::bigint, r ->> 15, r ->> 16,
-           r ->> 17, r ->> 18, r ->> 19, r ->> 20, decode(r ->> 21, 'base64'), {_TICK}
-    FROM asked WHERE r ->> 10 = ANY (ARRAY(SELECT game FROM stored))
+    SELECT r ->> 11, (r ->> 12)::integer, r ->> 13, (r ->> 14)::integer, (r ->> 15)::bigint, r ->> 16, r ->> 17,
+           r ->> 18, r ->> 19, r ->> 20, r ->> 21, decode(r ->> 22, 'base64'), {_TICK}
+    FROM asked WHERE r ->> 11 = ANY (ARRAY(SELECT game FROM stored))
     {REPLACING_SUMMARY} RETURNING game"""
 
 # A new table needs a new file, where an old one may still have room.

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from itertools import starmap
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from decklog_infra.batching import Batched
 from decklog_infra.databases.base import Database, Statement, marks
 from decklog_infra.rows import REQUEST_COLUMNS, Head, Stored, SummaryRow
 
@@ -33,6 +34,8 @@ class Append(NamedTuple):
 class LogStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.last_hash = Batched(self._last_hashes).get
+        """Of a game's log, or None if there is no such game."""
 
     async def append(self, appends: Sequence[Append], also: Sequence[Statement] = ()) -> bool:
         """All of them and `also`, durably; or nothing, if any log does not end as its append expects."""
@@ -54,16 +57,22 @@ class LogStore:
         sql = f"SELECT {REQUEST_COLUMNS} FROM requests WHERE game = %s AND first_seq >= %s ORDER BY first_seq"
         return list(starmap(Stored, await self._database.rows(f"{sql} LIMIT {PAGE}", (log, first_seq))))
 
-    async def heads(self, games: Sequence[str]) -> dict[str, int]:
-        """The last seq of each."""
-        last = "SELECT last_seq FROM requests WHERE game = games.id ORDER BY first_seq DESC LIMIT 1"
-        heads: dict[str, int] = {}
+    async def _last(self, column: str, games: Sequence[str]) -> dict[str, Any]:
+        last = f"SELECT {column} FROM requests WHERE game = games.id ORDER BY first_seq DESC LIMIT 1"
+        found: dict[str, Any] = {}
         for start in range(0, len(games), 500):
             some = games[start : start + 500]
-            heads.update(
+            found.update(
                 await self._database.rows(f"SELECT id, ({last}) FROM games WHERE id IN ({marks(len(some))})", some)
             )
-        return heads
+        return found
+
+    async def _last_hashes(self, games: Sequence[str]) -> dict[str, str]:
+        return await self._last("hash", games)
+
+    async def heads(self, games: Sequence[str]) -> dict[str, int]:
+        """The last seq of each."""
+        return await self._last("last_seq", games)
 
     async def games(self, after: int, limit: int) -> list[tuple[int, str]]:
         """The number and id of each, oldest first."""

@@ -9,8 +9,9 @@ from msgspec import json
 
 from decklog.access.seats import SERVER, Seat
 from decklog.clock import now, now_ms
-from decklog.games.advice import Advisor
+from decklog.games import advice
 from decklog.games.cache import CachedGame
+from decklog.games.crowds import work_on
 from decklog.games.outages import BEAT_MS, Outages
 from decklog.games.playing import order_in
 from decklog.games.standing_orders import Plan, Plans, RefusedOrder
@@ -58,13 +59,12 @@ class PlayDuty:
         standing_orders: StandingOrderStore,
         summaries: SummaryStore,
         writer: GameWriter,
-        advisor: Advisor,
         outages: Outages,
         keyring: Keyring,
         settled: Callable[[], None],
     ) -> None:
         self._plans, self._standing_orders, self._summaries, self._writer = plans, standing_orders, summaries, writer
-        self._advisor, self._outages, self._keyring, self._settled = advisor, outages, keyring, settled
+        self._outages, self._keyring, self._settled = outages, keyring, settled
 
     async def find(self, watermark: int, in_hand: int) -> Collection[str]:
         games = await self._standing_orders.games_to_look_at(watermark)
@@ -121,12 +121,12 @@ class PlayDuty:
 
     async def _order_for(self, game: Game, plan: Plan) -> _Act | None:
         side, head = plan.side, game.head
-        if plan.asked.routine and (order := await self._advisor.routine(game, side)):
+        if plan.asked.routine and (order := await work_on(game, advice.routine, game, head, side)):
             return self._giving(game, plan, order, "routine")
         if game.head is head and not plan.is_held_up and (act := await self._standing_order(game, plan)):
             return act
         if game.head is head and (plan.built_in or side in game.situation.out_of_time):
-            order = await self._advisor.suggestion(game, side)
+            order = await work_on(game, advice.suggestion, game, head, side)
             return self._giving(game, plan, order, "built_in" if plan.built_in else "clock")
         return None
 
@@ -135,7 +135,7 @@ class PlayDuty:
         for request_id, order in _to_try(game, plan):
             try:
                 act = self._giving(game, plan, order, "standing_order", request_id)
-                act.decide(game, now())
+                await work_on(game, act.decide, game, now())
                 return act
             except Refusal as refusal:
                 first = first or RefusedOrder(head.seq, refusal.code, refusal.detail, refusal.more.get("rule"))

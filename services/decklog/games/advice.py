@@ -1,43 +1,42 @@
-"""What a side may do, and what the built-in player would. For a crowded table it is worked out in another process."""
+"""What a side may do, and what the built-in player would, from what that side can see."""
 
 from typing import Any
 
-from decklog.workers import advice
-from decklog.workers.advice import Asked
-from decklog.workers.pool import WorkerPool
+from msgspec import Struct
+
+from decklog_domain.kit.choices import Choice, choice_of
 from decklog_domain.kit.facts import Order
-from decklog_domain.kit.registry import Registry
 from decklog_domain.log.game import Game
-
-CROWDED = 20
-"""Units. Up to here the work takes less time than handing it over would."""
+from decklog_domain.log.line_of_play import Moment
 
 
-def _asked(game: Game, side: str) -> Asked:
-    view = game.ruleset.view(game.setup, game.head.state, side)
-    return Asked(game.ruleset.id, game.ruleset.revision, game.setup, view, side, game.head.seq)
+class Choices(Struct):
+    """Empty unless the game is waiting for this side. `suggested_choice` is the index of the suggestion's form.
+
+    Send `seq` as `expected_seq`.
+    """
+
+    seq: int
+    choices: list[Choice]
+    suggested: Any
+    suggested_choice: int | None
 
 
-class Advisor:
-    def __init__(self, registry: Registry, workers: WorkerPool) -> None:
-        self._registry, self._workers = registry, workers
+def _as_seen(game: Game, moment: Moment, side: str) -> tuple[Any, Any, str]:
+    return game.setup, game.ruleset.view(game.setup, moment.state, side), side
 
-    async def _work_out(self, job: Any, game: Game, side: str) -> Any:
-        if len(game.head.state.units) > CROWDED:
-            return await self._workers.run(job, self._registry, _asked(game, side))
-        return job(self._registry, _asked(game, side))
 
-    async def choices(self, game: Game, side: str) -> bytes:
-        """A `Choices`, as JSON."""
-        if side not in game.waiting_for:
-            return advice.no_choices(game.head.seq)
-        encoded: bytes = await self._work_out(advice.choices, game, side)
-        return encoded
+def choices(game: Game, moment: Moment, side: str) -> Choices:
+    if side not in game.situation_at(moment).awaited_since:
+        return Choices(moment.seq, [], None, None)
+    seen = _as_seen(game, moment, side)
+    offered, suggested = game.ruleset.offer(*seen), game.ruleset.suggest(*seen)
+    return Choices(moment.seq, offered, suggested, choice_of(offered, suggested))
 
-    async def suggestion(self, game: Game, side: str) -> Order:
-        order: Order = await self._work_out(advice.suggestion, game, side)
-        return order
 
-    async def routine(self, game: Game, side: str) -> Order | None:
-        order: Order | None = await self._work_out(advice.routine, game, side)
-        return order
+def suggestion(game: Game, moment: Moment, side: str) -> Order:
+    return game.ruleset.suggest(*_as_seen(game, moment, side))
+
+
+def routine(game: Game, moment: Moment, side: str) -> Order | None:
+    return game.ruleset.routine(*_as_seen(game, moment, side))

@@ -1,9 +1,12 @@
 """Games held in memory. They are derived from the store, and never trusted over it."""
 
 import asyncio
-from collections import OrderedDict
-from collections.abc import AsyncIterator, Sequence
+from collections import OrderedDict, deque
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
 
+from decklog.games.crowds import CROWDED_BYTES, in_slices, is_crowded
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.registry import Registry
 from decklog_domain.log.events import Event
@@ -26,21 +29,34 @@ class CachedGame:
         self.requests = {(first.seat, first.key): first}
         self.writing = asyncio.Lock()
         self.weight = _BYTES_PER_GAME + _BYTES_PER_BYTE * len(first.lines)
+        self.counted = 0
+        """As much of its weight as the cache has counted."""
 
-    def add(self, requests: Sequence[Stored], decided: tuple[Moment, Sequence[Event]] | None) -> int:
-        """Returns the weight that they add."""
-        game, size = self.game, 0
+    def keep(self, stored: Stored) -> None:
+        """Of a request that the game has just taken."""
+        self.requests[stored.seat, stored.key] = stored
+        self.weight += _BYTES_PER_BYTE * len(stored.lines)
+
+    def _next(self, stored: Stored) -> tuple[Callable[[Moment, Any], object], Moment, Any]:
+        """The heavy part of folding a request, which changes nothing, and what will then take it."""
+        game = self.game
+        if stored.brief:
+            moment, commitment = game.moment_of_order(
+                stored.brief, stored.lines, stored.seat, stored.last_seq, stored.hash
+            )
+            return game.go_on_to_order, moment, commitment
+        events = game.read(stored.lines)
+        return game.go_on, game.next_moment(stored.lines, events), events
+
+    async def fold(self, requests: Sequence[Stored]) -> None:
+        game, crowded = self.game, is_crowded(self.game)
         for stored in requests:
             # Another reader may have got there first.
-            if stored.first_seq == game.head.seq + 1:
-                if decided:
-                    game.go_on(*decided)
-                else:
-                    game.add(stored.lines)
-                self.requests[stored.seat, stored.key] = stored
-                size += len(stored.lines)
-        self.weight += _BYTES_PER_BYTE * size
-        return _BYTES_PER_BYTE * size
+            if stored.first_seq == (head := game.head).seq + 1:
+                go_on, moment, more = await in_slices(self._next, stored) if crowded else self._next(stored)
+                if game.head is head:
+                    go_on(moment, more)
+                    self.keep(stored)
 
 
 class GameCache:
@@ -60,6 +76,8 @@ class GameCache:
     async def current(self, game: str) -> CachedGame:
         """As the store has it now."""
         cached = self.held(game)
+        if cached and await self._logs.last_hash(game) == cached.game.head.hash:
+            return cached
         while True:
             head = cached.game.head if cached else None
             page = await self._logs.read(game, head.first_seq if head else 1)
@@ -68,44 +86,56 @@ class GameCache:
                 if not page or not page[0].lines.endswith((b'"Deployed"}', b'"Forked"}')):
                     raise Refusal("not_found", "There is no such game.")
                 # Others may be loading it too, and all must fill one record.
-                cached = self._held.get(game) or self._hold(CachedGame(self._registry, page[0]))
+                first = page[0]
+                begun = await in_slices(self._begin, first) if len(first.lines) > CROWDED_BYTES else self._begin(first)
+                cached = self._held.setdefault(game, begun)
             elif not page or page[0].hash != head.hash:
                 # The store no longer has what we remember, as after a restored backup.
                 self._drop(cached)
                 cached = None
                 continue
-            self.add(cached, page[1:])
+            with self._changing(cached):
+                await cached.fold(page[1:])
             if len(page) < PAGE:
                 return cached
 
     async def several(self, games: Sequence[str]) -> AsyncIterator[Game]:
         """A few at a time, so that one is folded while the store fetches the next."""
-        for start in range(0, len(games), _AT_ONCE):
-            for cached in await asyncio.gather(*map(self.current, games[start : start + _AT_ONCE])):
-                yield cached.game
-
-    def add(
-        self, cached: CachedGame, requests: Sequence[Stored], decided: tuple[Moment, Sequence[Event]] | None = None
-    ) -> None:
-        """`decided` is for one request that has just been decided."""
+        loading = deque[asyncio.Task[CachedGame]]()
         try:
-            weight = cached.add(requests, decided)
-        except BaseException:
+            for game in games:
+                loading.append(asyncio.create_task(self.current(game)))
+                if len(loading) == _AT_ONCE:
+                    yield (await loading.popleft()).game
+            while loading:
+                yield (await loading.popleft()).game
+        finally:
+            for task in loading:
+                task.cancel()
+
+    def add(self, cached: CachedGame, stored: Stored, moment: Moment, events: Sequence[Event]) -> None:
+        """A request that has just been decided and stored, unless a reader has got there first."""
+        if stored.first_seq == cached.game.head.seq + 1:
+            with self._changing(cached):
+                cached.game.go_on(moment, events)
+                cached.keep(stored)
+
+    def _begin(self, first: Stored) -> CachedGame:
+        return CachedGame(self._registry, first)
+
+    @contextmanager
+    def _changing(self, cached: CachedGame) -> Iterator[None]:
+        try:
+            yield
+        except Exception:
             self._drop(cached)
             raise
         if self._held.get(cached.game.id) is cached:
-            self._grow(weight)
-
-    def _hold(self, cached: CachedGame) -> CachedGame:
-        self._held[cached.game.id] = cached
-        self._grow(cached.weight)
-        return cached
-
-    def _grow(self, weight: int) -> None:
-        self.weight += weight
-        while self.weight > self._most and len(self._held) > 1:
-            self._drop(next(iter(self._held.values())))
+            self.weight += cached.weight - cached.counted
+            cached.counted = cached.weight
+            while self.weight > self._most and len(self._held) > 1:
+                self._drop(next(iter(self._held.values())))
 
     def _drop(self, cached: CachedGame) -> None:
         if self._held.get(cached.game.id) is cached:
-            self.weight -= self._held.pop(cached.game.id).weight
+            self.weight -= self._held.pop(cached.game.id).counted

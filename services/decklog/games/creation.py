@@ -7,6 +7,7 @@ from typing import Any
 
 from decklog.clock import now
 from decklog.games.cache import GameCache
+from decklog.games.crowds import in_slices
 from decklog.games.summaries import summary_row
 from decklog.games.terms import NewGame, Terms
 from decklog.games.writer import Attempt, GameWriter, salt, signed
@@ -79,6 +80,8 @@ class Creation:
             if terms.tournament and len(set(map(same_player, terms.players.values()))) < len(terms.players):
                 raise BadDocument("invalid_pairings", ["In a tournament, a player can't take both sides."])
             labels = Labels(terms.title, terms.tournament, terms.round, terms.table, terms.players)
-            await self._writer.together([self.prepare(game_id(attempt, 0), terms, labels, attempt)])
+            asked = game_id(attempt, 0), terms, labels, attempt
+            is_shipped = isinstance(terms.scenario, str) and not terms.fleets
+            await self._writer.together([self.prepare(*asked) if is_shipped else await in_slices(self.prepare, *asked)])
             games = await self.created(attempt)
         return games[0]

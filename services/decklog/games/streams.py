@@ -7,6 +7,7 @@ from contextlib import suppress
 from decklog.access.seats import Seat, Seats
 from decklog.games.cache import CachedGame, GameCache
 from decklog.games.changes import Changes
+from decklog.games.crowds import work_on
 from decklog.games.room import StreamRoom
 from decklog_domain.errors import Refusal
 from decklog_domain.log.seat_view import SeatView
@@ -100,7 +101,7 @@ class GameStreams:
                     continue
                 except Refusal:
                     return
-                lines = SeatView(cached.game, seat.name).log(after, _BATCH)
+                lines = await work_on(cached.game, SeatView(cached.game, seat.name).log, after, _BATCH)
                 del cached  # A stalled subscriber must not keep a game in memory that the cache has let go.
                 if lines:
                     yield b"".join(b"id: %d\ndata: %b\n\n" % event for event in enumerate(lines, after + 1))

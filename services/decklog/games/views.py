@@ -7,6 +7,7 @@ from msgspec.json import encode
 from msgspec.structs import asdict
 
 from decklog.clock import as_time, now, now_ms
+from decklog.games.crowds import work_on
 from decklog.games.outages import Outages
 from decklog.games.summaries import GameSummary, summary
 from decklog_domain.errors import Refusal
@@ -63,7 +64,9 @@ class GameView(GameSummary):
 
 def _summary_at(game: Game, position: Position) -> GameSummary:
     brief, seq = summary(game, position.moment), position.seq
-    brief.open_disputes = [each for each in game.disputes.values() if each.id <= seq < (each.settled_by or seq + 1)]
+    brief.open_disputes = [
+        each for each in list(game.disputes.values()) if each.id <= seq < (each.settled_by or seq + 1)
+    ]
     if seq != position.moment.seq:
         # In the middle of a request nobody is waited for.
         brief.seq, brief.hash, brief.result = seq, position.hash, position.result
@@ -107,7 +110,8 @@ def view(seat_view: SeatView, position: Position, outage: int | None = None) -> 
 async def present_view(seat_view: SeatView, outages: Outages) -> GameView:
     if seat_view.game.created.clock:
         await outages.refresh()
-    return view(seat_view, position_at(seat_view.game), outages.owed(seat_view.game.situation))
+    game = seat_view.game
+    return await work_on(game, view, seat_view, position_at(game), outages.owed(game.situation))
 
 
 class AmendableUnit(Struct):

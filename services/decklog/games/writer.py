@@ -8,10 +8,12 @@ from decklog.access.seats import SERVER, Seat
 from decklog.clock import now
 from decklog.games.cache import CachedGame, GameCache
 from decklog.games.changes import Changes
+from decklog.games.crowds import work_on
 from decklog.games.outages import Outages
 from decklog.games.summaries import summary_row
 from decklog_domain.errors import Refusal
 from decklog_domain.log import clocks
+from decklog_domain.log.briefs import brief_of
 from decklog_domain.log.chain import receipt_text
 from decklog_domain.log.decisions import Decision, Written, write
 from decklog_domain.log.events import Event
@@ -59,10 +61,10 @@ def salt() -> str:
     return secrets.token_hex(16)
 
 
-def signed(keyring: Keyring, log: str, written: Written, attempt: Attempt) -> Stored:
+def signed(keyring: Keyring, log: str, written: Written, attempt: Attempt, brief: bytes | None = None) -> Stored:
     first, last = written.events[0], written.events[-1]
     signature = keyring.sign(receipt_text(log, last.seq, last.hash))
-    return Stored(first.seq, last.seq, last.hash, attempt.seat.scope, *attempt[1:], signature, written.lines)
+    return Stored(first.seq, last.seq, last.hash, attempt.seat.scope, *attempt[1:], signature, written.lines, brief)
 
 
 def _first_try(cached: CachedGame, attempt: Attempt) -> Stored | None:
@@ -116,17 +118,19 @@ class GameWriter:
         decided = decide(game, at)
         written = write(decided, attempt.seat.name, at, salt, head.seq, head.hash)
         moment = game.next_moment(written.lines, written.events, decided.state)
-        stored, summary = signed(self._keyring, game.id, written, attempt), summary_row(game, cached.organiser, moment)
+        stored = signed(self._keyring, game.id, written, attempt, brief_of(game.ruleset, written.events))
+        summary = summary_row(game, cached.organiser, moment)
         return Prepared(Append(game.id, Head(head.first_seq, head.hash), stored, summary), moment, written.events)
 
     async def append(
         self, cached: CachedGame, attempt: Attempt, decide: Decide, also: Sequence[Statement] = ()
     ) -> Stored | None:
         """One try, on the game as it is in memory."""
-        append, moment, events = self.prepare(cached, attempt, decide)
-        if not await self._logs.append([append], also):
+        head = cached.game.head
+        append, moment, events = await work_on(cached.game, self.prepare, cached, attempt, decide)
+        if cached.game.head is not head or not await self._logs.append([append], also):
             return None
-        self._cache.add(cached, [append.request], (moment, events))
+        self._cache.add(cached, append.request, moment, events)
         self._changes.stored(append.log, moment.first_seq, moment.seq)
         return append.request
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from decklog.games.crowds import work_on
 from decklog.games.shapes import Events
 from decklog.games.views import as_array
 from decklog.games.writer import Attempt, Decide, GameWriter
@@ -43,7 +44,7 @@ class Writes:
         """The moment is this request's, even for a retry that comes long after."""
         game, stored = await self._writer.write(game_id, attempt, decide)
         moment = game.head if game.head.seq == stored.last_seq else game.moment_ending(stored.last_seq)
-        events = as_array(SeatView(game, attempt.seat.name).lines(moment))
+        events = as_array(await work_on(game, SeatView(game, attempt.seat.name).lines, moment))
         return game, moment, Accepted(events, Receipt(game.id, stored.last_seq, stored.hash, stored.signature))
 
     async def accept(self, game_id: str, attempt: Attempt, asked: Write, decide: Decide) -> Accepted:

@@ -3,6 +3,7 @@
 import asyncio
 
 from decklog.access.seats import Seats
+from decklog.games.crowds import work_on
 from decklog.games.forks import Forks, NewFork
 from decklog.games.writer import Attempt
 from decklog.http.guards import ANY_SEAT, Guard
@@ -21,7 +22,7 @@ async def get_report(seat_view: SeatView) -> BattleReport:
     """Each side's strength turn by turn, who hurt whom, and hits against hits expected, on the line of play."""
     reporter = Reporter(seat_view)
     for moment in reporter.standing:
-        reporter.take(moment)
+        await work_on(seat_view.game, reporter.take, moment)
         if moment.index % 16 == 0:
             # A long game must not hold up other tables.
             await asyncio.sleep(0)

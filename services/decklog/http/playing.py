@@ -4,21 +4,19 @@ from msgspec import Struct
 
 from decklog.access.seats import Seat
 from decklog.games import playing, steering
-from decklog.games.advice import Advisor
+from decklog.games.advice import Choices, choices
+from decklog.games.crowds import work_on
 from decklog.games.playing import DryRun, NewOrder, OrderAccepted, Playing, TakeBackOpened
 from decklog.games.steering import Steered, Towards, UnitReach
 from decklog.games.writer import Attempt
 from decklog.games.writes import Accepted, Write
-from decklog.http.answers import Encoded
 from decklog.http.guards import A_SIDE
 from decklog.http.routes import DOCUMENT_BODY, Routes
-from decklog.workers.advice import Choices
 from decklog_domain.kit.names import Id
 from decklog_domain.kit.scene import Preview
 from decklog_domain.log.game import Game
 
 routes = Routes("Playing")
-_POINTING = {"unit": "hood", "to": {"x": 16000, "y": 14000}}
 
 
 class WhichUnit(Struct):
@@ -26,21 +24,21 @@ class WhichUnit(Struct):
 
 
 @routes.get("/v1/games/{id}/choices", A_SIDE)
-async def get_choices(advisor: Advisor, seat: Seat, game: Game) -> Encoded[Choices]:
+async def get_choices(seat: Seat, game: Game) -> Choices:
     """Each kind of order that is legal now, with its bounds, and one that is ready to send."""
-    return Encoded(await advisor.choices(game, seat.name))
+    return await work_on(game, choices, game, game.head, seat.name)
 
 
 @routes.post("/v1/games/{id}/dry-run", A_SIDE, most_bytes=DOCUMENT_BODY)
 async def dry_run(seat: Seat, game: Game, data: DryRun) -> Preview:
     """Try an order: where the unit would end, and what each weapon would need. Nothing is stored or rolled."""
-    return playing.dry_run(game, seat.name, data)
+    return await work_on(game, playing.dry_run, game, seat.name, data)
 
 
 @routes.get("/v1/games/{id}/reach", A_SIDE)
 async def get_reach(seat: Seat, game: Game, query: WhichUnit) -> UnitReach:
     """The outline of where one of your units can end its move."""
-    return steering.reach(game, seat.name, query.unit)
+    return await work_on(game, steering.reach, game, seat.name, query.unit)
 
 
 @routes.post("/v1/games/{id}/towards", A_SIDE)
@@ -49,7 +47,7 @@ async def steer_towards(seat: Seat, game: Game, data: Towards) -> Steered:
 
     Where one order moves several units, the rest do as in `order`, or hold their course.
     """
-    return steering.towards(game, seat.name, data)
+    return await work_on(game, steering.towards, game, seat.name, data)
 
 
 @routes.post("/v1/games/{id}/orders", A_SIDE, status=201, most_bytes=DOCUMENT_BODY)

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 
 from decklog.access.seats import Seat
 from decklog.games import views
+from decklog.games.crowds import work_on
 from decklog.games.outages import Outages
 from decklog.games.shapes import Events
 from decklog.games.streams import GameStreams
@@ -20,7 +21,7 @@ from decklog_domain.log.events import Count
 from decklog_domain.log.frames import Frame, frame, frames_after
 from decklog_domain.log.game import Game
 from decklog_domain.log.narrative import NarrativeEntry, narrate
-from decklog_domain.log.seat_view import SeatView, position_at
+from decklog_domain.log.seat_view import Position, SeatView, position_at
 from decklog_infra.keyring import Keyring
 
 routes = Routes("Reading a game")
@@ -30,6 +31,9 @@ After = Annotated[Count, Meta(description="Start after this seq.")]
 class When(Struct):
     turn: Annotated[Count | None, Meta(description="The end of this turn on the line of play; 0 is the set-up.")] = None
     at: Annotated[Count | None, Meta(description="Just after this event, struck or not.")] = None
+
+    def position(self, seat_view: SeatView) -> Position:
+        return position_at(seat_view.game, self.at, self.turn)
 
 
 class Page(Struct):
@@ -72,26 +76,26 @@ async def get_game(outages: Outages, query: When, seat_view: SeatView) -> views.
     """The game and its position: now, at the end of a turn, or after any event."""
     if query.at is None and query.turn is None:
         return await views.present_view(seat_view, outages)
-    return views.view(seat_view, position_at(seat_view.game, query.at, query.turn))
+    return await work_on(seat_view.game, lambda: views.view(seat_view, query.position(seat_view)))
 
 
 @routes.get("/v1/games/{id}/frame", ANY_SEAT)
 async def get_frame(query: When, seat_view: SeatView) -> Frame:
     """The position as something to draw: pieces, cards, tracks and lines of fire, alike for every ruleset."""
-    return frame(seat_view, position_at(seat_view.game, query.at, query.turn))
+    return await work_on(seat_view.game, lambda: frame(seat_view, query.position(seat_view)))
 
 
 @routes.get("/v1/games/{id}/frames", ANY_SEAT)
 async def get_frames(query: SomeFrames, seat_view: SeatView) -> FramePage:
     """The frame at the end of each request, struck ones too. A crowded table gives fewer to a page than `limit`."""
-    frames = frames_after(seat_view, query.after, query.limit)
+    frames = await work_on(seat_view.game, frames_after, seat_view, query.after, query.limit)
     return FramePage(frames, frames[-1].seq if frames and frames[-1].seq < seat_view.game.head.seq else None)
 
 
 @routes.get("/v1/games/{id}/events", ANY_SEAT)
 async def get_events(query: Page, seat_view: SeatView) -> EventPage:
     """The log, struck events too. Another seat's secret shows as Withheld."""
-    lines = seat_view.log(query.after, query.limit)
+    lines = await work_on(seat_view.game, seat_view.log, query.after, query.limit)
     last = query.after + len(lines)
     return EventPage(views.as_array(lines), last if last < seat_view.game.head.seq else None)
 
@@ -99,7 +103,7 @@ async def get_events(query: Page, seat_view: SeatView) -> EventPage:
 @routes.get("/v1/games/{id}/narrative", ANY_SEAT)
 async def get_narrative(query: Page, seat_view: SeatView) -> NarrativePage:
     """The log in words."""
-    entries = list(islice(narrate(seat_view, query.after), query.limit + 1))
+    entries = await work_on(seat_view.game, lambda: list(islice(narrate(seat_view, query.after), query.limit + 1)))
     return NarrativePage(entries[: query.limit], entries[-2].seq if len(entries) > query.limit else None)
 
 

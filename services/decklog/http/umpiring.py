@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from decklog.games import views
+from decklog.games.crowds import work_on
 from decklog.games.umpiring import (
     DisputeOpened,
     ExtraTime,
@@ -66,7 +67,7 @@ async def rule_on_dispute(umpiring: Umpiring, id: str, dispute: int, attempt: At
 @routes.get("/v1/games/{id}/undo-preview", THE_UMPIRE)
 async def get_undo_preview(query: UndoTarget, game: Game) -> UndoPreview:
     """What an undo would strike: the orders, the rolls, and each unit before and after."""
-    return preview_undo(game, remedies.undo_target(game, query.turn, query.to_seq))
+    return await work_on(game, preview_undo, game, remedies.undo_target(game, query.turn, query.to_seq))
 
 
 @routes.post("/v1/games/{id}/undo", THE_UMPIRE, status=201)
@@ -78,7 +79,7 @@ async def undo(umpiring: Umpiring, id: str, attempt: Attempt, data: NewUndo) -> 
 @routes.get("/v1/games/{id}/amendable", THE_UMPIRE)
 async def get_amendable(game: Game) -> Amendable:
     """What may be amended on each unit, with its bounds and its present value."""
-    return Amendable(views.amendable(game))
+    return Amendable(await work_on(game, views.amendable, game))
 
 
 @routes.post("/v1/games/{id}/amendments", THE_UMPIRE, status=201)

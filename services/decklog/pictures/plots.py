@@ -3,6 +3,7 @@
 from importlib.util import find_spec
 from pathlib import Path
 
+from decklog.games.crowds import work_on
 from decklog.pictures.drawing import Subject, draw
 from decklog.workers.pool import WorkerPool
 from decklog_domain.log.frames import frame
@@ -32,7 +33,7 @@ class Plots:
         self._workers = workers
 
     async def svg(self, seat_view: SeatView, position: Position) -> bytes:
-        return await self._workers.run(draw, subject_of(seat_view, position))
+        return await self._workers.run(draw, await work_on(seat_view.game, subject_of, seat_view, position))
 
     async def png(self, seat_view: SeatView, position: Position) -> bytes:
-        return await self._workers.run(rendered, subject_of(seat_view, position))
+        return await self._workers.run(rendered, await work_on(seat_view.game, subject_of, seat_view, position))

@@ -23,3 +23,6 @@ CREATE INDEX summaries_by_touch ON summaries (touched);
 CREATE TABLE uptime (one integer PRIMARY KEY, seen_at bigint NOT NULL);
 INSERT INTO uptime VALUES (1, 0);
 CREATE TABLE outages (began bigint PRIMARY KEY, ended bigint NOT NULL);
+
+-- Derived from `lines`: what replay reads of an order. Where it is null, replay reads the lines.
+ALTER TABLE requests ADD COLUMN brief bytea;

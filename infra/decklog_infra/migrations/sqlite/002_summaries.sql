@@ -20,3 +20,5 @@ CREATE INDEX summaries_by_touch ON summaries (touched);
 CREATE TABLE uptime (one INTEGER PRIMARY KEY, seen_at INTEGER NOT NULL);
 INSERT INTO uptime VALUES (1, 0);
 CREATE TABLE outages (began INTEGER PRIMARY KEY, ended INTEGER NOT NULL);
+
+ALTER TABLE requests ADD COLUMN brief BLOB;

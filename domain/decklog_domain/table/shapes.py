@@ -51,7 +51,18 @@ def inside(point: Point, polygon: Sequence[Point]) -> bool:
     return within
 
 
+def _lies_to_one_side(a: Point, b: Point, polygon: Sequence[Point]) -> bool:
+    """Wholly east, west, north or south of it. Most lines are, and that is quick to see."""
+    xs = [corner.x for corner in polygon]
+    if max(a.x, b.x) < min(xs) or min(a.x, b.x) > max(xs):
+        return True
+    ys = [corner.y for corner in polygon]
+    return max(a.y, b.y) < min(ys) or min(a.y, b.y) > max(ys)
+
+
 def line_meets_polygon(a: Point, b: Point, polygon: Sequence[Point]) -> bool:
+    if _lies_to_one_side(a, b, polygon):
+        return False
     return inside(a, polygon) or any(lines_meet(a, b, c, d) for c, d in _edges(polygon))
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.backing import wait_until
+from tests.support.postal import line_of_battle, visits_in_each_turn
 from tests.support.server import ok, refused
 
 ROLL, MOVE = {"type": "roll_initiative"}, {"type": "move", "unit": "hood", "speed": 2}
@@ -81,3 +82,11 @@ def test_when_time_runs_out_the_built_in_player_can_finish_the_wait(server):
     ok(game.post("/time", "umpire", {"reason": "Enough."}))
     assert {order["given_by"] for order in game.orders()} == {"clock"}
     assert game.audit().findings == []
+
+
+@pytest.mark.parametrize("ships", [2, 8])
+def test_a_player_by_post_needs_two_visits_a_turn_whatever_his_fleet(server, ships):
+    game = server.game(scenario=line_of_battle(ships), built_in=["red"])
+    visits = visits_in_each_turn(game, "blue")
+    assert max(visits.values()) == 2, visits
+    assert {"move", "fire"} <= {order["order"]["type"] for order in game.orders("blue")}

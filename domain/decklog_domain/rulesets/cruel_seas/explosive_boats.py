@@ -53,11 +53,13 @@ def _homing(waters: Waters, boat: Craft, speed: int, mark: Point) -> tuple[Turn,
 def find_run(waters: Waters, boat: Craft, target: Craft) -> Move | None:
     """With tracked positions, a move that brings the boat against the middle of the target, or else near an end."""
     (least, most), length = speeds(boat), waters.rules.sizes[target.line.size].length * UNIT
+    # No slower run can come near the hull. A centimetre is left for rounding.
+    slowest = (reach(boat, target) - length // 2) // UNIT - waters.rules.torpedoes.near - 1
     if reach(boat, target) > (most + waters.rules.torpedoes.near) * UNIT + length // 2:
         return None
     for eighths in (0, 2, -2, 4, -4):
         mark = advance(place(target), target.heading, length * eighths // 8)
-        for speed in range(most, max(least, 1) - 1, -1):
+        for speed in range(most, max(least, slowest, 1) - 1, -1):
             turns = _homing(waters, boat, speed, mark)
             if attack_run(waters.rules, plot(waters, boat, speed, turns), target):
                 return Move(boat.id, speed, turns, ram=target.id)

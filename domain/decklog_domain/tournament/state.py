@@ -1,6 +1,6 @@
 """A tournament as its log has it. Replay applies facts and consults no rule: those are in `rules.py`."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, Union
 
 from msgspec import defstruct, json
@@ -16,7 +16,7 @@ _ENVELOPES: Any = tuple(
 )
 DECODER: json.Decoder[Event] = json.Decoder(Union[_ENVELOPES])  # noqa: UP007
 
-_READERS = {
+_READERS: dict[bytes, Callable[[bytes], Any]] = {
     f'{fact.__name__}"}}'.encode(): json.Decoder(defstruct("Line", [("data", fact)], bases=(Event,))).decode
     for fact in e.EVENTS
 }

@@ -13,7 +13,7 @@ from decklog_domain.rulesets import SHIPPED
 from decklog_infra.keyring import Keyring
 from tests.support.forgery import as_file, first, hash_after
 from tests.support.logbook import refusal
-from tests.support.server import SECRET, ok
+from tests.support.server import SECRET, Server, ok
 from tests.support.terminal import decklog
 from tests.support.tournament import RemoteTournament
 
@@ -225,3 +225,16 @@ def test_the_command_reads_the_zip_or_its_folder_and_names_the_players(event, tm
         assert "Round 1, table 2: =Player C beat Player D, 9–4" in decklog("audit", path)
     (tmp_path / "cup" / event.file).unlink()
     assert json.loads(decklog("audit", tmp_path / "cup", "--json", status=1))["valid"] is False
+
+
+def test_an_archive_and_its_old_receipts_still_audit_after_the_secret_has_changed(tmp_path):
+    with Server(tmp_path) as server:
+        cup = RemoteTournament(server, 2)
+        cup.pair()
+        receipt = Receipt(**cup.set_result(1, 1, None)["receipt"])
+        ok(cup.post("/closure"), 201)
+        server.kill()
+        server.variables["secret"] = secret = "another secret, of more than 32 characters"
+        assert server.run("secret", "rotate", "--reason", "A leak.").returncode == 0
+        server.start()
+        assert faults(cup.archive(), key=Keyring(secret).public_key, receipts=[receipt]) == ""

@@ -117,13 +117,14 @@ def test_an_event_runs_from_entry_to_an_archive_that_audits(embedded, visit):
     send(desk, "Pair")
     expect(first.locator(".now .kicker")).to_have_text("Round 2")
     assert violations(desk) == []
-    with first.expect_response(lambda answer: "/v1/games/" in answer.url) as opened:
-        first.get_by_role("link", name="Play your game").click()
-    assert opened.value.ok
-    first.close()
+    first.get_by_role("link", name="Play your game").click()
     press(desk, "Call time")
     top(desk).get_by_role("checkbox").check()
     send(desk, "Call time")
+    first.get_by_role("link", name="Back to the tournament").click()
+    expect(first.locator(".now")).to_contain_text("The next round will show here")
+    press(first, "Notify me")
+    expect(top(first).get_by_label("Webhook address")).to_be_visible()
     press(desk, "End the tournament")
     send(desk, "End it")
     expect(late.locator(".now")).to_contain_text("The tournament has ended")

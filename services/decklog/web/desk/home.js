@@ -3,6 +3,7 @@ import { allPages } from "../shared/api.js";
 import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { plural } from "../shared/words.js";
+import { messagesButton } from "../tournament/messages.js";
 import { gameList } from "./games.js";
 import { newGame } from "./new-game.js";
 import { badge, liveScreen } from "./screen.js";
@@ -69,7 +70,17 @@ export function showHome(desk) {
   const refresh = liveScreen(desk, { all: false }, load, ([tournaments, games], { all }, choose) => {
     const ordered = [...tournaments].reverse().sort((a, b) => Number(a.closed) - Number(b.closed));
     return [
-      h("header", { class: "title" }, h("h1", {}, "The organiser’s desk"), button("Lock the desk", desk.lock)),
+      h(
+        "header",
+        { class: "title" },
+        h("h1", {}, "The organiser’s desk"),
+        h(
+          "div",
+          { class: "tools" },
+          messagesButton(token, "Tell me of moves, disputes, results and rounds"),
+          button("Lock the desk", desk.lock),
+        ),
+      ),
       h(
         "div",
         { class: "columns home" },

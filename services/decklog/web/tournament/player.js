@@ -6,6 +6,7 @@ import { clientFor, keepFresh } from "./client.js";
 import { setClock } from "./clock.js";
 import { fleetTable, sendFleet } from "./fleet.js";
 import { linkOf, showCode } from "./links.js";
+import { messagesButton } from "./messages.js";
 import { roundCard } from "./player-round.js";
 import { standingsTable, tieBreaks } from "./standings.js";
 import { inWords, nameIn, playersAt, rollOf } from "./tables.js";
@@ -102,6 +103,7 @@ function draw(client, loaded) {
         { class: "tools" },
         h("a", { class: "button", href: `#token=${client.token}&board` }, "All tables"),
         button("Your link", myLink),
+        !tournament.closed && messagesButton(client.token, "Tell me when a round is paired, and when it is my move"),
       ),
     ),
     h(

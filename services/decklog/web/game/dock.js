@@ -14,6 +14,7 @@ import { takeBackButton } from "./take-back.js";
 import { drawLately, drawWaiting } from "./waiting.js";
 
 /** @import { Child } from "../shared/dom.js" */
+/** @import { Choice } from "./choices.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Ordering } from "./ordering.js" */
 
@@ -102,7 +103,6 @@ function drawOrder(ordering, draft) {
     { class: "outlook", "aria-live": "polite", "data-key": "outlook" },
     drawTrouble(ordering),
     preview && drawOutlook(draft, preview, nameOf),
-    hint && h("p", { class: "hint" }, hint),
   );
   const controls = h("div", { class: "controls", "data-key": "controls" }, form && drawForm(form));
   // While a control is in use, nothing above it may change its height.
@@ -112,6 +112,7 @@ function drawOrder(ordering, draft) {
     { class: "body", tabindex: 0, role: "group", "aria-label": "The order" },
     form && drawTargets(form),
     controlsFirst ? [controls, outlook] : [outlook, controls],
+    h("div", { "aria-live": "polite", "data-key": "hint" }, hint && h("p", { class: "hint" }, hint)),
     h(
       "div",
       { class: "quiet" },
@@ -140,6 +141,13 @@ function drawRolling(ordering, faces) {
   ];
 }
 
+/** A form with nothing to point at may take room from the plot. @param {Choice | null} choice */
+const isLongForm = (choice) =>
+  choice &&
+  !steers(choice) &&
+  !aims(choice) &&
+  choice.fields.some(({ name, options }) => !choice.roles[name] && options?.length > 3);
+
 /** @param {Ordering} ordering */
 export function drawDock(ordering) {
   const { draft, page } = ordering;
@@ -150,7 +158,8 @@ export function drawDock(ordering) {
     event.preventDefault();
     give(ordering);
   };
-  const look = faces || expanded || page.game.positions === "declared" ? "orders tall" : "orders";
+  const look =
+    faces || expanded || page.game.positions === "declared" || isLongForm(draft.choice) ? "orders tall" : "orders";
   const attributes = {
     class: look,
     novalidate: true,

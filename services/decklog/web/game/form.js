@@ -81,7 +81,12 @@ function drawEntry(form, list, entry) {
   if (alwaysIn(choice, list, entry))
     return (
       (inner.length > 0 || form.expanded) &&
-      h("div", { class: "entry", "data-key": key }, h("b", {}, entry.label), controls)
+      h(
+        "div",
+        { class: "entry", "data-key": key },
+        (form.expanded || unitOf(choice, entry) !== form.unit) && h("b", {}, entry.label),
+        controls,
+      )
     );
 
   const [targets, aimed] = [targetsIn(choice, entry), entry.fields.find(({ name }) => choice.roles[name] === "target")];
@@ -118,7 +123,12 @@ function drawList(form, list) {
   const rows = shown.map((entry) => drawEntry(form, list, entry)).filter(Boolean);
   return (
     rows.length > 0 &&
-    h("fieldset", { class: "bare entries", "data-key": list.name }, h("legend", {}, list.label), rows)
+    h(
+      "fieldset",
+      { class: "bare entries", "data-key": list.name },
+      h("legend", { class: steers(choice) && !expanded ? "unseen" : null }, list.label),
+      rows,
+    )
   );
 }
 

@@ -51,7 +51,10 @@ export function overlayOf(draft, preview, reach) {
   const { order } = draft.reading;
   const ghosts = (preview?.moves ?? []).map((move) => ({
     ...move,
-    label: choice && order && move.unit === unit ? courseInWords(choice, order, move.unit, move.heading) : "",
+    label:
+      choice && steers(choice) && order && move.unit === unit
+        ? courseInWords(choice, order, move.unit, move.heading)
+        : "",
   }));
   const shots = broadsides(preview?.shots ?? []).map((each) => ({
     ...each,
@@ -87,7 +90,7 @@ export function overlayOf(draft, preview, reach) {
  * @param {Draft} draft @param {Preview} preview @param {(unit: string) => string} nameOf */
 export function drawOutlook({ choice, unit, reading: { order } }, { moves, shots, notes }, nameOf) {
   const move = moves.find((each) => each.unit === unit && each.at);
-  const course = move && choice && order && courseInWords(choice, order, move.unit, move.heading);
+  const course = move && choice && steers(choice) && order && courseInWords(choice, order, move.unit, move.heading);
   const ownFirst = broadsides(shots).sort((a, b) => Number(b.unit === unit) - Number(a.unit === unit));
   const lines = ownFirst.map((each) => {
     const odds = [each.score, each.hits && `expect ${each.hits}`].filter(Boolean).join(", ");

@@ -11,8 +11,8 @@ const [HEIGHT, LETTER, RINGS] = [17, 6.9, 7];
 // East and west first, where a name reads best.
 const DIRECTIONS = [90, 270, 180, 0, 120, 240, 60, 300, 150, 210, 30, 330].map((degrees) => (degrees * Math.PI) / 180);
 
-/** @param {string} name */
-const shortened = (name) => (name.length > 22 ? `${name.slice(0, 21)}…` : name);
+/** The end is kept, since it may be all that tells two units apart. @param {string} name */
+const shortened = (name) => (name.length > 22 ? `${name.slice(0, 15).trimEnd()}…${name.slice(-6)}` : name);
 
 /** @param {Box} a @param {Box} b */
 const overlap = (a, b) =>

@@ -68,7 +68,12 @@ export function render(scene, pen) {
   const pieces = sailing && tracked ? underWay(settled, motion.before, frame, motion.elapsed / moving) : settled;
   const shelling = motion && !sailing ? (motion.elapsed - moving) / (total - moving) : null;
   const { tracks, fire, shells } = drawAction(scene, pieces, shelling, pen);
-  const order = drawOverlay(overlay, pieces, pen);
+  // Files of declared units have no room for figures between them.
+  const order = drawOverlay(
+    tracked ? overlay : { ...overlay, aims: overlay.aims?.map((aim) => ({ ...aim, label: "" })) },
+    pieces,
+    pen,
+  );
   const labels = placeLabels(settled, pen, [...cornersOf(pen).slice(0, tracked ? 3 : 1), ...order.boxes]);
   // A unit that is being steered shows its arcs as they would be.
   const armed = [...ghostsIn(overlay, pieces), ...pieces].find(({ id }) => id === (inspected ?? overlay.chosen));

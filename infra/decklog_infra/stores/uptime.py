@@ -7,6 +7,9 @@ class UptimeStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
+    async def check_ready(self) -> None:
+        await self._database.check_ready()
+
     async def beat(self, now: int, shortest_outage: int) -> None:
         sql = "UPDATE uptime SET seen_at = %s WHERE seen_at BETWEEN %s AND %s"
         if await self._database.change(sql, (now, now - shortest_outage, now)):

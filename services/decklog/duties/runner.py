@@ -40,7 +40,7 @@ class DutyRunner:
     async def run(self, count_failure: Callable[[str], None]) -> None:
         """Until cancelled."""
         self._count_failure = count_failure
-        watermark, marked_at, looked_fully_at = 0, 0.0, time.monotonic()
+        watermark, marked_at, looked_fully_at, was_down = 0, 0.0, time.monotonic(), False
         try:
             while True:
                 self._woken.clear()
@@ -53,7 +53,11 @@ class DutyRunner:
                         following, marked_at = await self._summaries.watermark(), now
                     self._waiting |= dict.fromkeys(await self._duty.find(watermark, len(self._failing)))
                     watermark = following
+                    if was_down:
+                        # Clocks run again from now, so no job waits on for what the outage did to it.
+                        self._failing, was_down = dict.fromkeys(self._failing, (0, 0)), False
                 except Exception as error:
+                    was_down = isinstance(error, StoreUnavailable)
                     self._failed(None, error)
                     await asyncio.sleep(_LOOK_EVERY - _REST)
                 self._start_jobs()

@@ -25,9 +25,9 @@ _GONE = {"json": (410,), "discord": (401, 403, 404, 410), "slack": (403, 404, 41
 def after_failure(webhook: WebhookRow, failure: Failure, at: int) -> WebhookRow:
     """The wait doubles from 2 s, unless the receiver has named one."""
     since = webhook.failing_since or at
-    wait = int(failure.retry_after * 1000) or min(2000 * 2 ** min(webhook.failures, 20), _LONGEST_WAIT_MS)
+    named = int(min(max(failure.retry_after * 1000, 0), GIVE_UP_AFTER_MS))
     return webhook._replace(
-        next_try=at + min(max(wait, 1), GIVE_UP_AFTER_MS),
+        next_try=at + (named or min(2000 * 2 ** min(webhook.failures, 20), _LONGEST_WAIT_MS)),
         failures=webhook.failures + 1,
         failing_since=since,
         last_error=failure.why.encode(errors="replace"),

@@ -1,4 +1,4 @@
-"""The times when no server was up, for which no clock is charged."""
+"""The times when no server could take an order, for which no clock is charged."""
 
 import asyncio
 
@@ -17,16 +17,26 @@ class Outages:
     def __init__(self, uptime: UptimeStore) -> None:
         self._uptime = uptime
         self._known: list[tuple[int, int]] = []
-        self._beaten_at, self._beating = 0, asyncio.Lock()
+        self._beaten_at = 0
+        self._beating: asyncio.Task[None] | None = None
 
     async def refresh(self, older_than: int = 2 * BEAT_MS) -> None:
-        if now_ms() - self._beaten_at < older_than:
-            return
-        async with self._beating:
-            if (now := now_ms()) - self._beaten_at >= older_than:
-                await self._uptime.beat(now, SHORTEST_MS)
-                self._known += await self._uptime.outages_after(self._known[-1][0] if self._known else -1)
-                self._beaten_at = now
+        """Callers share one beat, so that none queues behind others' time-outs when the store is down."""
+        # An outage may lie within the first beat.
+        for age in (older_than, SHORTEST_MS):
+            if now_ms() - self._beaten_at < age:
+                return
+            if self._beating is None or self._beating.done():
+                self._beating = asyncio.create_task(self._beat())
+                self._beating.add_done_callback(lambda done: done.cancelled() or done.exception())
+            await asyncio.shield(self._beating)
+
+    async def _beat(self) -> None:
+        # A full disk may have room for a mark and none for an order. And the time is read once the store has answered.
+        await self._uptime.check_ready()
+        await self._uptime.beat(now := now_ms(), SHORTEST_MS)
+        self._known += await self._uptime.outages_after(self._known[-1][0] if self._known else -1)
+        self._beaten_at = now
 
     def owed(self, situation: Situation) -> int:
         """Milliseconds of outage since the game's last request, while a clock ran."""

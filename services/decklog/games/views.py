@@ -1,5 +1,6 @@
 """A game as an answer."""
 
+from contextlib import suppress
 from typing import Any
 
 from msgspec import Raw, Struct
@@ -22,6 +23,7 @@ from decklog_domain.log.game import Game
 from decklog_domain.log.seat_view import Position, SeatView, position_at
 from decklog_domain.log.situation import Dispute
 from decklog_domain.log.take_backs import may_ask
+from decklog_infra.databases.base import StoreUnavailable
 from decklog_infra.keyring import Keyring
 
 
@@ -109,7 +111,9 @@ def view(seat_view: SeatView, position: Position, outage: int | None = None) -> 
 
 async def present_view(seat_view: SeatView, outages: Outages) -> GameView:
     if seat_view.game.created.clock:
-        await outages.refresh()
+        # A store that takes no write can still be read.
+        with suppress(StoreUnavailable):
+            await outages.refresh()
     game = seat_view.game
     return await work_on(game, view, seat_view, position_at(game), outages.owed(game.situation))
 

@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 from datetime import UTC, datetime
+from http.cookiejar import CookieJar, DefaultCookiePolicy
 from math import isfinite
 from typing import Any, NamedTuple
 
@@ -27,7 +28,7 @@ async def _retry_after(answer: httpx.Response) -> float:
     seconds = 0.0
     with suppress(ValueError):
         seconds = float(answer.headers.get("retry-after", ""))
-    with suppress(StopAsyncIteration, DecodeError, LookupError, TypeError, ValueError):
+    with suppress(StopAsyncIteration, DecodeError, LookupError, TypeError, ValueError, OverflowError, RecursionError):
         seconds = max(seconds, float(json.decode(await anext(answer.aiter_raw(2048)))["retry_after"]))
     return seconds if isfinite(seconds) else 0
 
@@ -44,6 +45,8 @@ class Sender:
                 httpx.AsyncClient,
                 follow_redirects=False,
                 trust_env=False,
+                # One webhook's cookies would go to every other at that host.
+                cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),
                 timeout=None,
                 limits=httpx.Limits(max_connections=None),
                 headers={"User-Agent": "Decklog"},

@@ -1,8 +1,17 @@
+import asyncio
 import sqlite3
 import time
 
+import psycopg
+import pytest
+
+from decklog.duties import runner
+from decklog.games.outages import Outages
+from decklog_infra.databases.base import StoreUnavailable
+from decklog_infra.stores.uptime import UptimeStore
 from tests.support.backing import wait_until
-from tests.support.server import Server, ok
+from tests.support.server import Server, ok, refused
+from tests.support.stores import Place
 
 
 def test_an_outage_is_charged_to_nobody_whether_the_side_or_the_server_acts_first(tmp_path):
@@ -20,6 +29,60 @@ def test_an_outage_is_charged_to_nobody_whether_the_side_or_the_server_acts_firs
             assert events[0]["data"]["milliseconds"] >= 5000
             assert next(event["type"] for event in events if event["type"] != "OutageAllowed") == then
             assert game.audit().findings == []
+
+
+def test_a_disk_too_full_for_orders_stops_the_clocks_and_games_can_still_be_read(tmp_path, postgres):
+    url, full = postgres.new_database(), "LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$"
+    with Server(tmp_path, database_url=url) as server, psycopg.connect(url, autocommit=True) as db:
+        game = server.game(clock={"seconds": 600})
+        db.execute(f"CREATE FUNCTION no_row() RETURNS trigger {full}")
+        db.execute(f"CREATE FUNCTION no_file() RETURNS event_trigger {full}")
+        db.execute("CREATE TRIGGER no_row BEFORE INSERT ON requests EXECUTE FUNCTION no_row()")
+        db.execute("CREATE EVENT TRIGGER no_file ON ddl_command_start EXECUTE FUNCTION no_file()")
+        side, order = game.suggestion()
+        refused(game.post("/orders", side, {"order": order}), 503, "unavailable")
+        time.sleep(4)
+        assert game.view()["status"] == "playing"
+        db.execute("DROP EVENT TRIGGER no_file; DROP TRIGGER no_row ON requests")
+        wait_until(server.ready, "room")
+        game.order(side, order)
+        assert sum(e["data"]["milliseconds"] for e in game.events() if e["type"] == "OutageAllowed") >= 3000
+
+
+@pytest.mark.anyio
+async def test_requests_that_wait_for_a_dead_store_share_one_failure(tmp_path):
+    place = Place(tmp_path / "decklog.sqlite")
+    database = (await place.open()).database
+    await database.change("DROP TABLE uptime")
+    outages = Outages(UptimeStore(database))
+    first, *others = await asyncio.gather(*(outages.refresh() for _ in range(10)), return_exceptions=True)
+    assert isinstance(first, StoreUnavailable)
+    assert all(other is first for other in others)
+    await place.close()
+
+
+@pytest.mark.anyio
+async def test_a_job_that_failed_in_an_outage_is_done_as_soon_as_the_store_is_back(tmp_path):
+    place, done = Place(tmp_path / "decklog.sqlite"), asyncio.Event()
+
+    class Duty:
+        name, most_at_once, looks = "test", 1, 0
+
+        async def find(self, watermark, in_hand):
+            self.looks += 1
+            if self.looks == 1:
+                raise StoreUnavailable
+            return ["job"]
+
+        async def do(self, job):
+            done.set()
+
+    duties = runner.DutyRunner(Duty(), (await place.open()).summaries, asyncio.Event())
+    duties._failing["job"] = 9, time.monotonic() + 3600
+    running = asyncio.create_task(duties.run(lambda _: None))
+    await asyncio.wait_for(done.wait(), 30)
+    running.cancel()
+    await place.close()
 
 
 def test_a_duty_that_fails_is_logged_and_counted_and_stops_no_other(tmp_path):

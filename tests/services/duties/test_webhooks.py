@@ -67,6 +67,20 @@ def test_retries_double_obey_a_429_and_stop_after_a_day():
     assert [after_failure(hook, Failure("No."), 1000 + 86_400_000 + late).given_up for late in (-1, 0)] == [0, 1]
 
 
+@pytest.mark.parametrize(("named", "wait"), [(-5, 2000), (1e308, 86_400_000)])
+def test_a_senseless_wait_is_not_obeyed(named, wait):
+    hook = WebhookRow("wh", "", 0, "all", b"", "", "json", b"", "")
+    assert after_failure(hook, Failure("Slower.", 429, named), 0).next_try == wait
+
+
+def test_one_webhooks_cookies_go_to_no_other(server, receiver):
+    game, receiver.answers["/baker"] = server.game(), (204, {"Set-Cookie": "session=baker; Path=/"})
+    receiver.hook(server, "/baker", game.tokens["british"])
+    wait_until(lambda: listed(game)[0]["delivered_at"], "the cookie to be offered")
+    receiver.hook(server, "/neighbour", game.tokens["british"])
+    assert "cookie" not in receiver.taken("/neighbour", 1)[0].headers
+
+
 def test_a_429_is_waited_out(server, receiver):
     game, receiver.answers["/busy"] = server.game(), (429, {"Retry-After": "3600"})
     receiver.hook(server, "/busy", game.tokens["british"], format="slack")

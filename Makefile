@@ -4,7 +4,7 @@ PORT ?= 8000
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test lint lint-scripts bench balance generated pins
+.PHONY: run test lint lint-scripts bench scale-out fuzz balance generated pins
 
 run: .venv/installed
 	@exec $(BIN)/decklog serve --host $(HOST) --port $(PORT) --demo
@@ -30,6 +30,14 @@ bench: .venv/installed-dev
 	@scripts/install-test-programs stores
 	@$(BIN)/python -m benchmarks $(ARGS)
 
+scale-out: .venv/installed-dev
+	@scripts/install-test-programs cluster
+	@$(BIN)/python -m benchmarks.scale_out $(ARGS)
+
+fuzz: .venv/installed-dev
+	@$(PIP) --editable '.[fuzz]'
+	@$(BIN)/python -m fuzz $(ARGS)
+
 # The files that are made from the code. A test fails when one is stale.
 generated: .venv/installed
 	$(BIN)/decklog openapi > openapi/decklog.json
@@ -38,7 +46,7 @@ generated: .venv/installed
 	done
 
 pins: .venv/installed-dev
-	$(BIN)/uv pip compile pyproject.toml --quiet --extra dev --universal --python-version 3.11 \
+	$(BIN)/uv pip compile pyproject.toml --quiet --all-extras --universal --python-version 3.11 \
 		--no-header --no-annotate --upgrade --output-file constraints.txt
 
 $(BIN)/python:

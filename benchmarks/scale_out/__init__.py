@@ -1,0 +1,1 @@
+"""`make scale-out`. The method is told in docs/operations.md."""

@@ -2,12 +2,13 @@
 
 import hmac
 from base64 import b64encode, urlsafe_b64encode
+from functools import lru_cache
 
 from nacl.bindings import crypto_sign, crypto_sign_BYTES, crypto_sign_seed_keypair
 from nacl.exceptions import CryptoError
 from nacl.signing import VerifyKey
 
-SHORTEST_SECRET = 32
+SHORTEST_SECRET, LONGEST_TOKEN = 32, 200
 
 
 class Keyring:
@@ -20,6 +21,7 @@ class Keyring:
         public, self._signing = crypto_sign_seed_keypair(derived(b"signing"))
         self.public_key = public.hex()
         self._seeds, self._tokens, self._webhooks = derived(b"seeds"), derived(b"tokens"), derived(b"webhooks")
+        self.read_token = lru_cache(10_000)(self._read_token)
 
     def sign(self, text: bytes) -> str:
         return crypto_sign(text, self._signing)[:crypto_sign_BYTES].hex()
@@ -34,10 +36,10 @@ class Keyring:
     def webhook_secret(self, webhook: str) -> str:
         return "whsec_" + b64encode(hmac.digest(self._webhooks, webhook.encode(), "sha256")).decode()
 
-    def read_token(self, token: str) -> tuple[str, str, int] | None:
+    def _read_token(self, token: str) -> tuple[str, str, int] | None:
         """The game, the seat and how often it had been replaced, if this secret made the token."""
         parts = token.split(".")
-        if len(parts) != 4 or not token.isascii() or not parts[2].isdecimal() or len(token) > 200:
+        if len(parts) != 4 or not token.isascii() or not parts[2].isdecimal() or len(token) > LONGEST_TOKEN:
             return None
         claim = parts[0], parts[1], int(parts[2])
         return claim if hmac.compare_digest(token, self.token(*claim)) else None

@@ -13,8 +13,8 @@ from redis.backoff import NoBackoff
 
 STREAM = "decklog:events"
 _CAP = 10_000
-_LINGER = 0.01
-"""Seconds between sendings when busy, so that one call to Redis carries many notices."""
+_LINGER, _LINGER_WHEN_BUSY = 0.01, 0.03
+"""Seconds between sendings, so that one call to Redis carries many notices."""
 
 _ADD_ALL = f"""for i = 1, #ARGV, 3 do
     redis.call('XADD', KEYS[1], 'MAXLEN', '~', {_CAP}, '*',
@@ -75,7 +75,7 @@ class RedisNotices(Notices):
                 log.warning("notices_lost", count=len(fields) // 3 + len(self._unsent), cause=str(error))
                 self._unsent.clear()
                 await asyncio.sleep(0.5)
-            await asyncio.sleep(_LINGER)
+            await asyncio.sleep(_LINGER_WHEN_BUSY if len(fields) > 3 * 5 else _LINGER)
         self._sender = None
 
     def _out_of_reach(self, error: Exception) -> None:

@@ -13,7 +13,7 @@ from decklog_domain.errors import Refusal
 from decklog_domain.kit.names import ORGANISER, ROLES, SPECTATOR, UMPIRE
 from decklog_domain.log.game import Game
 from decklog_domain.tournament.events import ENTRANT
-from decklog_infra.keyring import Keyring
+from decklog_infra.keyring import LONGEST_TOKEN, Keyring
 from decklog_infra.stores.organiser_keys import OrganiserKeyStore
 
 OPERATOR = "operator"
@@ -98,7 +98,7 @@ class Seats:
 
     def evident(self, token: str) -> Seat | None:
         """A seat that can be told without the store."""
-        if claim := self._keyring.read_token(token):
+        if len(token) <= LONGEST_TOKEN and (claim := self._keyring.read_token(token)):
             log, holder, replaced = claim
             if (tournament := log.removeprefix(TOURNAMENT_CLAIM)) == log:
                 return Seat(holder, log, replaced)

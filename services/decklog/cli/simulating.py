@@ -20,6 +20,7 @@ from decklog.cli.common import (
     print_rows,
     read_house_rules,
     read_scenario,
+    registry,
     say,
     with_progress,
 )
@@ -28,11 +29,11 @@ from decklog_domain.analysis.players import PLAYERS
 from decklog_domain.analysis.simulation import Played, Share, Start, Tally, difference, play_on, play_one, tally
 from decklog_domain.importing.scenario import set_up
 from decklog_domain.kit.names import UMPIRE, did_you_mean
+from decklog_domain.kit.registry import Registry
 from decklog_domain.log import forks
 from decklog_domain.log.line_of_play import Moment
 from decklog_domain.log.narrative import narrate
 from decklog_domain.log.seat_view import SeatView, position_at
-from decklog_domain.rulesets import SHIPPED
 
 
 class _Run(NamedTuple):
@@ -47,23 +48,27 @@ class _Run(NamedTuple):
     variants: dict[tuple[str, str], Any]
 
 
-def _play_scenario(ruleset: str, scenario: Any, seed: int, players: dict[str, str], task: tuple[Any, int]) -> Played:
-    return play_one(SHIPPED.latest(ruleset), scenario, task[0], seed, task[1], players)
+def _play_scenario(
+    rulesets: Registry, ruleset: str, scenario: Any, seed: int, players: dict[str, str], task: tuple[Any, int]
+) -> Played:
+    return play_one(rulesets.latest(ruleset), scenario, task[0], seed, task[1], players)
 
 
-def _play_on(ruleset: str, revision: int, seed: int, players: dict[str, str], task: tuple[Start, int]) -> Played:
-    return play_on(SHIPPED.revision(ruleset, revision), task[0], seed, task[1], players)
+def _play_on(
+    rulesets: Registry, ruleset: str, revision: int, seed: int, players: dict[str, str], task: tuple[Start, int]
+) -> Played:
+    return play_on(rulesets.revision(ruleset, revision), task[0], seed, task[1], players)
 
 
 def _of_scenario(ruleset: str, scenario: str | None, fleets: Sequence[str], house_rules: Path | None) -> _Run:
-    chosen = SHIPPED.latest(ruleset)
+    chosen = registry().latest(ruleset)
     changes = read_house_rules(chosen, house_rules)
     written = read_scenario(chosen, scenario, fleets, changes)
     variants: dict[tuple[str, str], Any] = {("usual", "Usual rules"): None}
     if changes is not None:
         variants["house_rules", "House rules"] = changes
     setup, *_ = (set_up(chosen, written, Random(0), house_rules=variant)[0] for variant in variants.values())
-    return _Run(setup.title, setup, partial(_play_scenario, ruleset, written), variants)
+    return _Run(setup.title, setup, partial(_play_scenario, registry(), ruleset, written), variants)
 
 
 def _of_export(file: Path, turn: int | None, at: int | None, order: int | None) -> _Run:
@@ -75,7 +80,7 @@ def _of_export(file: Path, turn: int | None, at: int | None, order: int | None) 
         result = moment.result if forks.is_played_out(game, moment) else None
         return Start(game.setup, game.deployment, moment.state, moment.turn, result)
 
-    play = partial(_play_on, game.ruleset.id, game.ruleset.revision)
+    play = partial(_play_on, registry(), game.ruleset.id, game.ruleset.revision)
     if order is None:
         moment = forks.starting_moment(game, at, turn)
         title = f"{game.setup.title}, from event {moment.seq} in turn {moment.turn}"

@@ -18,7 +18,6 @@ from decklog.cli.common import (
 )
 from decklog.workers import procedures
 from decklog_domain.errors import BadDocument
-from decklog_domain.rulesets import SHIPPED
 
 
 def _input(pairs: tuple[str, ...], lists: set[str]) -> dict[str, Any]:
@@ -45,7 +44,7 @@ def odds(ruleset: str, procedure: str, inputs: tuple[str, ...], house_rules: Pat
 
     For example: decklog odds vas to_hit target=7 distance=15000 target_moved=5
     """
-    chosen = SHIPPED.latest(ruleset)
+    chosen = registry().latest(ruleset)
     changes = read_house_rules(chosen, house_rules)
     found = procedures.procedure_named(chosen, procedure)
     lists = {field.name for field in msgspec.structs.fields(found.input) if "tuple[" in str(field.type)}

@@ -17,8 +17,9 @@ from decklog_infra.rows import SummaryRow
 
 
 class GameSummary(Struct):
-    """`waiting_since` is when play last moved on, and `due_at` when the first running clock runs out.
+    """`waiting_since` is the time of the last request, and `idle_since` of the last that was not a new token or seed.
 
+    `due_at` is when the first running clock runs out.
     `awaited_since` gives each side in `waiting_for` the seq since which it has been waited for without a break.
     `tournament` is a name; `tournament_id` and `player_ids` are set where the tournament has a log.
     """
@@ -40,6 +41,7 @@ class GameSummary(Struct):
     waiting_since: str | None
     result: Result | None
     open_disputes: list[Dispute]
+    idle_since: str | None
     awaited_since: dict[str, int]
     due_at: str | None
     take_back: TakeBack | None
@@ -52,7 +54,7 @@ read_summary = json.Decoder(GameSummary).decode
 _encode = json.Encoder().encode
 
 
-def waiting_since(game: Game, moment: Moment) -> str:
+def _idle_since(game: Game, moment: Moment) -> str:
     """A new link or a new seed is no news to whoever is waiting."""
     while moment.opener in (TokenReplaced, SeedsRetired, OutageAllowed):
         moment = game.line_of_play.moments[moment.index - 1]
@@ -63,7 +65,7 @@ def summary(game: Game, moment: Moment | None = None) -> GameSummary:
     moment = moment or game.head
     labels, fixture, setup = game.created.billing, game.created.fixture, game.setup
     situation, status = game.situation_at(moment), game.status_at(moment)
-    due_at = situation.due_at
+    due_at, is_over = situation.due_at, status == "finished" or situation.closed
     return GameSummary(
         id=game.id,
         ruleset=game.ruleset.id,
@@ -79,7 +81,8 @@ def summary(game: Game, moment: Moment | None = None) -> GameSummary:
         seq=moment.seq,
         hash=moment.hash,
         waiting_for=tuple(situation.awaited_since),
-        waiting_since=None if status == "finished" or situation.closed else waiting_since(game, moment),
+        waiting_since=None if is_over else moment.at,
+        idle_since=None if is_over else _idle_since(game, moment),
         result=moment.result,
         open_disputes=[situation.dispute] if situation.dispute else [],
         awaited_since=situation.awaited_since,

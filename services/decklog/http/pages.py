@@ -11,8 +11,8 @@ from litestar.handlers import HTTPRouteHandler
 from litestar.params import FromPath
 from litestar.response.base import ASGIResponse
 
-# Each page's path, and the folder of web/ whose page.js and page.css fill it. None is the old single script.
-PAGES: dict[str, str | None] = {
+# Each page's path, and the folder of web/ whose page.js and page.css fill it.
+PAGES: dict[str, str] = {
     "/": "desk",
     "/tournaments/{id:str}": "tournament",
     "/replay": "audit",
@@ -40,9 +40,9 @@ def _assets(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]
             yield prefix + entry.name, entry.read_bytes()
 
 
-def _page(path: str, folder: str | None, root: str) -> HTTPRouteHandler:
-    shell = _WEB.joinpath("shared/shell.html" if folder else "page.html").read_bytes()
-    content = shell.replace(b"{folder}", (folder or "").encode()).replace(b"{root}", escape(root).encode())
+def _page(path: str, folder: str, root: str) -> HTTPRouteHandler:
+    shell = _WEB.joinpath("shared/shell.html").read_bytes()
+    content = shell.replace(b"{folder}", folder.encode()).replace(b"{root}", escape(root).encode())
 
     async def serve() -> ASGIResponse:
         return ASGIResponse(body=content, media_type="text/html", headers=_HEADERS)

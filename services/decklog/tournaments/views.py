@@ -155,7 +155,7 @@ def table_view(table: Table, summary: GameSummary | None, inside: bool) -> Table
         view.status, view.disputes = "paused", summary.open_disputes if inside else []
     elif result is None:
         view.status, view.due_at = "playing" if summary.turn else "unstarted", summary.due_at
-        view.waiting_for, view.waiting_since = [players[side] for side in summary.waiting_for], summary.waiting_since
+        view.waiting_for, view.waiting_since = [players[side] for side in summary.waiting_for], summary.idle_since
     if inside and result is None:
         view.reports = [TableReport(c.id, c.player, c.outcome.winner, by_player(c.outcome)) for c in table.claims]
     return view

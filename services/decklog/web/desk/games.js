@@ -22,7 +22,7 @@ import { badge } from "./screen.js";
  * @property {"playing" | "paused" | "finished"} status
  * @property {number} turn
  * @property {string[]} waiting_for
- * @property {string | null} waiting_since
+ * @property {string | null} idle_since
  * @property {{ winner: string | null, scores: Record<string, number> } | null} result
  * @property {{ side: string, turn: number, reason: string }[]} open_disputes
  */
@@ -85,7 +85,7 @@ function standing(game) {
   if (dispute)
     return [badge("Dispute", "alarm"), ` ${name(dispute.side)}, on turn ${dispute.turn}: `, h("q", {}, dispute.reason)];
   if (game.result) return [badge("Finished"), game.result.winner ? ` ${name(game.result.winner)} won` : " A draw"];
-  const waiting = ` Waiting for ${listed(game.waiting_for.map(name))} ${since(game.waiting_since ?? "") || ""}`;
+  const waiting = ` Waiting for ${listed(game.waiting_for.map(name))} ${since(game.idle_since ?? "") || ""}`;
   return [badge(game.turn ? `Turn ${game.turn}` : "Not begun", game.turn ? "good" : ""), waiting];
 }
 

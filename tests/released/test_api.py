@@ -1,0 +1,24 @@
+"""Generated clients hold the names of a release's operations, schemas and fields."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.support.server import ROOT
+
+SPEC = json.loads((ROOT / "openapi/decklog.json").read_text())
+
+
+@pytest.mark.parametrize("release", ["api-1.json"])
+def test_every_released_name_is_still_in_the_spec(release):
+    released, schemas = json.loads(Path(__file__).with_name(release).read_text()), SPEC["components"]["schemas"]
+    routes = {
+        each["operationId"]: f"{method.upper()} {path}"
+        for path, methods in SPEC["paths"].items()
+        for method, each in methods.items()
+    }
+    assert released["operations"].items() <= routes.items()
+    assert released["schemas"].keys() - schemas.keys() == set()
+    fields = {f"{name}.{field}" for name, schema in schemas.items() for field in schema.get("properties", ())}
+    assert {f"{name}.{field}" for name, own in released["schemas"].items() for field in own} - fields == set()

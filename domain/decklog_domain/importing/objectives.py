@@ -57,8 +57,6 @@ class WrittenObjective(Data, frozen=True):
             raise ValueError("an objective to `hold` needs `points`, and no `percent`")
         if self.each_turn and self.kind != "hold":
             raise ValueError("`each_turn` is only for an objective to `hold`")
-        if self.group and not self.side:
-            raise ValueError("an objective for a `group` needs that group's `side`")
 
 
 def objectives_from(written: Sequence[WrittenObjective]) -> tuple[Objective, ...]:
@@ -85,13 +83,13 @@ def objectives_from(written: Sequence[WrittenObjective]) -> tuple[Objective, ...
 def problems_with(setup: Setup, units: Sequence[Placed[Any]]) -> list[str]:
     problems = []
     for n, each in enumerate(setup.objectives):
-        groups = sorted({unit.group for unit in units if unit.group and unit.side == each.side})
+        groups = sorted({unit.group for unit in units if unit.group and each.side in (None, unit.side)})
         if each.side and each.side not in setup.side_ids:
             hint = did_you_mean(each.side, setup.side_ids)
             problems.append(f"`objectives[{n}].side`: there is no side `{each.side}`. {hint}")
         elif each.group and each.group not in groups:
             hint = did_you_mean(each.group, groups)
-            problems.append(f"`objectives[{n}].group`: no unit of that side has the group `{each.group}`. {hint}")
+            problems.append(f"`objectives[{n}].group`: no unit that it is for has the group `{each.group}`. {hint}")
         if not all(map(setup.on_table, each.outline)):
             problems.append(f"`objectives[{n}].outline` goes off the table, which is {setup.width} by {setup.depth}.")
     for unit in units:

@@ -242,7 +242,7 @@ def _for_any_unit(written: Mapping[str, Any], side: str, units: Sequence[Mapping
     if not isinstance(objectives, list) or not all(isinstance(each, dict) for each in objectives):
         return written
     opened = [
-        {key: each[key] for key in each if key != "group" or each.get("side") != side or each[key] in groups}
+        {key: each[key] for key in each if key != "group" or each.get("side", side) != side or each[key] in groups}
         for each in objectives
     ]
     return {**written, "objectives": opened}

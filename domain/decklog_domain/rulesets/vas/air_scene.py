@@ -16,6 +16,11 @@ from decklog_domain.table.measures import UNIT, nearest
 from decklog_domain.table.point import advance
 
 
+def _call_sign(flight: Flight) -> str:
+    """Short enough for a crowded plot: Yorktown D2."""
+    return flight.name.replace(f" {spoken(flight.kind)} ", f" {flight.kind[0].upper()}")
+
+
 def pieces(setup: VasSetup, state: VasState) -> list[Piece]:
     """Those in the air. Each is drawn a little to one side, so that several over one ship can all be seen."""
     found = []
@@ -28,7 +33,7 @@ def pieces(setup: VasSetup, state: VasState) -> list[Piece]:
         found.append(
             Piece(
                 id=flight.id,
-                name=flight.name,
+                name=_call_sign(flight),
                 side=flight.side,
                 shape="aircraft",
                 at=advance(flight.at, 137 * n, setup.width * 20) if flight.at and shared else flight.at,
@@ -36,7 +41,12 @@ def pieces(setup: VasSetup, state: VasState) -> list[Piece]:
                 length=setup.width * 15,
                 status="" if flight.armed else "must land to rearm",
                 gauges=(Gauge("Strength", flight.strength, table.strength),),
-                stats=(f"Speed {table.speed}", f"Target {setup.rules.air.target}+", *load),
+                stats=(
+                    spoken(flight.kind).capitalize(),
+                    f"Speed {table.speed}",
+                    f"Target {setup.rules.air.target}+",
+                    *load,
+                ),
                 sectors=(Sector("Attack", 0, 360, table.speed * UNIT),) * flight.armed,
             )
         )

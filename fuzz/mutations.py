@@ -61,7 +61,8 @@ def _zip(content, random, mutate_bytes):
         members = {name: packed.read(name) for name in packed.namelist()}
     name = random.choice([*members, *(name for name in members if re.search("tournament|sheet1", name))])
     members[name] = mutated(members[name], random, mutate_bytes)
-    with zipfile.ZipFile(again := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as packed:
+    method = random.choice([zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA]) if random.random() < 0.02 else zipfile.ZIP_DEFLATED
+    with zipfile.ZipFile(again := io.BytesIO(), "w", method) as packed:
         for name, member in members.items():
             packed.writestr(name, member)
     return again.getvalue()

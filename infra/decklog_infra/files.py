@@ -7,6 +7,7 @@ import io
 import json
 import re
 import tomllib
+import unicodedata
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -16,7 +17,7 @@ from decklog_domain.errors import Refusal
 from decklog_domain.importing.documents import beyond_limits
 from decklog_domain.importing.sheets import Sheet
 from decklog_domain.limits import DEEPEST
-from decklog_infra import code_pages
+from decklog_infra import code_pages, zips
 
 LARGEST_FILE = 2**20
 LARGEST_UNPACKED = 16 * 2**20
@@ -84,9 +85,20 @@ def read_document(content: bytes) -> Any:
     except RecursionError:
         raise _unreadable(f"The file is nested more than {DEEPEST} deep.") from None
     except (ValueError, TypeError) as error:
-        hint = ' Use straight quotes ("), not curly ones.' if re.search("[=:] *[“”„]", text) else ""
-        raise _unreadable(f"This is not usable {kind}: {error}.{hint}") from None
+        raise _unreadable(f"This is not usable {kind}: {error}.{_hint(text, str(error))}") from None
     return document
+
+
+def _hint(text: str, error: str) -> str:
+    """For what comes of pasting from a web page or a word processor, and is hard to see."""
+    if place := re.search(r"line (\d+),? column (\d+)", error):
+        line = "".join(text.split("\n")[int(place[1]) - 1 :][:1])
+        found = line[int(place[2]) - 1 :][:1]
+        if found and not found.isascii() and unicodedata.category(found) in ("Zs", "Cf"):
+            return f" There is a {unicodedata.name(found).lower()} there. Delete it, or type a plain space."
+        if line.startswith("```"):
+            return " Delete the lines of backticks."
+    return ' Use straight quotes ("), not curly ones.' if re.search("[=:] *[“”„]", text) else ""
 
 
 def _number(text: str) -> int | float:
@@ -128,10 +140,12 @@ def _workbook(content: bytes) -> list[Sheet]:
     from openpyxl import load_workbook  # Slow to import, and seldom needed.
 
     try:
-        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist()) > LARGEST_UNPACKED:
+        packed = zipfile.ZipFile(io.BytesIO(content))
+        if sum(part.file_size for part in packed.infolist()) > LARGEST_UNPACKED:
             raise Refusal("too_large", f"The workbook unpacks to over {LARGEST_UNPACKED // 2**20} MiB.")
+        plain = zips.uncompressed(packed)
         with warnings.catch_warnings(action="ignore"):
-            values, formulas = (load_workbook(io.BytesIO(content), read_only=True, data_only=d) for d in (True, False))
+            values, formulas = (load_workbook(io.BytesIO(plain), read_only=True, data_only=d) for d in (True, False))
             sheets = []
             for shown, typed in list(zip(values.worksheets, formulas.worksheets, strict=True))[:20]:
                 if shown.sheet_state == "visible":

@@ -4,9 +4,10 @@ import zipfile
 import pytest
 from openpyxl import Workbook
 
+from decklog_domain.errors import Refusal
 from decklog_domain.importing.fleet import fleet_from_sheets
 from decklog_domain.rulesets import SHIPPED
-from decklog_infra.files import as_text, read_sheets
+from decklog_infra.files import as_text, read_document, read_sheets
 from tests.support.logbook import refusal
 
 WESTERN = ["José", "François", "Jörg König", "Søren Åberg", "Émile", "Sánchez", "João", "Müller,Zoë"]
@@ -56,3 +57,17 @@ def test_a_fleets_row_of_totals_is_passed_over_with_a_note(last):
     )
     with refusal("invalid_fleet", "the unit has no name"):
         read(",,,,,15,,30")
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("[to_hit]\nbeam =\u00a00", "no-break space"),
+        ("[to_hit]\n\u200bbeam = 0", "zero width space"),
+        ('{"to_hit":\u202f{}}', "narrow no-break space"),
+        ("```toml\nbeam = 0\n```", "backticks"),
+    ],
+)
+def test_what_pasting_leaves_in_a_document_is_named(text, told):
+    with pytest.raises(Refusal, match=told):
+        read_document(text.encode())

@@ -20,6 +20,7 @@ from decklog_domain.tournament.audit import auditor
 from decklog_domain.tournament.audit.games import AuditedGame, GameFile, audit_game
 from decklog_domain.tournament.audit.report import LOG, STANDINGS, ArchiveReport
 from decklog_domain.tournament.rounds import MOST_GAMES
+from decklog_infra import zips
 from decklog_infra.files import read_sheets
 from decklog_infra.keyring import verify
 
@@ -40,8 +41,9 @@ def _unreadable(detail: str) -> Refusal:
 
 def _unpack(packed: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
     try:
-        with packed.open(info) as file:
-            return file.read(info.file_size + 1)
+        return zips.unpack(packed, info)
+    except zips.UnusualCompression:
+        raise _unreadable("This zip is not compressed with Deflate. Unpack it, and audit the folder.") from None
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
         raise _unreadable(f"{info.filename[:100]} can't be unpacked: the zip is damaged, or has a password.") from error
 

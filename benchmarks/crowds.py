@@ -1,6 +1,7 @@
 """What another table waits while the largest legal game of each ruleset is played, and while a shipped one is."""
 
 import asyncio
+from contextlib import suppress
 from math import ceil
 from random import Random
 from statistics import median
@@ -12,21 +13,30 @@ from msgspec import to_builtins
 from benchmarks.load import Connection
 from benchmarks.loop import step
 from benchmarks.players import Idler
+from decklog_domain.errors import Refusal
 from decklog_domain.importing.scenario import MOST_UNITS, set_up
 from decklog_domain.rulesets import SHIPPED
 from tests.support.server import RemoteGame, Server
 
-SPELLS, SECONDS, MOST_WEAPONS = 5, 3, 16
+SPELLS, SECONDS = 5, 2
 _APART = {"inch": 1.5, "cm": 6, "yard": 300}
 
 
 def largest(ruleset_id: str) -> dict[str, Any]:
-    """Forty of the best-armed shipped unit a side, with 16 weapons each where it has a list of them, at close range."""
+    """Forty of the best-armed shipped unit a side, at close range, with as many weapons as the rules will take."""
+    for weapons in range(40, 0, -1):
+        with suppress(Refusal):
+            set_up(SHIPPED.latest(ruleset_id), scenario := _armed_with(ruleset_id, weapons), Random(0))
+            return scenario
+    raise AssertionError(f"{ruleset_id} takes no such fleet")
+
+
+def _armed_with(ruleset_id: str, most: int) -> dict[str, Any]:
     ruleset = SHIPPED.latest(ruleset_id)
     setup, units = set_up(ruleset, ruleset.scenario_ids[0], Random(0))
-    line = max((to_builtins(unit.line) for unit in units), key=lambda line: len(line.get("weapons", ())))
-    if weapons := line.get("weapons"):
-        line["weapons"] = [weapons[n % len(weapons)] | {"name": f"Weapon {n}"} for n in range(MOST_WEAPONS)]
+    line = max((to_builtins(unit.line) for unit in units), key=lambda line: len(line["weapons"]))
+    weapons = [weapon | ({"count": 1} if "count" in weapon else {}) for weapon in line["weapons"]]
+    line["weapons"] = [weapons[n % len(weapons)] | {"name": f"Weapon {n}"} for n in range(most)]
     apart = _APART[ruleset.unit]
 
     def fleet(side: int) -> list[dict[str, Any]]:

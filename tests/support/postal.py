@@ -35,7 +35,7 @@ def visits_in_each_turn(game, side):
         return view if view["result"] or (stuck and side in view["waiting_for"]) else None
 
     # The list always ends in an order that is refused, so that the server says when it has run out.
-    last, visits = {"type": "move", "unit": ok(game.get("/frame"))["pieces"][0]["id"], "speed": -1}, Counter()
+    last, visits = {"type": "move", "unit": "nobody", "speed": 0}, Counter()
     ok(game.stand(side, orders=[last], routine=True))
     while not (view := wait_until(needed, "a visit"))["result"]:
         visits[view["turn"]] += 1

@@ -51,10 +51,8 @@ def test_without_struck_play_no_struck_line_or_position_is_shown(embedded, phone
 def test_a_long_log_is_all_in_reach_keeps_its_readers_place_and_slides_without_a_request_a_step(embedded, phone):
     game = embedded.game("cruel-seas", "channel-convoy")
     while len({entry["request_end"] for entry in game.narrative()}) < 160:
-        game.play(turns=game.view()["turn"] + 1)
-        if game.view()["result"]:
-            game.undo(turn=1)
-    game.undo(turn=1)
+        game.play(turns=4)
+        game.undo(turn=1)
     screen = phone(game, "umpire").showing()
     page, story = screen.page, screen.page.locator(".story")
     screen.press("Log")

@@ -46,7 +46,7 @@ export function drawRanges(piece, pen, unit) {
     const places = [0.5, 0.25, 0.75].map((part) => ((piece.heading + start + sweep * part) * Math.PI) / 180);
     const inView = places
       .map((angle) => ({ x: centre.x + r * Math.sin(angle), y: centre.y - r * Math.cos(angle) }))
-      .find(({ x, y }) => x > 50 && x < pen.width - 50 && y > 14 && y < pen.height - 14);
+      .find(({ x, y }) => x > 50 && x < pen.width - 50 && y > 14 && y < pen.height - 36);
     if (!inView || r < 60 || written.has(reach)) continue;
     const alike = new Set(piece.sectors.filter((sector) => sector.reach === reach).map((sector) => sector.label));
     const words = `${alike.size === 1 ? `${label}, ` : ""}${lengthInWords(reach / 1000, unit)}`;

@@ -59,7 +59,8 @@ def test_a_move_and_a_broadside_each_take_one_gesture_and_one_confirmation(embed
     screen = phone(game, side, color_scheme="dark").ready()
     shooter = suggested.get("unit") or suggested["attacks"][0]["unit"]
     if chosen_unit(screen) != shooter:
-        screen.page.get_by_label("Unit", exact=True).select_option(shooter)
+        screen.tap_unit(shooter)
+        screen.taps = 0
     screen.showing().tap_unit(target_of(suggested))
     expect(screen.page.locator(".outlook .lead")).to_contain_text(re.compile(r"expect [\d.]+ hits"))
     assert violations(screen.page) == []

@@ -55,7 +55,8 @@ def _print_unit(form: Any, line: Any, station: dict[str, Any], worth: Worth) -> 
     columns = [column for column in columns_of(form) if column.owner != "station"]
 
     def told(row: list[Any], owner: str) -> str:
-        cells = [(c.key, cell) for c, cell in zip(columns, row, strict=True) if c.owner == owner and c.key != "name"]
+        filled = [(c, cell) for c, cell in zip(columns, row, strict=True) if cell or not c.added]
+        cells = [(c.key, cell) for c, cell in filled if c.owner == owner and c.key != "name"]
         return "; ".join(f"{key.replace('_', ' ')} {cell}" for key, cell in cells if cell not in ("", "no"))
 
     rows = as_rows(form, [line])[1:]

@@ -74,7 +74,7 @@ def create_app() -> Gateway:
                 task.cancel()
 
     app = Litestar(
-        [*litestar_handlers(decklog, chapters()), *page_handlers(decklog.settings.public_path)],
+        [*litestar_handlers(decklog, chapters()), *page_handlers(decklog.settings)],
         lifespan=[lifespan],
         exception_handlers={Exception: answer_with_problem},
         openapi_config=None,

@@ -11,6 +11,8 @@ from litestar.handlers import HTTPRouteHandler
 from litestar.params import FromPath
 from litestar.response.base import ASGIResponse
 
+from decklog.settings import Settings
+
 # Each page's path, and the folder of web/ whose page.js and page.css fill it.
 PAGES: dict[str, str] = {
     "/": "desk",
@@ -40,9 +42,10 @@ def _assets(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]
             yield prefix + entry.name, entry.read_bytes()
 
 
-def _page(path: str, folder: str, root: str) -> HTTPRouteHandler:
-    shell = _WEB.joinpath("shared/shell.html").read_bytes()
-    content = shell.replace(b"{folder}", folder.encode()).replace(b"{root}", escape(root).encode())
+def _page(path: str, folder: str, settings: Settings) -> HTTPRouteHandler:
+    shell = _WEB.joinpath("shared/shell.html").read_bytes().decode()
+    root, public_url = escape(settings.public_path), escape(settings.public_url or "")
+    content = shell.format(folder=folder, root=root, public_url=public_url).encode()
 
     async def serve() -> ASGIResponse:
         return ASGIResponse(body=content, media_type="text/html", headers=_HEADERS)
@@ -50,8 +53,7 @@ def _page(path: str, folder: str, root: str) -> HTTPRouteHandler:
     return get(path)(serve)
 
 
-def page_handlers(root: str = "") -> list[HTTPRouteHandler]:
-    """`root` is the sub-path that browsers reach Decklog under, with no slash at its end."""
+def page_handlers(settings: Settings) -> list[HTTPRouteHandler]:
     assets = dict(_assets(_WEB))
 
     @get("/static/{name:path}")
@@ -61,4 +63,4 @@ def page_handlers(root: str = "") -> list[HTTPRouteHandler]:
             raise NotFoundException
         return ASGIResponse(body=content, media_type=_MEDIA_TYPES[name.rpartition(".")[2]], headers=_HEADERS)
 
-    return [*(_page(path, folder, root) for path, folder in PAGES.items()), serve_asset]
+    return [*(_page(path, folder, settings) for path, folder in PAGES.items()), serve_asset]

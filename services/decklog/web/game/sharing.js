@@ -3,6 +3,7 @@ import { request } from "../shared/api.js";
 import { button } from "../shared/controls.js";
 import { showLink } from "../shared/dialogs.js";
 import { h, patch, save } from "../shared/dom.js";
+import { publicLink } from "../shared/root.js";
 
 /** @import { Page, Panel } from "./panels.js" */
 
@@ -20,7 +21,7 @@ async function share(page) {
   const note = token
     ? "Anyone with this link can watch the game."
     : "Your token is left out, so it opens only for someone who has opened his own link to this game. The umpire has one for spectators.";
-  showLink(page.at === null ? "This game" : "This moment", note, `${location.origin}${location.pathname}#${parts}`);
+  showLink(page.at === null ? "This game" : "This moment", note, publicLink(`/games/${page.id}#${parts}`));
 }
 
 /** @param {Page} page */

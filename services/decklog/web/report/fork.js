@@ -2,7 +2,7 @@
 import { field, select } from "../shared/controls.js";
 import { ask, dialog, showLink } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
-import { rooted } from "../shared/root.js";
+import { publicLink } from "../shared/root.js";
 import { rememberSeat } from "../shared/seats.js";
 
 /** @import { Page } from "../game/panels.js" */
@@ -15,11 +15,10 @@ export const mayFork = (game) =>
 function showFork({ id, tokens }, own, friends) {
   rememberSeat(id, "umpire", tokens.umpire);
   rememberSeat(id, own, tokens.sides[own]);
-  const linkTo = (/** @type {string} */ side) =>
-    `${location.origin}${rooted(`/games/${id}`)}#token=${tokens.sides[side]}`;
-  const open = h("div", { class: "tools" }, h("a", { class: "button primary", href: linkTo(own) }, "Open the fork"));
-  if (friends)
-    showLink("The fork is ready", "Send this link to your opponent, and then open your own.", linkTo(friends), open);
+  const pathOf = (/** @type {string} */ side) => `/games/${id}#token=${tokens.sides[side]}`;
+  const open = h("div", { class: "tools" }, h("a", { class: "button primary", href: pathOf(own) }, "Open the fork"));
+  const note = "Send this link to your opponent, and then open your own.";
+  if (friends) showLink("The fork is ready", note, publicLink(pathOf(friends)), open);
   else dialog("The fork is ready", h("p", {}, "The built-in player has the other side."), open);
 }
 

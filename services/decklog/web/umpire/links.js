@@ -2,7 +2,7 @@
 import { field, select } from "../shared/controls.js";
 import { showLink } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
-import { rooted } from "../shared/root.js";
+import { publicLink } from "../shared/root.js";
 import { sidesOf } from "./endings.js";
 import { askWithReason } from "./reasoned.js";
 
@@ -26,6 +26,6 @@ export async function replaceLink(page) {
     anyHead: true,
   });
   if (!answer) return;
-  const link = `${location.origin}${rooted(`/games/${game.id}`)}#token=${answer.token}`;
+  const link = publicLink(`/games/${game.id}#token=${answer.token}`);
   showLink("The new link", "Give it only to that seat.", link);
 }

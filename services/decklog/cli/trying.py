@@ -1,6 +1,7 @@
 """Trying rules out with exact odds."""
 
 import json
+from collections import defaultdict
 from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
@@ -59,17 +60,15 @@ def odds(ruleset: str, procedure: str, inputs: tuple[str, ...], house_rules: Pat
         click.echo(msgspec.json.encode({"outcomes": outcomes}))
         return
     keys = list(dict.fromkeys(key for outcome in outcomes for key in outcome.result))
-    # Long explanations belong in the JSON, not in a chart.
+    # Long explanations belong in the JSON, not in a chart. Outcomes that differ only in those share a row.
     keys = [key for key in keys if all(len(str(outcome.result.get(key))) <= 40 for outcome in outcomes)]
-    chances = [Fraction(outcome.probability) for outcome in outcomes]
+    chances = defaultdict[tuple[str, ...], Fraction](Fraction)
+    for outcome in outcomes:
+        chances[tuple(str(outcome.result.get(key, "")) for key in keys)] += Fraction(outcome.probability)
+    likeliest = max(chances.values())
     rows = [
-        [
-            *(outcome.result.get(key, "") for key in keys),
-            chance,
-            f"{float(chance):6.1%}",
-            "█" * round(30 * chance / max(chances)),
-        ]
-        for outcome, chance in zip(outcomes, chances, strict=True)
+        [*shown, chance, f"{float(chance):6.1%}", "█" * round(30 * chance / likeliest)]
+        for shown, chance in chances.items()
     ]
     print_rows([[*keys, "chance", "", ""], *rows])
 

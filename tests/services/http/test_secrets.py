@@ -8,21 +8,43 @@ import pytest
 
 from decklog_domain.rulesets import SHIPPED
 from tests.support.forgery import hash_after
-from tests.support.server import Subscriber, ok, refused
+from tests.support.server import RemoteGame, Subscriber, ok, refused
+
+
+def plain_reads(server):
+    """From the spec, so that a new route is tried too. A PNG is drawn from the SVG."""
+    paths = [path for path, methods in ok(server.get("/openapi.json"))["paths"].items() if "get" in methods]
+    reads = {path.removeprefix("/v1/games/{id}") for path in paths if path.startswith("/v1/games/{id}/")}
+    assert {"/frames", "/report", "/plot.svg"} < reads
+    return sorted(reads - {"/stream", "/plot.png"})
+
+
+def rehearsed(game, seat, order):
+    """Dry runs with made-up dice, roll by roll."""
+    dice = []
+    while True:
+        yield (answer := game.post("/dry-run", seat, {"order": order, "dice": dice}))
+        if not (answer.is_success and (roll := answer.json()["rehearsal"]["next"])):
+            return
+        dice += roll["faces"][-1:] * roll["count"]
 
 
 def all_that_is_seen(game, seat, probes=()):
     head = game.view()["seq"]
     moments = [{}, {"turn": 0}, {"turn": game.view()["turn"]}, *({"at": seq} for seq in range(1, head + 1))]
     answers = [game.get(path, seat, **when) for path in ("", "/frame") for when in moments]
-    answers += [
-        game.get(path, seat) for path in ("/events", "/narrative", "/choices", "/export", "/undo-preview", "/amendable")
-    ]
-    answers += [game.post("/dry-run", seat, {"order": order}) for order in probes]
+    answers += [game.get(path, seat) for path in plain_reads(game.server)]
+    for unit in [piece["id"] for piece in ok(game.get("/frame"))["pieces"]]:
+        answers.append(game.get("/reach", seat, unit=unit))
+        answers.append(game.post("/towards", seat, {"unit": unit, "to": {"x": 0, "y": 0}}))
+    for order in probes:
+        answers += [game.post("/dry-run", seat, {"order": order}), *rehearsed(game, seat, order)]
+    answers.append(game.post("/forks", seat, {}))
     with Subscriber(game, seat) as live:
         assert live.take(head) == game.events(seat)
     # Ids, hashes, salts and times differ between any two games.
-    incidental = rf"{game.id}|[0-9a-f]{{32,}}|\d{{4}}-\d\d-\d\dT[\d:.]+Z"
+    original = (game.view()["forked_from"] or {}).get("game", game.id)
+    incidental = rf"{game.id}|{original}|[0-9a-f]{{32,}}|\d{{4}}-\d\d-\d\dT[\d:.]+Z"
     return [(answer.status_code, re.sub(incidental, "", answer.text)) for answer in answers]
 
 
@@ -80,6 +102,26 @@ def test_a_craft_that_is_only_a_marker_reaches_no_other_seat(server):
     for seat in ("red", "spectator"):
         assert all_that_is_seen(games[0], seat, probes) == all_that_is_seen(games[1], seat, probes)
     assert "A decoy" in games[1].get(seat="blue").text
+
+
+def test_where_a_submarine_lies_reaches_no_other_seat_nor_one_of_a_fork(server):
+    games = []
+    for place in ({"x": 16000, "y": 16000, "heading": 270}, {"x": 15000, "y": 2000, "heading": 300}):
+        written = copy.deepcopy(dict(SHIPPED.latest("cas").scenarios["submarine-hunt"]))
+        boat = {key: value for key, value in written["sides"][1]["units"][0].items() if key != "scatter"}
+        written["sides"][1]["units"] = [boat | place]
+        games.append(server.game("cas", written, dice="entered"))
+    probes = [{"type": "plot"}, {"type": "attack"}]
+    for number in range(4):
+        for game in games:
+            side, order = game.suggestion()
+            game.order(side, {"type": order["type"]}, key=f"order-{number}")
+        if number % 2 == 0:
+            assert all_that_is_seen(games[0], "britain", probes) == all_that_is_seen(games[1], "britain", probes)
+    forks = [RemoteGame(server, ok(game.post("/forks", "umpire", {}), 201)) for game in games]
+    for seat in ("britain", "spectator"):
+        assert all_that_is_seen(forks[0], seat, probes) == all_that_is_seen(forks[1], seat, probes)
+    assert forks[0].view("germany")["state"] != forks[1].view("germany")["state"]
 
 
 @pytest.mark.parametrize("batch", range(4))

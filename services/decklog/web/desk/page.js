@@ -35,7 +35,7 @@ function showSignIn() {
         { class: "quiet" },
         "The server prints the key when it starts; so does ",
         h("code", {}, "decklog keys show"),
-        ". To check a game or an archive, use the ",
+        ". To check a game, use the ",
         h("a", { href: "/replay" }, "Audit page"),
         ".",
       ),

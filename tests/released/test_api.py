@@ -22,3 +22,12 @@ def test_every_released_name_is_still_in_the_spec(release):
     assert released["schemas"].keys() - schemas.keys() == set()
     fields = {f"{name}.{field}" for name, schema in schemas.items() for field in schema.get("properties", ())}
     assert {f"{name}.{field}" for name, own in released["schemas"].items() for field in own} - fields == set()
+
+
+def test_no_schema_is_named_after_its_module():
+    """Two structs of one name get such names, and a released field would then change its type in a client."""
+    folders = [*(ROOT / "services/decklog").iterdir(), *(ROOT / "domain/decklog_domain").iterdir()]
+    modules = tuple(
+        f"{folder.name}_{file.stem}".title().replace("_", "") for folder in folders for file in folder.glob("[!_]*.py")
+    )
+    assert [name for name in SPEC["components"]["schemas"] if name.startswith(modules) and name not in modules] == []

@@ -83,7 +83,7 @@ def intervention(game: Game, event: e.Event, names: Names, seat: str = UMPIRE) -
             time = lasting(abs(seconds))
             said = f"{who} gives {names[side]} {time}" if seconds > 0 else f"{who} takes {time} from {names[side]}"
         case e.GameStopped():
-            said = f"{who} sets this table's result by hand"
+            said = "The table is given a result from outside this game"
         case e.GameResumed():
             said = f"{who} withdraws the result that was set by hand"
         case e.GameClosed():

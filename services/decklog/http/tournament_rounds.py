@@ -13,7 +13,7 @@ from decklog.tournaments.access import TournamentAccess
 from decklog.tournaments.files import ListedPairings
 from decklog.tournaments.links import Links, ReplayLink
 from decklog.tournaments.results import Results
-from decklog.tournaments.rounds import ExtraTable, NewTables, NextRound, PairedRound, Reason, Rounds, Swap
+from decklog.tournaments.rounds import ExtraTable, NewTables, NextRound, PairedRound, Rounds, Swap, WithReason
 from decklog.tournaments.writer import Recorded
 from decklog_domain.kit.names import Id
 
@@ -59,7 +59,7 @@ async def add_table(rounds: Rounds, id: str, round: int, attempt: Attempt, data:
 
 
 @routes.post(f"{ROUND}/annulment", AN_ORGANISER, **WRITE)
-async def annul_round(rounds: Rounds, id: str, round: int, attempt: Attempt, data: Reason) -> Recorded:
+async def annul_round(rounds: Rounds, id: str, round: int, attempt: Attempt, data: WithReason) -> Recorded:
     """Annul the open round. Its games close and count for nothing, and its number is used again."""
     return await rounds.annul(id, round, attempt, data)
 
@@ -85,7 +85,9 @@ async def set_result(
 
 
 @routes.post(f"{TABLE}/retraction", AN_ORGANISER, **WRITE)
-async def retract_result(results: Results, id: str, round: int, table: int, attempt: Attempt, data: Reason) -> Recorded:
+async def retract_result(
+    results: Results, id: str, round: int, table: int, attempt: Attempt, data: WithReason
+) -> Recorded:
     """Take back a result that was set by hand or agreed by the players, so that the game's own counts again."""
     return await results.retract(id, round, table, attempt, data)
 

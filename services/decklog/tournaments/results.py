@@ -7,7 +7,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from decklog.clock import now_ms
 from decklog.games.writer import Attempt
 from decklog.tournaments.access import actor_of
-from decklog.tournaments.rounds import Reason
+from decklog.tournaments.rounds import WithReason
 from decklog.tournaments.writer import Commit, Recorded, TournamentWriter
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.names import Text
@@ -20,7 +20,7 @@ from decklog_domain.tournament.records import Table
 PlayerScores = Annotated[dict[str, e.Score], Meta(max_length=2, description="By player. One that is left out is 0.")]
 
 
-class NewResult(Reason):
+class NewResult(WithReason):
     """`winner` is a player's id, or null for a draw."""
 
     winner: str | None
@@ -94,7 +94,7 @@ class Results:
 
         return Recorded((await self._writer.write(tournament, attempt, decide)).receipt)
 
-    async def retract(self, tournament: str, round: int, number: int, attempt: Attempt, asked: Reason) -> Recorded:
+    async def retract(self, tournament: str, round: int, number: int, attempt: Attempt, asked: WithReason) -> Recorded:
         async def decide(commit: Commit) -> e.ResultRetracted:
             table = commit.tournament.table(round, number)
             if table.head is None and (await commit.game_at(table)).situation.stopped:

@@ -46,7 +46,7 @@ class ExtraTable(Struct, forbid_unknown_fields=True):
     players: TwoPlayers
 
 
-class Reason(Struct, forbid_unknown_fields=True):
+class WithReason(Struct, forbid_unknown_fields=True):
     reason: Why
 
     def __post_init__(self) -> None:
@@ -195,7 +195,7 @@ class Rounds:
         fact, receipt = await self._writer.write(tournament, attempt, decide)
         return NewTables(receipt, await self._new_tables(tournament, attempt, [fact.table]))
 
-    async def annul(self, tournament: str, number: int, attempt: Attempt, asked: Reason) -> Recorded:
+    async def annul(self, tournament: str, number: int, attempt: Attempt, asked: WithReason) -> Recorded:
         async def decide(commit: Commit) -> e.RoundAnnulled:
             rules.check_open(commit.tournament)
             closed = []

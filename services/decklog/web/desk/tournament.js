@@ -23,8 +23,8 @@ import { changeSettings } from "./settings.js";
 function nextStep({ closed, players, rounds, own_fleets: own }) {
   const tables = rounds.find((round) => !round.closed)?.tables ?? [];
   const active = players.filter((player) => !player.withdrawn);
-  const count = (/** @type {string} */ status) => tables.filter((table) => table.status === status).length;
-  const [disputed, playing] = [count("paused"), count("playing") + count("unstarted")];
+  const disputed = tables.filter((table) => table.status === "paused").length;
+  const playing = tables.filter((table) => !table.result).length;
   const fleetless = own ? active.filter((player) => !player.has_fleet).length : 0;
   if (closed) return { over: true, words: "The tournament has ended. Results and names can still be corrected." };
   if (disputed || playing) {

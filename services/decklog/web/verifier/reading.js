@@ -17,7 +17,8 @@ export class Unreadable extends Error {
 /** JSON begins with an ASCII character, so UTF-16 shows even without its mark. @param {Uint8Array} bytes */
 export function textOf(bytes) {
   const [first, second] = bytes;
-  if (first === 0x50 && second === 0x4b) throw new Unreadable("This is a zip archive, not an export. Unpack it first.");
+  if (first === 0x50 && second === 0x4b)
+    throw new Unreadable("This is a zip archive. Unpack it to check one game here, or give it whole to decklog audit.");
   const littleEnd = (first === 0xff && second === 0xfe) || (first !== 0 && second === 0);
   const bigEnd = (first === 0xfe && second === 0xff) || first === 0;
   try {

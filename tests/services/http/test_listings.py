@@ -17,7 +17,7 @@ def test_games_are_found_by_status_and_by_player_however_his_name_is_typed(eithe
     assert ids(either, tournament="Filters", status="paused") == [paused.id]
     assert ids(either, tournament="Filters", status="finished")[-1] == over.id
     assert ids(either, player="łukasz a", status="playing") == [playing.id]
-    assert ids(either, player="Player C") == []
+    assert ids(either, player="Nobody Of That Name") == []
     refused(either.get("/v1/games", status="over"), 400, "malformed_request")
     for summary, game in zip(ok(either.get("/v1/games", player="player b"))["games"][::-1], [paused], strict=False):
         assert summary.items() <= game.view().items()

@@ -44,13 +44,14 @@ def test_make_run_and_the_readmes_commands(checkout, tmp_path):
         assert '"type":"Undone"' in server.get(f"/v1/games/{game}/export", token).text
 
         script = re.findall(r"```sh\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[1]
-        script = script.replace(":8000", f":{server.port}").replace("/tmp/", f"{tmp_path}/")
+        script = script.replace(":8000", f":{server.port}")
         told = run("sh", "-ec", script, cwd=checkout, env=environment | {"no_proxy": "127.0.0.1"})
         for expected in (
             '"suggested":{"type":"roll_initiative"}',
             '"type":"InitiativeRolled"',
             '"receipt":',
-            "VALID  ",
+            "\nVALID  ",
+            ": 1 turn, ",
         ):
             assert expected in told
         os.killpg(server.process.pid, signal.SIGINT)

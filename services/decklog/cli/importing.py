@@ -167,7 +167,7 @@ def scenario_check(ruleset: str, file: str, fleets: tuple[str, ...], house_rules
     changes = read_house_rules(chosen, house_rules)
     with about(file):
         setup, units = set_up(chosen, read_scenario(chosen, file, fleets, changes), Random(0), house_rules=changes)
-    say(f"{setup.title}: {setup.width} by {setup.depth}, {setup.turn_limit} turns.", bold=True)
+    say(f"{setup.title}: {setup.width} by {setup.depth}, {counted(setup.turn_limit, 'turn')}.", bold=True)
     for part in ("conditions", "scoring"):
         say(f"  {part}: {msgspec.json.format(msgspec.json.encode(getattr(setup, part)).decode(), indent=0)}")
     for area in setup.terrain:

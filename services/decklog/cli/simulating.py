@@ -30,6 +30,7 @@ from decklog_domain.analysis.simulation import Played, Share, Start, Tally, diff
 from decklog_domain.importing.scenario import set_up
 from decklog_domain.kit.names import UMPIRE, did_you_mean
 from decklog_domain.kit.registry import Registry
+from decklog_domain.kit.wording import counted
 from decklog_domain.log import forks
 from decklog_domain.log.line_of_play import Moment
 from decklog_domain.log.narrative import narrate
@@ -178,7 +179,7 @@ def simulate(
     if as_json:
         click.echo(msgspec.json.encode({"seed": seed} | dict(zip(keys, tallies, strict=True))))
         return
-    say(f"{run.title}: {games} games{' each way' * (len(keys) - 1)}. Repeat them with --seed {seed}.")
+    say(f"{run.title}: {counted(games, 'game')}{' each way' * (len(keys) - 1)}. Repeat them with --seed {seed}.")
     say()
     played_by = {side: f" ({name})" for side, name in players.items()}
     winners = {side.id: f"Won by {side.name}{played_by.get(side.id, '')}" for side in run.setup.sides}

@@ -2,6 +2,7 @@
 
 import re
 
+from decklog_domain.kit.wording import counted
 from decklog_domain.log.audit.report import Report
 
 
@@ -23,7 +24,8 @@ def verdict(name: str, report: Report) -> str:
     lines = [headline(name, report)]
     if game := report.game:
         lines.append(
-            f"{game.title.rstrip('.')} ({game.ruleset}, game {game.id}): {game.turns} turns, {game.events} events."
+            f"{game.title.rstrip('.')} ({game.ruleset}, game {game.id}): "
+            f"{counted(game.turns, 'turn')}, {counted(game.events, 'event')}."
         )
         lines.append(game.outcome)
 

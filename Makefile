@@ -1,6 +1,8 @@
 PYTHON ?= python3
 HOST ?= 127.0.0.1
 PORT ?= 8000
+# Many tests wait for a server or a clock, so three keep two cores busy.
+JOBS ?= 3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
@@ -11,7 +13,7 @@ run: .venv/installed
 
 test: .venv/installed-dev node_modules/.installed examples/post-bot/node_modules/.installed
 	@scripts/install-test-programs
-	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest --quiet --numprocesses $(JOBS) --dist worksteal $(ARGS)
 
 lint: .venv/installed-dev lint-scripts
 	$(BIN)/ruff check .

@@ -18,7 +18,7 @@ from decklog_domain.importing.scenario import MOST_UNITS, set_up
 from decklog_domain.rulesets import SHIPPED
 from tests.support.server import RemoteGame, Server
 
-SPELLS, SECONDS = 5, 2
+SPELLS, SECONDS = 3, 2
 _APART = {"inch": 1.5, "cm": 6, "yard": 300}
 
 

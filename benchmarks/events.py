@@ -6,7 +6,7 @@ from benchmarks.load import Connection, request, resident_megabytes
 from tests.support.server import KEY, Server, ok
 from tests.support.tournament import RemoteTournament
 
-RESTARTS = 5
+RESTARTS = 3
 SIZES = {"small": (10, 4), "large": (100, 4), "largest": (500, 8)}
 """Players and rounds: 20, 200 and 2,000 games."""
 

@@ -11,7 +11,7 @@ from benchmarks.load import CLIENTS, Connection, burst, request
 from decklog_domain.rulesets import SHIPPED
 from tests.support.server import RemoteGame, Server
 
-GAMES, WARM_UP, ROUNDS, CALLS = 96, 24, 24, 3
+GAMES, WARM_UP, ROUNDS, CALLS = 64, 20, 16, 3
 
 
 class _View(Struct):

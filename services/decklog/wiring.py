@@ -101,6 +101,7 @@ class Decklog:
     def _wire_duties(self) -> None:
         answers, hosts = AnswerStore(self.database), self.settings.webhook_hosts
         standing_orders, webhooks = StandingOrderStore(self.database), WebhookStore(self.database)
+        self.webhook_store = webhooks
         to_play, to_tell = asyncio.Event(), asyncio.Event()
         self.changes.subscribe(lambda *_: to_play.set(), only_local=True)
         self.changes.subscribe(lambda *_: to_tell.set(), only_local=True)

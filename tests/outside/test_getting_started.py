@@ -21,7 +21,7 @@ def run(*command, **more):
 
 @pytest.fixture
 def checkout(tmp_path):
-    left_out = shutil.ignore_patterns(".*", "__pycache__", "tests")
+    left_out = shutil.ignore_patterns(".*", "__pycache__", "tests", "node_modules")
     return shutil.copytree(ROOT, tmp_path / "checkout", ignore=left_out)
 
 
@@ -70,12 +70,12 @@ def test_installed_outside_the_checkout_it_serves_and_plays_a_game(checkout, tmp
         for words in ("init", "add .", "-c user.name=Test -c user.email=test@example.invalid commit -m Test"):
             run("git", *words.split(), cwd=checkout)
         package = f"git+{checkout.as_uri()}"
-    run(sys.executable, "-m", "venv", tmp_path / "elsewhere")
-    pip = [tmp_path / "elsewhere/bin/python", "-m", "pip", "install", "--no-compile"]
+    run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "elsewhere")
+    pip = [sys.executable, "-m", "pip", "--python", tmp_path / "elsewhere/bin/python", "install", "--no-compile"]
     run(*pip, "--constraint", ROOT / "constraints.txt", package, env=clean_environment())
     shutil.rmtree(checkout)
     with Server(tmp_path, command=[tmp_path / "elsewhere/bin/decklog"]) as server:
         done = server.run("demo")
         assert re.search(r"Turn 1\n.*(Victory to|A draw)", done.stdout, re.S), done.stderr
         assert len(ok(server.get("/v1/rulesets"))["rulesets"]) == 5
-        assert server.get("/static/plot.js").is_success
+        assert server.get("/static/plot/plot.js").is_success

@@ -3,14 +3,14 @@ import re
 import pytest
 
 from decklog.cli.rulebook import rulebook_page
-from decklog.http.openapi import spec_text
+from decklog.http.chapters import spec_text
 from decklog.http.problems import CODES
 from decklog_domain.rulesets import SHIPPED
 from tests.support.server import ROOT
 
 
 def test_the_spec_is_not_stale():
-    fresh = (ROOT / "openapi/decklog.json").read_bytes() == spec_text()
+    fresh = (ROOT / "openapi/decklog.json").read_bytes() == spec_text(SHIPPED)
     assert fresh, "run `make generated`"
 
 

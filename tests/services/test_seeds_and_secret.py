@@ -19,7 +19,8 @@ def test_an_embedded_server_makes_its_secret_and_key_once_and_keeps_them_private
         server.kill()
         server.start()
         assert game.order(*game.suggestion())
-        assert server.log.read_text().count(key) == 2
+        assert server.log.read_text().count(f"Organiser key   {key}") == 2
+        assert server.log.read_text().count(f"/solo#key={key}") == 2
     assert [stat.S_IMODE((tmp_path / "data" / name).stat().st_mode) for name in ("secret", "organiser-key")] == [
         0o600
     ] * 2
@@ -75,6 +76,7 @@ def test_the_secret_can_be_changed_while_old_exports_and_receipts_still_verify(t
         game = server.game_under_way(turns=1)
         answer = game.order(*(move := game.suggestion()), key="before")
         old_key, old_export = ok(server.get("/v1/key"))["public_key"], game.get("/export").content
+        ok(server.post("/v1/webhooks", {"url": f"{server.url}/health"}, game.tokens["german"]))
         server.kill()
         if store == "postgres":
             assert "uses that secret now" in server.run("secret", "rotate", "--reason", "No change.").stderr
@@ -88,6 +90,7 @@ def test_the_secret_can_be_changed_while_old_exports_and_receipts_still_verify(t
         refused(game.get(), 401, "unauthorised")
         tokens = ok(server.get(f"{game.path}/tokens"))
         game.tokens = tokens.pop("sides") | tokens
+        assert ok(server.get("/v1/webhooks", game.tokens["german"]))["webhooks"][0]["status"] == "given_up"
         assert game.order(*move, key="before") == answer
         assert faults(old_export, key=old_key, receipts=[Receipt(**kept) for kept in game.receipts]) == []
         game.play(turns=2)

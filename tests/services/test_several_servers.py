@@ -35,7 +35,11 @@ def test_orders_that_race_on_two_servers_are_decided_one_after_the_other(tmp_pat
                 pool.submit(at.post, f"{game.path}/orders", {"order": plot}, game.tokens[side])
                 for at, side, plot in plots
             ]
-            assert sum(answer.result().status_code == 201 for answer in sent) == 2
+            accepted = sum(answer.result().status_code == 201 for answer in sent)
+            # The fleets begin out of range, so a plot that comes after both of turn 1 is a legal one for turn 2.
+            given = [(event["turn"], event["actor"]) for event in game.events() if event["type"] == "OrderGiven"]
+            assert accepted == len(given) == len(set(given))
+            assert sorted(given[:2]) == sorted((1, side) for side in game.sides)
             assert game.audit().valid
 
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Container, Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta
@@ -18,10 +19,16 @@ ROLES = (UMPIRE, ORGANISER, SPECTATOR)
 _WORD = re.compile("[a-z0-9]+")
 
 
+@lru_cache(4096)
+def _stem(name: str) -> str:
+    """Most ships' weapons have the same few names."""
+    plain = unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
+    return "-".join(_WORD.findall(plain))[:36]
+
+
 def slug(name: str, taken: Container[str] = (), fallback: str = "unit") -> str:
     """An id made from a name, numbered if it is taken: "Émile Bertin" is `emile-bertin`."""
-    plain = unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
-    stem = "-".join(_WORD.findall(plain))[:36] or fallback
+    stem = (_stem if len(name) <= 80 else _stem.__wrapped__)(name) or fallback
     made, number = stem, 1
     while made in taken or made in ROLES:
         number += 1

@@ -37,6 +37,14 @@ def decoder(ruleset: AnyRuleset) -> json.Decoder[Event]:
     return json.Decoder(union)
 
 
+@cache
+def opening_readers(ruleset: AnyRuleset) -> tuple[json.Decoder[Event], ...]:
+    """For a log's first lines, whose types are known. `type` sorts last, so `decoder` has to scan each line twice."""
+    kinds = (data_types(ruleset)[name] for name in ("GameCreated", "Deployed", "Forked"))
+    envelopes: Any = [defstruct("Opening", [("data", kind)], bases=(Event,)) for kind in kinds]
+    return tuple(map(json.Decoder, envelopes))
+
+
 class _Header(Struct):
     format: Any = None
     ruleset: Any = None

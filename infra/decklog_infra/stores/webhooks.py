@@ -87,6 +87,11 @@ class WebhookStore:
             ]
         )
 
+    async def give_up_on_tokens(self, why: bytes) -> None:
+        """On all that a game's or a player's token made, as against an organiser's key."""
+        sql = "UPDATE webhooks SET given_up = 1, last_error = %s WHERE substr(owner, 1, 10) <> 'organiser:'"
+        await self._database.change(sql, (why,))
+
     async def _where(self, column: str, value: str) -> list[WebhookRow]:
         sql = f"SELECT {_COLUMNS} FROM webhooks WHERE {column} = %s ORDER BY created_at"
         return list(starmap(WebhookRow, await self._database.rows(sql, (value,))))

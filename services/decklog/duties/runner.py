@@ -11,7 +11,7 @@ import structlog
 from decklog_infra.databases.base import StoreUnavailable
 from decklog_infra.stores.summaries import SummaryStore
 
-_LOOK_EVERY, _REST = 1, 0.15
+_LOOK_EVERY, _REST = 1, 0.25
 """Seconds between looks when nothing has woken it, and at the least."""
 _WATERMARK_EVERY, _FULL_LOOK_EVERY, _LONGEST_WAIT = 5, 600, 60
 

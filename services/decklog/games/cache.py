@@ -29,6 +29,7 @@ class CachedGame:
         self.requests = {(first.seat, first.key): first}
         self.writing = asyncio.Lock()
         self.weight = _BYTES_PER_GAME + _BYTES_PER_BYTE * len(first.lines)
+        self.is_crowded = is_crowded(self.game)
         self.counted = 0
         """As much of its weight as the cache has counted."""
 
@@ -49,7 +50,7 @@ class CachedGame:
         return game.go_on, game.next_moment(stored.lines, events), events
 
     async def fold(self, requests: Sequence[Stored]) -> None:
-        game, crowded = self.game, is_crowded(self.game)
+        game, crowded = self.game, self.is_crowded
         for stored in requests:
             # Another reader may have got there first.
             if stored.first_seq == (head := game.head).seq + 1:

@@ -45,5 +45,7 @@ async def adopt_secret(decklog: Decklog, reason: str) -> int | None:
     if decklog.keyring.public_key in keys or not keys:
         return None
     count = await retire_seeds(decklog, reason, keys[-1])
+    # Whoever had the old secret could make any token, and so any token's webhook.
+    await decklog.webhook_store.give_up_on_tokens(b"The server's secret was changed, and with it every token.")
     await decklog.signing_keys.add(len(keys) + 1, decklog.keyring.public_key)
     return count

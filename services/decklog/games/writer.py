@@ -8,7 +8,7 @@ from decklog.access.seats import SERVER, Seat
 from decklog.clock import now
 from decklog.games.cache import CachedGame, GameCache
 from decklog.games.changes import Changes
-from decklog.games.crowds import work_on
+from decklog.games.crowds import in_slices
 from decklog.games.outages import Outages
 from decklog.games.summaries import summary_row
 from decklog_domain.errors import Refusal
@@ -126,8 +126,8 @@ class GameWriter:
         self, cached: CachedGame, attempt: Attempt, decide: Decide, also: Sequence[Statement] = ()
     ) -> Stored | None:
         """One try, on the game as it is in memory."""
-        head = cached.game.head
-        append, moment, events = await work_on(cached.game, self.prepare, cached, attempt, decide)
+        head, asked = cached.game.head, (cached, attempt, decide)
+        append, moment, events = await in_slices(self.prepare, *asked) if cached.is_crowded else self.prepare(*asked)
         if cached.game.head is not head or not await self._logs.append([append], also):
             return None
         self._cache.add(cached, append.request, moment, events)

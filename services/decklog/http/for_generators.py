@@ -38,10 +38,13 @@ def make_defaults_optional(spec: Schema) -> None:
 
 
 def open_bare_objects(spec: Schema) -> None:
-    """openapi-typescript takes an object with no `properties` for an empty one."""
+    """openapi-typescript takes an object with no `properties` for an empty one, and openapi-python-client
+    refuses a list with no `items`."""
     for schema in _within(spec):
         if schema.get("type") == "object" and not {"properties", "additionalProperties"} & schema.keys():
             schema["additionalProperties"] = True
+        elif schema.get("type") == "array":
+            schema.setdefault("items", {})
 
 
 def view_by_ruleset(named: dict[str, Schema], states: dict[str, Schema]) -> Schema:

@@ -1,5 +1,6 @@
 """What surrounds every request: its id, its log line, its metrics, and the headers that browsers need."""
 
+import asyncio
 import secrets
 import sys
 from time import perf_counter
@@ -7,7 +8,7 @@ from typing import Any
 
 import structlog
 from litestar.types import ASGIApp, Receive, Send
-from msgspec import json
+from msgspec import Struct, json
 
 from decklog.clock import now
 from decklog.http import metrics
@@ -24,6 +25,7 @@ _PREFLIGHT = [
     (b"access-control-allow-headers", b"Authorization, Content-Type, Idempotency-Key, Last-Event-ID, Cache-Control"),
     (b"access-control-max-age", b"86400"),
 ]
+_encode_lines = json.Encoder().encode_lines
 
 
 def _stamp(logger: Any, level: str, line: Any) -> Any:
@@ -43,12 +45,26 @@ def log_as_json_lines() -> None:
     )
 
 
+class _RequestLine(Struct, gc=False):
+    event: str
+    level: str
+    at: str
+    request_id: str
+    method: str
+    route: str
+    status: int
+    code: str | None
+    game: str | None
+    seat: str | None
+    ms: float
+
+
 class Gateway:
     """It logs a route's pattern, never the path or the query, since those can hold a token."""
 
     def __init__(self, app: ASGIApp, public_path: str = "") -> None:
         self._app, self._public_path = app, public_path
-        self._log = structlog.get_logger().bind()
+        self._unwritten: list[_RequestLine] = []
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -79,14 +95,16 @@ class Gateway:
     def _note(self, method: str, state: dict[str, Any], status: int, seconds: float) -> None:
         method, route = method if method in _METHODS else "other", state.get("route", "other")
         metrics.requests(method, route, status).observe(seconds)
-        self._log.info(
-            "request",
-            request_id=state["request_id"],
-            method=method,
-            route=route,
-            status=status,
-            code=state.get("code"),
-            game=state.get("game"),
-            seat=state.get("seat"),
-            ms=round(seconds * 1000, 1),
-        )
+        line = _RequestLine(
+            "request", "info", now(), state["request_id"], method, route, status,
+            state.get("code"), state.get("game"), state.get("seat"), round(seconds * 1000, 1),
+        )  # fmt: skip
+        if not self._unwritten:
+            asyncio.get_running_loop().call_soon(self._write_lines)
+        self._unwritten.append(line)
+
+    def _write_lines(self) -> None:
+        """The answers that one commit lets go share one write. Through structlog they were a fifteenth of an order."""
+        lines, self._unwritten = self._unwritten, []
+        sys.stderr.buffer.write(_encode_lines(lines))
+        sys.stderr.buffer.flush()

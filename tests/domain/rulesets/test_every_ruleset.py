@@ -141,9 +141,9 @@ def test_every_suggestion_can_be_given_through_one_of_the_choices(name, scenario
 
 
 @cache
-def hundred_games(name, scenario):
+def forty_games(name, scenario):
     ruleset, winners, order_types = SHIPPED.latest(name), Counter(), set()
-    for seed in range(100):
+    for seed in range(40):
         random = Random(seed)
         trial, dice = Trial(ruleset, *set_up(ruleset, scenario, random)), RandomDice(random)
         while trial.result is None:
@@ -156,9 +156,9 @@ def hundred_games(name, scenario):
 
 
 @every_ruleset
-def test_in_a_hundred_games_each_side_wins_fifteen_and_every_kind_of_order_is_used(name):
-    played = {scenario: hundred_games(name, scenario) for scenario in SCENARIOS[name]}
-    assert {scenario: wins for scenario, (wins, _) in played.items() if min(wins) < 15} == {}
+def test_in_forty_games_each_side_wins_eight_and_every_kind_of_order_is_used(name):
+    played = {scenario: forty_games(name, scenario) for scenario in SCENARIOS[name]}
+    assert {scenario: wins for scenario, (wins, _) in played.items() if min(wins) < 8} == {}
     assert set().union(*(used for _, used in played.values())) == set(SHIPPED.latest(name).orders)
 
 

@@ -59,14 +59,16 @@ def test_an_honest_game_with_secrets_a_dispute_and_kept_dice_raises_no_alarm(emb
     side = game.sides[0]
     screen = Screen(visit(game.link(side)), game, touch=False).showing()
     order_from_the_page(screen.page, game, side)
-    game.play(turns=2)
+    turn = 1
+    while not any(event["type"] == "DiceRolled" for event in game.events()):
+        game.play(turns=(turn := turn + 1))
     screen.showing().press("More")
     screen.press("Dispute…")
     screen.page.get_by_label("Reason").fill("Wrong range.")
     screen.press("Dispute")
     wait_until(lambda: game.view()["open_disputes"], "the dispute")
     ok(game.post(f"/disputes/{game.view()['seq']}/acceptance", game.sides[1], {}))
-    game.play(turns=2)
+    game.play(turns=turn)
     rolls = sum(event["type"] == "DiceRolled" for event in game.events())
     assert first(game.events(), "DiceRolled", source="kept")
     told = f"checked {game.view()['seq']} events, {rolls} rolls and 2 receipts, and all hold"

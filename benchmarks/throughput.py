@@ -10,6 +10,7 @@ from benchmarks.library import Library
 from benchmarks.load import CLIENTS, burst, percentile, request
 from benchmarks.players import Player
 from decklog.games.cache import CachedGame, GameCache
+from decklog_domain.log.openings import Openings
 from decklog_domain.rulesets import SHIPPED
 from decklog_infra.databases.postgres import Postgres
 from decklog_infra.stores.logs import LogStore
@@ -31,7 +32,8 @@ async def _replay_stages(store: LogStore, games: Sequence[str]) -> tuple[float, 
     marks = [perf_counter()]
     pages = [await store.read(game) for game in games]
     marks.append(perf_counter())
-    begun = [CachedGame(SHIPPED, page[0]) for page in pages]
+    openings = Openings(SHIPPED)
+    begun = [CachedGame(openings, page[0]) for page in pages]
     marks.append(perf_counter())
     for cached, page in zip(begun, pages, strict=True):
         await cached.fold(page[1:])

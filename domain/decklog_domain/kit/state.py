@@ -78,12 +78,17 @@ def get(units: tuple[UnitT, ...], unit_id: str) -> UnitT:
 
 
 def swap(units: tuple[UnitT, ...], changed: UnitT) -> tuple[UnitT, ...]:
-    changed_id = changed.id
-    return tuple([changed if unit.id == changed_id else unit for unit in units])
+    for place, unit in enumerate(units):
+        if unit.id == changed.id:
+            swapped = list(units)
+            swapped[place] = changed
+            return tuple(swapped)
+    return units
 
 
 def with_unit(state: StateT, unit_id: str, **changes: Any) -> StateT:
-    return replace(state, units=tuple([replace(u, **changes) if u.id == unit_id else u for u in state.units]))
+    unit = find(state.units, unit_id)
+    return replace(state, units=swap(state.units, replace(unit, **changes))) if unit else state
 
 
 def unchanged(state: StateT, fact: Any) -> StateT:

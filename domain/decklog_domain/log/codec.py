@@ -37,14 +37,6 @@ def decoder(ruleset: AnyRuleset) -> json.Decoder[Event]:
     return json.Decoder(union)
 
 
-@cache
-def opening_readers(ruleset: AnyRuleset) -> tuple[json.Decoder[Event], ...]:
-    """For a log's first lines, whose types are known. `type` sorts last, so `decoder` has to scan each line twice."""
-    kinds = (data_types(ruleset)[name] for name in ("GameCreated", "Deployed", "Forked"))
-    envelopes: Any = [defstruct("Opening", [("data", kind)], bases=(Event,)) for kind in kinds]
-    return tuple(map(json.Decoder, envelopes))
-
-
 class _Header(Struct):
     format: Any = None
     ruleset: Any = None
@@ -57,7 +49,10 @@ class _First(Struct):
 
 def ruleset_of(registry: Registry, first_line: bytes) -> AnyRuleset:
     """The revision that a GameCreated names."""
-    header = json.decode(first_line, type=_First).data
+    return revision_named(registry, json.decode(first_line, type=_First).data)
+
+
+def revision_named(registry: Registry, header: _Header | GameCreated[Any]) -> AnyRuleset:
     if type(header.format) is not int or header.format != FORMAT:
         detail = f"This log is in format {header.format!r:.20}, and this Decklog reads format {FORMAT}."
         raise Refusal("unknown_format", detail)

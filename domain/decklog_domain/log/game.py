@@ -13,7 +13,7 @@ from decklog_domain.kit.ruleset import AnyRuleset
 from decklog_domain.log import events as e
 from decklog_domain.log.briefs import brief_reader
 from decklog_domain.log.chain import NO_HASH
-from decklog_domain.log.codec import decoder, opening_readers, ruleset_of
+from decklog_domain.log.codec import decoder, ruleset_of
 from decklog_domain.log.dice import Kept, Pool
 from decklog_domain.log.events import DiceRolled, Event, OrderGiven, SeedRevealed
 from decklog_domain.log.line_of_play import LineOfPlay, Moment
@@ -62,11 +62,7 @@ class Game:
 
     @classmethod
     def begun(cls, registry: Registry, lines: bytes) -> "Game":
-        each = lines.split(b"\n")
-        ruleset = ruleset_of(registry, each[0])
-        return cls(
-            ruleset, lines, [reader.decode(line) for reader, line in zip(opening_readers(ruleset), each, strict=False)]
-        )
+        return cls(ruleset_of(registry, lines.partition(b"\n")[0]), lines)
 
     def name_of(self, side: str) -> str:
         return str(self.setup.sides[self.sides.index(side)].name)

@@ -15,7 +15,10 @@ StateT = TypeVar("StateT", bound=FleetState)
 
 
 def without(ships: tuple[str, ...], unit: str) -> tuple[str, ...]:
-    return tuple([ship for ship in ships if ship != unit]) if unit in ships else ships
+    if unit not in ships:
+        return ships
+    place = ships.index(unit)
+    return ships[:place] + ships[place + 1 :]
 
 
 def acted(state: StateT, ship: Ship) -> StateT:

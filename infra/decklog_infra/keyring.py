@@ -2,7 +2,6 @@
 
 import hmac
 from base64 import b64encode, urlsafe_b64encode
-from functools import lru_cache
 
 from nacl.bindings import crypto_sign, crypto_sign_BYTES, crypto_sign_seed_keypair
 from nacl.exceptions import CryptoError
@@ -20,14 +19,16 @@ class Keyring:
 
         public, self._signing = crypto_sign_seed_keypair(derived(b"signing"))
         self.public_key = public.hex()
-        self._seeds, self._tokens, self._webhooks = derived(b"seeds"), derived(b"tokens"), derived(b"webhooks")
-        self.read_token = lru_cache(10_000)(self._read_token)
+        self._seeds = hmac.new(derived(b"seeds"), digestmod="sha256")
+        self._tokens, self._webhooks = derived(b"tokens"), derived(b"webhooks")
 
     def sign(self, text: bytes) -> str:
         return crypto_sign(text, self._signing)[:crypto_sign_BYTES].hex()
 
     def seed(self, game: str, after: str, at: str) -> bytes:
-        return hmac.digest(self._seeds, f"{game} {after} {at}".encode(), "sha256")
+        seed = self._seeds.copy()
+        seed.update(f"{game} {after} {at}".encode())
+        return seed.digest()
 
     def token(self, game: str, seat: str, replaced: int = 0) -> str:
         claim = f"{game}.{seat}.{replaced}"
@@ -36,7 +37,7 @@ class Keyring:
     def webhook_secret(self, webhook: str) -> str:
         return "whsec_" + b64encode(hmac.digest(self._webhooks, webhook.encode(), "sha256")).decode()
 
-    def _read_token(self, token: str) -> tuple[str, str, int] | None:
+    def read_token(self, token: str) -> tuple[str, str, int] | None:
         """The game, the seat and how often it had been replaced, if this secret made the token."""
         parts = token.split(".")
         if len(parts) != 4 or not token.isascii() or not parts[2].isdecimal() or len(token) > LONGEST_TOKEN:

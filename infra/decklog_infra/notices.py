@@ -16,9 +16,8 @@ _CAP = 10_000
 _LINGER, _LINGER_WHEN_BUSY = 0.01, 0.03
 """Seconds between sendings, so that one call to Redis carries many notices."""
 
-_ADD_ALL = f"""for i = 1, #ARGV, 3 do
-    redis.call('XADD', KEYS[1], 'MAXLEN', '~', {_CAP}, '*',
-               'game', ARGV[i], 'first_seq', ARGV[i+1], 'last_seq', ARGV[i+2])
+_ADD_ALL = f"""for game, first, last in string.gmatch(ARGV[1], '(%S+) (%d+) (%d+)') do
+    redis.call('XADD', KEYS[1], 'MAXLEN', '~', {_CAP}, '*', 'game', game, 'first_seq', first, 'last_seq', last)
 end"""
 
 log = structlog.get_logger()
@@ -57,25 +56,25 @@ class Notices:
 class RedisNotices(Notices):
     def __init__(self, redis: Redis) -> None:
         self._redis, self._last_cause = redis, ""
-        self._unsent: deque[tuple[str, int, int]] = deque(maxlen=_CAP)
+        self._unsent: deque[str] = deque(maxlen=_CAP)
         self._sender: asyncio.Task[None] | None = None
 
     def publish(self, game: str, first_seq: int, last_seq: int) -> None:
         """Never waits, so that orders are taken at full speed while Redis is down."""
-        self._unsent.append((game, first_seq, last_seq))
+        self._unsent.append(f"{game} {first_seq} {last_seq}")
         if self._sender is None:
             self._sender = asyncio.create_task(self._send())
 
     async def _send(self) -> None:
         while self._unsent:
-            fields = [field for _ in range(min(500, len(self._unsent))) for field in self._unsent.popleft()]
+            notices = [self._unsent.popleft() for _ in range(min(500, len(self._unsent)))]
             try:
-                await self._redis.eval(_ADD_ALL, 1, STREAM, *fields)
+                await self._redis.eval(_ADD_ALL, 1, STREAM, " ".join(notices))
             except (RedisError, OSError) as error:
-                log.warning("notices_lost", count=len(fields) // 3 + len(self._unsent), cause=str(error))
+                log.warning("notices_lost", count=len(notices) + len(self._unsent), cause=str(error))
                 self._unsent.clear()
                 await asyncio.sleep(0.5)
-            await asyncio.sleep(_LINGER_WHEN_BUSY if len(fields) > 3 * 5 else _LINGER)
+            await asyncio.sleep(_LINGER_WHEN_BUSY if len(notices) > 5 else _LINGER)
         self._sender = None
 
     def _out_of_reach(self, error: Exception) -> None:

@@ -5,6 +5,7 @@ import asyncio
 import psycopg
 import pytest
 
+from decklog_infra.databases.base import StoreUnavailable
 from tests.support.stores import FIRST, Place, after, stored
 
 pytestmark = pytest.mark.anyio
@@ -24,4 +25,22 @@ async def test_an_append_that_is_held_open_is_neither_skipped_nor_waited_for_by_
         await getattr(held, ending)()
     assert await rival == (ending == "rollback")
     assert [request.hash for request in await store.read("slow")] == ["a2", "held3" if ending == "commit" else "rival3"]
+    await place.close()
+
+
+async def test_appends_behind_one_that_hangs_fail_with_it_and_later_ones_go_through(postgres):
+    place = Place(postgres.new_database())
+    store = await place.open()
+    await store.create("hung", "queued")
+    async with await psycopg.AsyncConnection.connect(place.where) as held:
+        await held.execute(*store.database.appending("hung", after(FIRST), stored(3, 3, "held"))[:2])
+        hung = asyncio.create_task(store.append("hung", after(FIRST), stored(3, 3, "late")))
+        await asyncio.sleep(0.1)
+        failures = await asyncio.gather(
+            hung, store.append("queued", after(FIRST), stored(3, 3)), return_exceptions=True
+        )
+        assert [type(failure) for failure in failures] == [StoreUnavailable] * 2
+        assert await store.append("queued", after(FIRST), stored(3, 3, "again"))
+    assert [request.hash for request in await store.read("hung")] == ["a2", "held3"]
+    assert [request.hash for request in await store.read("queued")] == ["a2", "again3"]
     await place.close()

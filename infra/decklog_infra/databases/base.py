@@ -1,7 +1,7 @@
 """What a store may ask of a database."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from importlib.resources import files
 from typing import Any, NamedTuple
 
@@ -70,9 +70,9 @@ class Database(ABC):
     async def all_or_nothing(self, statements: Sequence[Statement]) -> bool:
         """False, with nothing stored, if a unique key is taken or a required statement changes nothing."""
 
-    async def append(self, after: Head, request: Stored, summary: SummaryRow) -> bool:
+    def append(self, after: Head, request: Stored, summary: SummaryRow) -> Awaitable[bool]:
         """Store a game's request and its summary durably, if its log ends with `after`."""
-        return await self.all_or_nothing([self.appending(summary.game, after, request), self.summarising(summary)])
+        return self.all_or_nothing([self.appending(summary.game, after, request), self.summarising(summary)])
 
     def text(self, typed: str) -> str:
         """What a text column holds for something that a person typed."""

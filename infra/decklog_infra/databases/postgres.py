@@ -8,10 +8,11 @@ from typing import Any, TypeVar
 import psycopg
 from msgspec import json
 from msgspec.structs import astuple
-from psycopg import AsyncConnection, errors
+from psycopg import AsyncConnection, AsyncRawCursor, errors
 from psycopg_pool import AsyncConnectionPool, PoolTimeout
 
 from decklog_infra.databases.base import TICK_SECONDS, Database, Statement, StoreFull, StoreUnavailable, migrations
+from decklog_infra.databases.group_commit import GroupCommit
 from decklog_infra.rows import INSERT_REQUEST, INSERT_SUMMARY, REPLACING_SUMMARY, Head, Stored, SummaryRow
 
 T = TypeVar("T")
@@ -21,7 +22,7 @@ _MIGRATION_LOCK = 0x6465636B6C6F67
 _TICK = f"floor(date_part('epoch', clock_timestamp()) / {TICK_SECONDS})::integer"
 
 # One statement, so that a summary is never behind its log. An element is a Head, a Stored and a SummaryRow.
-_APPEND = f"""WITH asked AS (SELECT r FROM jsonb_array_elements(%s::jsonb) AS r),
+_APPEND = f"""WITH asked AS (SELECT r FROM jsonb_array_elements($1::jsonb) AS r),
     stored AS ({INSERT_REQUEST}
         SELECT r ->> 11, (r ->> 2)::integer, (r ->> 3)::integer, r ->> 4, r ->> 5, r ->> 6, r ->> 7, r ->> 8,
                decode(r ->> 9, 'base64'), decode(r ->> 10, 'base64')
@@ -33,7 +34,7 @@ _APPEND = f"""WITH asked AS (SELECT r FROM jsonb_array_elements(%s::jsonb) AS r)
     SELECT r ->> 11, (r ->> 12)::integer, r ->> 13, (r ->> 14)::integer, (r ->> 15)::bigint, r ->> 16, r ->> 17,
            r ->> 18, r ->> 19, r ->> 20, r ->> 21, decode(r ->> 22, 'base64'), {_TICK}
     FROM asked WHERE r ->> 11 = ANY (ARRAY(SELECT game FROM stored))
-    {REPLACING_SUMMARY} RETURNING game"""
+    {REPLACING_SUMMARY} RETURNING game""".encode()
 
 # A new table needs a new file, where an old one may still have room.
 _PROBE = [
@@ -43,7 +44,8 @@ _PROBE = [
 
 
 async def _configure(db: AsyncConnection) -> None:
-    [(backend,)] = await (await db.execute("SELECT pg_backend_pid()")).fetchall()
+    # libpq reads 16 kB at a time, until one long row has made its buffer grow. A whole game then comes in one read.
+    [(backend, _)] = await (await db.execute("SELECT pg_backend_pid(), repeat(' ', 300000)")).fetchall()
     if backend != db.info.backend_pid:
         # A pooler is between us. It may give each statement to another session, so nothing can be kept in one.
         db.prepare_threshold = None
@@ -69,8 +71,7 @@ class Postgres(Database):
             open=False,
         )
         self._encoding, self._full = "utf-8", False
-        self._waiting: list[tuple[str, tuple[Any, ...], asyncio.Future[bool]]] = []
-        self._committer: asyncio.Task[None] | None = None
+        self._commits = GroupCommit(self._append_all, _PATIENCE)
 
     async def open(self) -> None:
         try:
@@ -87,8 +88,7 @@ class Postgres(Database):
         await self._pool.open()
 
     async def close(self) -> None:
-        if self._committer:
-            await self._committer
+        await self._commits.finish()
         await self._pool.close(timeout=1)
 
     def text(self, typed: str) -> str:
@@ -164,34 +164,12 @@ class Postgres(Database):
 
         return await self._run(run)
 
-    async def append(self, after: Head, request: Stored, summary: SummaryRow) -> bool:
-        """Requests that arrive during one commit, whatever their games, share the next."""
-        stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        self._waiting.append((summary.game, (*after, *astuple(request), *astuple(summary)), stored))
-        if self._committer is None:
-            self._committer = asyncio.create_task(self._commit())
-        return await stored
+    def append(self, after: Head, request: Stored, summary: SummaryRow) -> Awaitable[bool]:
+        return self._commits.add(summary.game, (*after, *astuple(request), *astuple(summary)))
 
-    async def _commit(self) -> None:
-        while self._waiting:
-            waiting, self._waiting = self._waiting, []
-            batch: dict[str, tuple[str, tuple[Any, ...], asyncio.Future[bool]]] = {}
-            for append in waiting:
-                # One statement can't write a summary twice.
-                if batch.setdefault(append[0], append) is not append:
-                    self._waiting.append(append)
-            try:
-                # In one order everywhere, so that two servers' batches can't deadlock.
-                rows = json.encode([batch[game][1] for game in sorted(batch)]).decode()
-                won = {game for (game,) in await self.rows(_APPEND, (rows,))}
-            except Exception as error:
-                # Those who queued meanwhile would otherwise wait out a second failure.
-                waiting, self._waiting = [*batch.values(), *self._waiting], []
-                for _, _, stored in waiting:
-                    if not stored.done():
-                        stored.set_exception(error)
-                continue
-            for game, _, stored in batch.values():
-                if not stored.done():
-                    stored.set_result(game in won)
-        self._committer = None
+    async def _append_all(self, rows: Sequence[Any]) -> set[str]:
+        async def run(db: AsyncConnection) -> set[str]:
+            stored = await AsyncRawCursor(db).execute(_APPEND, (json.encode(rows).decode(),), binary=True)
+            return {game for (game,) in await stored.fetchall()}
+
+        return await self._attempts(run)

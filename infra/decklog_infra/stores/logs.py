@@ -1,8 +1,10 @@
 """The logs of games and tournaments. A unique key on log and sequence number is the only lock."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from itertools import starmap
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from decklog_infra.batching import Batched
 from decklog_infra.databases.base import Database, Statement, marks
@@ -21,7 +23,7 @@ class Listing(NamedTuple):
     round: int | None
 
 
-class Append(NamedTuple):
+class Append(Struct, frozen=True):
     """Without `after` it begins a log. A game's has a `summary`, and a new game's a `listing`."""
 
     log: str
@@ -37,11 +39,11 @@ class LogStore:
         self.last_hash = Batched(self._last_hashes).get
         """Of a game's log, or None if there is no such game."""
 
-    async def append(self, appends: Sequence[Append], also: Sequence[Statement] = ()) -> bool:
+    def append(self, appends: Sequence[Append], also: Sequence[Statement] = ()) -> Awaitable[bool]:
         """All of them and `also`, durably; or nothing, if any log does not end as its append expects."""
         database = self._database
         if len(appends) == 1 and not also and (only := appends[0]).after and only.summary:
-            return await database.append(only.after, only.request, only.summary)
+            return database.append(only.after, only.request, only.summary)
         statements = list(also)
         for game, organiser, name, round in (append.listing for append in appends if append.listing):
             sql = "INSERT INTO games (id, organiser, tournament, round) VALUES (%s, %s, %s, %s)"
@@ -50,7 +52,7 @@ class LogStore:
         for append in sorted(appends, key=lambda append: (append.log, append.request.first_seq)):
             statements.append(database.appending(append.log, append.after, append.request))
             statements += [database.summarising(append.summary)] if append.summary else []
-        return await database.all_or_nothing(statements)
+        return database.all_or_nothing(statements)
 
     async def read(self, log: str, first_seq: int = 1) -> list[Stored]:
         """A page of requests, from the one that begins there."""

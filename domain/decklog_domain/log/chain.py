@@ -16,17 +16,11 @@ def link(previous: str, digest: str) -> str:
     return sha256((previous + digest).encode()).hexdigest()
 
 
-def _halves(event: Event) -> tuple[bytes, bytes]:
-    """An event's canonical form on either side of where `hash` sorts. Actors, times and types need no escaping."""
-    return (
-        f'{{"actor":"{event.actor}","at":"{event.at}","data":'.encode() + canonical(event.data),
-        f',"seq":{event.seq},"turn":{event.turn},"type":"{type(event.data).__name__}"}}'.encode(),
-    )
-
-
 def chained(event: Event, previous: str) -> bytes:
     """Set the event's hash, and give its line in the log."""
-    before, after = _halves(event)
+    # The canonical form, on either side of where `hash` sorts. Actors, times and types need no escaping.
+    before = f'{{"actor":"{event.actor}","at":"{event.at}","data":'.encode() + canonical(event.data)
+    after = f',"seq":{event.seq},"turn":{event.turn},"type":"{type(event.data).__name__}"}}'.encode()
     event.hash = link(previous, sha256(before + after).hexdigest())
     return b'%b,"hash":"%b"%b' % (before, event.hash.encode(), after)
 

@@ -1,9 +1,9 @@
 """A request's events, from being decided to being written."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
-from msgspec import UNSET
+from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from decklog_domain.errors import Refusal
@@ -25,13 +25,13 @@ class Seeds(Protocol):
         """
 
 
-class Decision(NamedTuple):
+class Decision(Struct, frozen=True):
     turn: int
     facts: Sequence[Fact]
     state: Any = None
 
 
-class Written(NamedTuple):
+class Written(Struct, frozen=True):
     events: list[Event]
     lines: bytes
 

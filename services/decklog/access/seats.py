@@ -2,6 +2,7 @@
 
 import hmac
 import secrets
+from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -95,16 +96,22 @@ class Seats:
     ) -> None:
         self._tournaments = tournaments
         self._keys, self._cache, self._keyring, self._operator = keys, cache, keyring, digest_of(operator_key)
+        self._claimed = lru_cache(10_000)(self._read_claim)
+
+    def _read_claim(self, token: str) -> Seat | None:
+        if not (claim := self._keyring.read_token(token)):
+            return None
+        log, holder, replaced = claim
+        if (tournament := log.removeprefix(TOURNAMENT_CLAIM)) == log:
+            return Seat(holder, log, replaced)
+        if holder == ENTRANT:
+            return Seat(ENTRANT, replaced=replaced, tournament=tournament)
+        return Seat(PLAYER, replaced=replaced, tournament=tournament, player=holder)
 
     def evident(self, token: str) -> Seat | None:
         """A seat that can be told without the store."""
-        if len(token) <= LONGEST_TOKEN and (claim := self._keyring.read_token(token)):
-            log, holder, replaced = claim
-            if (tournament := log.removeprefix(TOURNAMENT_CLAIM)) == log:
-                return Seat(holder, log, replaced)
-            if holder == ENTRANT:
-                return Seat(ENTRANT, replaced=replaced, tournament=tournament)
-            return Seat(PLAYER, replaced=replaced, tournament=tournament, player=holder)
+        if len(token) <= LONGEST_TOKEN and (seat := self._claimed(token)):
+            return seat
         return SERVER if hmac.compare_digest(digest_of(token), self._operator) else None
 
     async def further_organiser(self, token: str) -> Seat | None:

@@ -110,6 +110,7 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
             port=port,
             workers=workers,
             loop="asyncio:SelectorEventLoop" if sys.platform == "win32" and chosen.database_url else "auto",
+            http="decklog.http.connections:Connection",
             ws="none",
             lifespan="on",
             log_level="warning",

@@ -1,7 +1,7 @@
 """A game in brief: what lists, feeds and duties know of it."""
 
+from functools import lru_cache
 from hashlib import sha256
-from typing import Any
 
 from msgspec import Struct, json
 
@@ -94,21 +94,25 @@ def summary(game: Game, moment: Moment | None = None) -> GameSummary:
     )
 
 
+@lru_cache(4096)
 def name_digest(name: str) -> str:
     """Alike for any two ways of typing one name, and storable in any database's encoding."""
     return sha256(same_player(name).encode(errors="replace")).hexdigest()[:16]
 
 
 def _is_the_servers_move(game: Game, situation: Situation) -> bool:
+    if situation.stopped or not (game.created.built_in or situation.out_of_time):
+        return False
     asked = [game.setup.enemy_of(situation.take_back.side)] if situation.take_back else []
-    played = any(side in game.created.built_in for side in (*situation.awaited_since, *asked))
-    return not situation.stopped and (played or bool(situation.out_of_time))
+    return bool(situation.out_of_time) or any(
+        side in game.created.built_in for side in (*situation.awaited_since, *asked)
+    )
 
 
 def summary_row(game: Game, organiser: str, moment: Moment | None = None) -> SummaryRow:
     brief, situation = summary(game, moment), game.situation_at(moment or game.head)
     first, second = game.sides
-    names: Any = {side: name_digest(name) for side, name in brief.players.items()}
+    names = brief.players
     return SummaryRow(
         game.id,
         brief.seq,
@@ -119,7 +123,7 @@ def summary_row(game: Game, organiser: str, moment: Moment | None = None) -> Sum
         brief.tournament_id,
         brief.player_ids.get(first),
         brief.player_ids.get(second),
-        names.get(first),
-        names.get(second),
+        name_digest(names[first]) if first in names else None,
+        name_digest(names[second]) if second in names else None,
         _encode(brief),
     )

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from hashlib import sha256
+from time import monotonic
 from typing import Any, TypeVar
 from urllib.parse import parse_qsl
 
@@ -60,16 +61,11 @@ class Call:
 
     async def read(self, most_bytes: int) -> None:
         length = self.header(b"content-length") or ""
-        chunks, size, more = [], 0, not (length.isdecimal() and int(length) > most_bytes)
-        time = asyncio.get_running_loop().time
-        deadline = time() + UPLOAD_SECONDS
+        chunks: list[bytes] = []
+        size, more = 0, not (length.isdecimal() and int(length) > most_bytes)
+        deadline = monotonic() + UPLOAD_SECONDS
         while more and size <= most_bytes:
-            try:
-                async with asyncio.timeout_at(min(deadline, time() + SILENT_SECONDS)):
-                    message = await self._receive()
-            except TimeoutError:
-                detail = f"A body has {UPLOAD_SECONDS} s to arrive, and may pause for {SILENT_SECONDS} s at most."
-                raise malformed(detail) from None
+            message = (not chunks and self._arrived()) or await self._arrives(deadline)
             if message["type"] != "http.request":
                 raise malformed("The connection closed before the body was whole.")
             chunks.append(message.get("body", b""))
@@ -77,6 +73,24 @@ class Call:
         if not chunks or size > most_bytes:
             raise Refusal("too_large", f"This route takes {most_bytes:,} bytes at most.")
         self.content = b"".join(chunks)
+
+    def _arrived(self) -> Any:
+        """A message that is here already. Most bodies come with their heads, and so need no timer."""
+        receiving = self._receive()
+        try:
+            receiving.send(None)
+        except StopIteration as done:
+            return done.value
+        receiving.close()
+        return None
+
+    async def _arrives(self, deadline: float) -> Any:
+        try:
+            async with asyncio.timeout(min(deadline - monotonic(), SILENT_SECONDS)):
+                return await self._receive()
+        except TimeoutError:
+            detail = f"A body has {UPLOAD_SECONDS} s to arrive, and may pause for {SILENT_SECONDS} s at most."
+            raise malformed(detail) from None
 
     def json(self) -> Any:
         if self._json is _UNREAD:

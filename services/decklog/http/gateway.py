@@ -1,8 +1,8 @@
 """What surrounds every request: its id, its log line, its metrics, and the headers that browsers need."""
 
 import asyncio
-import secrets
 import sys
+from random import getrandbits
 from time import perf_counter
 from typing import Any
 
@@ -70,7 +70,7 @@ class Gateway:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
-        began, request_id = perf_counter(), secrets.token_hex(8)
+        began, request_id = perf_counter(), f"{getrandbits(64):016x}"
         state = scope.setdefault("state", {})
         method = state["method"] = scope["method"]
         state["request_id"] = request_id

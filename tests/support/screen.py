@@ -1,5 +1,7 @@
 """The game page as a player uses it: by a finger or a mouse, counting each tap."""
 
+import time
+
 from playwright.sync_api import expect
 
 from tests.support.backing import wait_until
@@ -54,11 +56,11 @@ class Screen:
         }"""
         return self.page.locator(".plot .reach").first.evaluate(script, part)
 
-    def fingers(self, kind, *points):
+    def fingers(self, kind, *points, **more):
         """A touchStart, touchMove or touchEnd, which Playwright has no call for."""
         self._input = getattr(self, "_input", None) or self.page.context.new_cdp_session(self.page)
         touches = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(points)]
-        self._input.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+        self._input.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches, **more})
 
     def drag(self, start, end, lift=True):
         self.taps += 1
@@ -67,6 +69,15 @@ class Screen:
             self.fingers("touchMove", tuple(a + (b - a) * part for a, b in zip(start, end, strict=True)))
         if lift:
             self.fingers("touchEnd")
+
+    def flick(self, start, end):
+        """A drag that the browser is told took 60 ms, however busy the machine is."""
+        began = time.time()
+        self.fingers("touchStart", start, timestamp=began)
+        for step in range(1, 7):
+            point = tuple(a + (b - a) * step / 6 for a, b in zip(start, end, strict=True))
+            self.fingers("touchMove", point, timestamp=began + step / 100)
+        self.fingers("touchEnd", timestamp=began + 0.06)
 
     def give(self):
         """Confirms the order in hand, and gives the order as the log holds it."""

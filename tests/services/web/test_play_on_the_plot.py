@@ -84,6 +84,14 @@ def test_a_tap_moves_the_unit_there_and_a_drag_keeps_its_ghost_clear_of_the_fing
     assert screen.middle(".tag")[1] < screen.middle(".ghost")[1] < finger[1] - 25
 
 
+def test_the_tap_that_follows_a_flick_is_not_lost(embedded, phone):
+    screen = phone(embedded.game(), "british").ready()
+    hood, button = screen.where("hood"), screen.middle('[aria-label="Show every unit"]')
+    screen.flick((330, 300), (30, 200))
+    screen.tap_at(*button)
+    wait_until(lambda: dist(screen.where("hood"), hood) < 1, "the plot to be put back", seconds=20)
+
+
 def test_the_plot_pans_pinches_and_zooms_by_the_wheel_and_gives_no_order(embedded, phone):
     game = embedded.game()
     screen = phone(game, "british").ready()

@@ -67,6 +67,8 @@ export function readGestures(node, gestures) {
   }
   node.addEventListener("pointerup", lift);
   node.addEventListener("pointercancel", lift);
+  // Chrome takes a flick for a fling, even where nothing scrolls, and then spends the next tap on stopping it.
+  node.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
 
   node.addEventListener(
     "wheel",

@@ -7,6 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.screen import PHONE, Screen
 
 BROWSERS = (
+    "chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",

@@ -6,6 +6,7 @@ from math import dist
 import pytest
 from playwright.sync_api import expect
 
+from decklog_domain.rulesets import SHIPPED
 from tests.support.accessibility import violations
 from tests.support.backing import wait_until
 from tests.support.screen import is_a_move, play_until, play_until_hood_can_fire, target_of
@@ -67,6 +68,28 @@ def test_a_move_and_a_broadside_each_take_one_gesture_and_one_confirmation(embed
     assert target_of(screen.give()) == target_of(suggested)
     assert screen.taps == 2
     assert screen.page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+@pytest.mark.parametrize(("ruleset", "scenario"), GAMES)
+def test_a_short_game_is_played_to_its_result_by_taps_alone(embedded, phone, ruleset, scenario):
+    short = SHIPPED.latest(ruleset).scenarios[scenario] | {"turn_limit": 1}
+    side, rival = (each["id"] for each in short["sides"])
+    game = embedded.game(ruleset, short, built_in=[rival])
+    screen, given = phone(game, side), []
+
+    def our_move_or_the_end():
+        view = game.view()
+        return (view["result"] or view["waiting_for"] == [side]) and view
+
+    while not (view := wait_until(our_move_or_the_end, "the built-in player"))["result"]:
+        suggested = ok(game.get("/choices", side))["suggested"]
+        if screen.ready().page.get_by_role("button", name="Suggest").count():
+            screen.press("Suggest")
+        given.append(screen.give())
+        assert given[-1]["type"] == suggested["type"]
+    assert given
+    expect(screen.page.locator("main")).to_contain_text(view["result"]["summary"])
+    assert game.audit().valid
 
 
 def test_a_tap_moves_the_unit_there_and_a_drag_keeps_its_ghost_clear_of_the_finger(embedded, phone):

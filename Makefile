@@ -13,7 +13,7 @@ run: .venv/installed
 
 test: .venv/installed-dev node_modules/.installed examples/post-bot/node_modules/.installed
 	@scripts/install-test-programs
-	@# The tests start a hundred servers, each of which would compile it all where PYTHONDONTWRITEBYTECODE is set.
+	@# The tests start dozens of servers, each of which would compile it all where PYTHONDONTWRITEBYTECODE is set.
 	@$(BIN)/python -m compileall -q domain infra services
 	$(BIN)/pytest --quiet --numprocesses $(JOBS) --dist worksteal $(ARGS)
 

@@ -1,7 +1,7 @@
 """Beginning games from their first requests. Those with the same tables, or fleets, share one copy of them."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from msgspec import Raw, ValidationError, json
@@ -26,8 +26,13 @@ class _Deployed(Event):
 _read_created, _read_deployed = json.Decoder(_Created).decode, json.Decoder(_Deployed).decode
 
 
+@cache
+def _reader(kind: Any) -> json.Decoder[Any]:
+    return json.Decoder(kind)
+
+
 def _read(kind: Any, written: bytes) -> Any:
-    return json.decode(written, type=kind)
+    return _reader(kind).decode(written)
 
 
 class Openings:

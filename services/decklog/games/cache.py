@@ -2,9 +2,7 @@
 
 import asyncio
 from collections import OrderedDict, deque
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import AsyncIterator, Sequence
 
 from decklog.games.crowds import CROWDED_BYTES, in_slices, is_crowded
 from decklog_domain.errors import Refusal
@@ -39,26 +37,28 @@ class CachedGame:
         self.requests[stored.seat, stored.key] = stored
         self.weight += _BYTES_PER_BYTE * len(stored.lines)
 
-    def _next(self, stored: Stored) -> tuple[Callable[[Moment, Any], object], Moment, Any]:
-        """The heavy part of folding a request, which changes nothing, and what will then take it."""
-        game = self.game
-        if stored.brief:
-            moment, commitment = game.moment_of_order(
-                stored.brief, stored.lines, stored.seat, stored.last_seq, stored.hash
-            )
-            return game.go_on_to_order, moment, commitment
-        events = game.read(stored.lines)
-        return game.go_on, game.next_moment(stored.lines, events), events
-
     async def fold(self, requests: Sequence[Stored]) -> None:
+        """The hot loop of a replay, so each kind of request is written out rather than dispatched."""
         game, crowded = self.game, self.is_crowded
         for stored in requests:
-            # Another reader may have got there first.
-            if stored.first_seq == (head := game.head).seq + 1:
-                go_on, moment, more = await in_slices(self._next, stored) if crowded else self._next(stored)
+            # Another reader may have got there first, or may while a slice is worked.
+            if stored.first_seq != (head := game.head).seq + 1:
+                continue
+            if stored.brief:
+                asked = stored.brief, stored.lines, stored.seat, stored.last_seq, stored.hash
+                order = await in_slices(game.moment_of_order, *asked) if crowded else game.moment_of_order(*asked)
                 if game.head is head:
-                    go_on(moment, more)
+                    game.go_on_to_order(*order)
                     self.keep(stored)
+            else:
+                request = await in_slices(self._whole, stored) if crowded else self._whole(stored)
+                if game.head is head:
+                    game.go_on(*request)
+                    self.keep(stored)
+
+    def _whole(self, stored: Stored) -> tuple[Moment, Sequence[Event]]:
+        events = self.game.read(stored.lines)
+        return self.game.next_moment(stored.lines, events), events
 
 
 class GameCache:
@@ -96,8 +96,12 @@ class GameCache:
                 self._drop(cached)
                 cached = None
                 continue
-            with self._changing(cached):
+            try:
                 await cached.fold(page[1:])
+            except Exception:
+                self._drop(cached)
+                raise
+            self._weigh(cached)
             if len(page) < PAGE:
                 return cached
 
@@ -118,20 +122,18 @@ class GameCache:
     def add(self, cached: CachedGame, stored: Stored, moment: Moment, events: Sequence[Event]) -> None:
         """A request that has just been decided and stored, unless a reader has got there first."""
         if stored.first_seq == cached.game.head.seq + 1:
-            with self._changing(cached):
+            try:
                 cached.game.go_on(moment, events)
-                cached.keep(stored)
+            except Exception:
+                self._drop(cached)
+                raise
+            cached.keep(stored)
+            self._weigh(cached)
 
     def _begin(self, first: Stored) -> CachedGame:
         return CachedGame(self._openings, first)
 
-    @contextmanager
-    def _changing(self, cached: CachedGame) -> Iterator[None]:
-        try:
-            yield
-        except Exception:
-            self._drop(cached)
-            raise
+    def _weigh(self, cached: CachedGame) -> None:
         if self._held.get(cached.game.id) is cached:
             self.weight += cached.weight - cached.counted
             cached.counted = cached.weight

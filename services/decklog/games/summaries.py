@@ -101,9 +101,12 @@ def name_digest(name: str) -> str:
 
 
 def _is_the_servers_move(game: Game, situation: Situation) -> bool:
+    if situation.stopped or not (game.created.built_in or situation.out_of_time):
+        return False
     asked = [game.setup.enemy_of(situation.take_back.side)] if situation.take_back else []
-    played = any(side in game.created.built_in for side in (*situation.awaited_since, *asked))
-    return not situation.stopped and (played or bool(situation.out_of_time))
+    return bool(situation.out_of_time) or any(
+        side in game.created.built_in for side in (*situation.awaited_since, *asked)
+    )
 
 
 def summary_row(game: Game, organiser: str, moment: Moment | None = None) -> SummaryRow:

@@ -44,7 +44,8 @@ class Writes:
         """The moment is this request's, even for a retry that comes long after."""
         game, stored = await self._writer.write(game_id, attempt, decide)
         moment = game.head if game.head.seq == stored.last_seq else game.moment_ending(stored.last_seq)
-        events = as_array(await work_on(game, SeatView(game, attempt.seat.name).lines, moment))
+        view = SeatView(game, attempt.seat.name)
+        events = as_array(view.lines(moment) if view.sees_all else await work_on(game, view.lines, moment))
         return game, moment, Accepted(events, Receipt(game.id, stored.last_seq, stored.hash, stored.signature))
 
     async def accept(self, game_id: str, attempt: Attempt, asked: Write, decide: Decide) -> Accepted:

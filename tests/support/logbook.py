@@ -120,18 +120,25 @@ class Logbook:
         raise AssertionError(f"no legal order in 200 draws; the last was refused: {self.refusals[-1]}")
 
     def replayed(self):
-        first, *rest = self.game.line_of_play.moments
+        first, *rest = self.game.line_of_play.checkpoints
         game = Game.begun(self.registry, first.lines)
-        for moment in rest:
-            game.add(moment.lines)
+        for checkpoint in rest:
+            game.add(checkpoint.lines)
         return game
 
     def events(self):
-        return [json.loads(line) for moment in self.game.line_of_play.moments for line in moment.lines.split(b"\n")]
+        return [
+            json.loads(line)
+            for checkpoint in self.game.line_of_play.checkpoints
+            for line in checkpoint.lines.split(b"\n")
+        ]
 
     def export(self):
         return (
-            b"\n".join([*(moment.lines for moment in self.game.line_of_play.moments), seal_line(self.events())]) + b"\n"
+            b"\n".join(
+                [*(checkpoint.lines for checkpoint in self.game.line_of_play.checkpoints), seal_line(self.events())]
+            )
+            + b"\n"
         )
 
     def audit(self, **more):

@@ -10,7 +10,7 @@ from msgspec import Struct
 from decklog_domain.kit.names import Names
 from decklog_domain.kit.reckoning import Exchange, Harm
 from decklog_domain.kit.wording import counted
-from decklog_domain.log.line_of_play import Moment
+from decklog_domain.log.line_of_play import Checkpoint
 from decklog_domain.log.seat_view import SeatView, step_through
 from decklog_domain.table.measures import UNIT, nearest
 
@@ -104,10 +104,10 @@ def _luck(attacks: int, hits: int, expected: int, called: str) -> str:
     return f"{called.capitalize()}: {hits}, against {tenths / 10:g} expected, which is {verdict}."
 
 
-def _exchanges(seat_view: SeatView, moment: Moment) -> Iterator[Exchange | Harm]:
+def _exchanges(seat_view: SeatView, checkpoint: Checkpoint) -> Iterator[Exchange | Harm]:
     game = seat_view.game
-    before = game.line_of_play.moments[moment.parent].state
-    for event, position in step_through(game, moment):
+    before = game.line_of_play.checkpoints[checkpoint.parent].state
+    for event, position in step_through(game, checkpoint):
         if seat_view.may_see(event.data):
             found = game.ruleset.reckoning.read(game.setup, seat_view.state(before), event.data)
             if found:
@@ -116,29 +116,29 @@ def _exchanges(seat_view: SeatView, moment: Moment) -> Iterator[Exchange | Harm]
 
 
 class Reporter:
-    """Takes the moments that stand one at a time, so that a server can do other work between them."""
+    """Takes the checkpoints that stand one at a time, so that a server can do other work between them."""
 
     def __init__(self, seat_view: SeatView) -> None:
         self._seat_view, self._game, line = seat_view, seat_view.game, seat_view.game.line_of_play
         self._reckoning = self._game.ruleset.reckoning
-        self.standing = [moment for moment in line.moments if moment.index not in line.struck_by]
+        self.standing = [checkpoint for checkpoint in line.checkpoints if checkpoint.index not in line.struck_by]
         self._tallies = defaultdict[tuple[str, str], _Tally](_Tally)
         self._strength: dict[str, list[SideStrength]] = {side: [] for side in self._game.sides}
         self._names, self._hidden = Names(), False
-        last_of_turns = {moment.turn: moment for moment in self.standing[1:] if moment.turn}
+        last_of_turns = {checkpoint.turn: checkpoint for checkpoint in self.standing[1:] if checkpoint.turn}
         self._turn_ending_at = {0: min(last_of_turns, default=self.standing[0].turn + 1) - 1}
-        self._turn_ending_at |= {moment.index: turn for turn, moment in last_of_turns.items()}
+        self._turn_ending_at |= {checkpoint.index: turn for turn, checkpoint in last_of_turns.items()}
 
-    def take(self, moment: Moment) -> None:
-        view = self._seat_view.state(moment.state)
-        self._names |= self._seat_view.names(moment.state)
-        self._hidden = self._hidden or len(view.units) < len(moment.state.units)
-        if (turn := self._turn_ending_at.get(moment.index)) is not None:
+    def take(self, checkpoint: Checkpoint) -> None:
+        view = self._seat_view.state(checkpoint.state)
+        self._names |= self._seat_view.names(checkpoint.state)
+        self._hidden = self._hidden or len(view.units) < len(checkpoint.state.units)
+        if (turn := self._turn_ending_at.get(checkpoint.index)) is not None:
             for side, points in self._strength.items():
                 each = [self._reckoning.strength(unit) for unit in (*view.units, *view.reserves) if unit.side == side]
                 points.append(SideStrength(turn, sum(unit.left for unit in each), sum(unit.full for unit in each)))
         latest: tuple[str, str] | None = None
-        for found in _exchanges(self._seat_view, moment) if moment.index else ():
+        for found in _exchanges(self._seat_view, checkpoint) if checkpoint.index else ():
             if isinstance(found, Exchange):
                 latest = (found.unit, found.target) if found.unit and found.unit != found.target else None
                 if latest:
@@ -190,6 +190,6 @@ class Reporter:
 
 def battle_report(seat_view: SeatView) -> BattleReport:
     reporter = Reporter(seat_view)
-    for moment in reporter.standing:
-        reporter.take(moment)
+    for checkpoint in reporter.standing:
+        reporter.take(checkpoint)
     return reporter.report()

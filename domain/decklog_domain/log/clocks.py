@@ -1,4 +1,4 @@
-"""What the server and the umpire do about time. `situation.py` runs the clocks themselves."""
+"""What the server and the umpire do about time. `wait_state.py` runs the clocks themselves."""
 
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.names import ORGANISER
@@ -6,12 +6,12 @@ from decklog_domain.log import events as e
 from decklog_domain.log.decisions import Decision, check_side, only_the_umpire
 from decklog_domain.log.game import Game
 from decklog_domain.log.remedies import end_game
-from decklog_domain.log.situation import Clocks
 from decklog_domain.log.times import milliseconds
+from decklog_domain.log.wait_state import Clocks
 
 
 def _clocks(game: Game) -> Clocks:
-    if not (clocks := game.situation.clocks):
+    if not (clocks := game.wait_state.clocks):
         raise Refusal("no_clock", "This game has no clock.")
     return clocks
 
@@ -23,10 +23,10 @@ def _only_the_server(actor: str) -> None:
 
 def first_out_of_time(game: Game, at: str) -> str | None:
     """Of two whose time ran out together, it is the one who has been waited for longer."""
-    situation = game.situation
-    if situation.due_at is None or milliseconds(at) < situation.due_at:
+    wait_state = game.wait_state
+    if wait_state.due_at is None or milliseconds(at) < wait_state.due_at:
         return None
-    return min(situation.running, key=lambda side: (_clocks(game).left[side], situation.awaited_since[side]))
+    return min(wait_state.running, key=lambda side: (_clocks(game).left[side], wait_state.awaited_since[side]))
 
 
 def expire(game: Game, actor: str, at: str) -> Decision:

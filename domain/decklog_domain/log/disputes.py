@@ -7,9 +7,9 @@ from decklog_domain.errors import Refusal
 from decklog_domain.log import events as e
 from decklog_domain.log.decisions import Decision, not_while_paused, only_a_side, only_the_umpire
 from decklog_domain.log.game import Game
-from decklog_domain.log.line_of_play import Moment
+from decklog_domain.log.line_of_play import Checkpoint
 from decklog_domain.log.remedies import amendments_of, check_sides_may_undo, check_turn_begun, undo_target
-from decklog_domain.log.situation import Dispute
+from decklog_domain.log.wait_state import Dispute
 
 
 def disputes_left(game: Game, side: str) -> int:
@@ -37,8 +37,8 @@ def _open(game: Game, dispute_id: int) -> Dispute:
     return dispute
 
 
-def _before(game: Game, dispute: Dispute) -> Moment:
-    return undo_target(game, dispute.turn, None) if dispute.turn else game.line_of_play.moments[0]
+def _before(game: Game, dispute: Dispute) -> Checkpoint:
+    return undo_target(game, dispute.turn, None) if dispute.turn else game.line_of_play.checkpoints[0]
 
 
 def withdraw(game: Game, side: str, dispute_id: int, reason: str) -> Decision:
@@ -83,5 +83,5 @@ def rule(
         return Decision(game.head.turn, [ruled, *amendments_of(game, amendments, reason, dispute_id)])
     if dice is None:
         raise Refusal("malformed_request", "To undo, say what becomes of the dice: `dice` is `keep` or `fresh`.")
-    target = _before(game, dispute) if to_seq is None else game.moment_ending(to_seq)
+    target = _before(game, dispute) if to_seq is None else game.checkpoint_ending(to_seq)
     return Decision(target.turn, [ruled, e.Undone(target.seq, reason, dice, dispute_id)])

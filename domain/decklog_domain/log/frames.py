@@ -11,10 +11,10 @@ from decklog_domain.kit.rolls import ShownRoll
 from decklog_domain.kit.scene import Mark, Piece
 from decklog_domain.log.events import DiceRolled
 from decklog_domain.log.game import Game
-from decklog_domain.log.line_of_play import Moment
+from decklog_domain.log.line_of_play import Checkpoint
 from decklog_domain.log.narrative import narrate
 from decklog_domain.log.rehearsal import roll_in_words
-from decklog_domain.log.seat_view import Position, SeatView, moments_after, position_at
+from decklog_domain.log.seat_view import SeatView, Snapshot, checkpoints_after, snapshot_at
 from decklog_domain.table.point import Point
 
 _MOST_PIECES_A_PAGE = 200
@@ -58,35 +58,38 @@ class Frame(Struct, frozen=True):
     struck: bool
 
 
-def frame(seat_view: SeatView, position: Position) -> Frame:
+def frame(seat_view: SeatView, snapshot: Snapshot) -> Frame:
     game, tracks, fire = seat_view.game, [], []
-    for moment in reversed(list(islice(game.line_of_play.turn_so_far(position.moment), 500))):
-        for event in game.read(moment.lines):
+    for checkpoint in reversed(list(islice(game.line_of_play.turn_so_far(snapshot.checkpoint), 500))):
+        for event in game.read(checkpoint.lines):
             fact = event.data
-            if event.seq > position.seq or not seat_view.may_see(fact):
+            if event.seq > snapshot.seq or not seat_view.may_see(fact):
                 continue
             if isinstance(fact, Movement) and fact.track:
                 tracks.append(Track(fact.unit, fact.track, event.seq))
             elif isinstance(fact, Shot):
                 fire.append(LineOfFire(fact.unit, fact.target, fact.hits, event.seq))
-    scene = game.ruleset.scene(game.setup, seat_view.state(position.state))
-    names = seat_view.names(position.state)
+    scene = game.ruleset.scene(game.setup, seat_view.state(snapshot.state))
+    names = seat_view.names(snapshot.state)
     rolls = [
         ShownRoll(roll_in_words(roll.purpose, names), roll.die, roll.faces, kept=roll.source == "kept")
-        for seq, roll in game.rolls(position.moment)
-        if seq <= position.seq
+        for seq, roll in game.rolls(snapshot.checkpoint)
+        if seq <= snapshot.seq
     ]
     drawn = scene.pieces, scene.marks, scene.notes, tracks, fire, rolls
-    turn, struck = position.moment.turn, position.moment.index in game.line_of_play.struck_by
-    turn_over = position.state is not None and position.state.turn > turn
-    return Frame(position.seq, turn, scene.phase, position.result, *drawn, turn_over, struck)
+    turn, struck = snapshot.checkpoint.turn, snapshot.checkpoint.index in game.line_of_play.struck_by
+    turn_over = snapshot.state is not None and snapshot.state.turn > turn
+    return Frame(snapshot.seq, turn, scene.phase, snapshot.result, *drawn, turn_over, struck)
 
 
 def frames_after(seat_view: SeatView, after: int, limit: int) -> list[Frame]:
     """One for each request that ends after that seq, struck or not. A crowded table gives fewer than `limit`."""
     game = seat_view.game
     most = min(limit, max(1, _MOST_PIECES_A_PAGE // max(1, len(seat_view.state(game.head.state).units))))
-    return [frame(seat_view, position_at(game, moment.seq)) for moment in islice(moments_after(game, after), most)]
+    return [
+        frame(seat_view, snapshot_at(game, checkpoint.seq))
+        for checkpoint in islice(checkpoints_after(game, after), most)
+    ]
 
 
 class PlayedRequest(Struct, frozen=True):
@@ -123,22 +126,24 @@ class UndoPreview(Struct, frozen=True):
     warnings: list[str]
 
 
-def _played(game: Game, moments: Sequence[Moment]) -> list[PlayedRequest]:
+def _played(game: Game, checkpoints: Sequence[Checkpoint]) -> list[PlayedRequest]:
     seat_view, played = SeatView(game, UMPIRE), []
-    for moment in moments[:500]:
-        opening = next(narrate(seat_view, moment.first_seq - 1))
+    for checkpoint in checkpoints[:500]:
+        opening = next(narrate(seat_view, checkpoint.first_seq - 1))
         played.append(
-            PlayedRequest(opening.seq, moment.turn, opening.actor, opening.text, [r for _, r in game.rolls(moment)])
+            PlayedRequest(
+                opening.seq, checkpoint.turn, opening.actor, opening.text, [r for _, r in game.rolls(checkpoint)]
+            )
         )
     return played
 
 
-def _changes_position(game: Game, moment: Moment) -> bool:
-    parent = game.line_of_play.moments[moment.parent]
-    return moment.state is not parent.state or moment.result is not parent.result
+def _changes_position(game: Game, checkpoint: Checkpoint) -> bool:
+    parent = game.line_of_play.checkpoints[checkpoint.parent]
+    return checkpoint.state is not parent.state or checkpoint.result is not parent.result
 
 
-def _warnings(game: Game, target: Moment) -> list[str]:
+def _warnings(game: Game, target: Checkpoint) -> list[str]:
     if not game.has_secrets or target.result:
         return []
     if game.head.result:
@@ -146,11 +151,11 @@ def _warnings(game: Game, target: Moment) -> list[str]:
     return ["An undo can't make a player forget a plot or a craft that he has seen."]
 
 
-def preview_undo(game: Game, target: Moment) -> UndoPreview:
+def preview_undo(game: Game, target: Checkpoint) -> UndoPreview:
     struck, restored = ([m for m in part if _changes_position(game, m)] for part in game.line_of_play.parting(target))
     before, after = (
-        {piece.id: piece for piece in game.ruleset.scene(game.setup, moment.state).pieces}
-        for moment in (game.head, target)
+        {piece.id: piece for piece in game.ruleset.scene(game.setup, checkpoint.state).pieces}
+        for checkpoint in (game.head, target)
     )
     units = [
         UnitChange(unit, before.get(unit) != after.get(unit), before.get(unit), after.get(unit))

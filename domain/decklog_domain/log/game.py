@@ -11,14 +11,13 @@ from decklog_domain.kit.facts import Result
 from decklog_domain.kit.registry import Registry
 from decklog_domain.kit.ruleset import AnyRuleset
 from decklog_domain.log import events as e
-from decklog_domain.log.briefs import brief_reader
 from decklog_domain.log.chain import NO_HASH
 from decklog_domain.log.codec import decoder, ruleset_of
 from decklog_domain.log.dice import Kept, Pool
 from decklog_domain.log.events import DiceRolled, Event, OrderGiven, SeedRevealed
-from decklog_domain.log.line_of_play import LineOfPlay, Moment
-from decklog_domain.log.situation import Clocks, Dispute, Situation, clocks_after
+from decklog_domain.log.line_of_play import Checkpoint, LineOfPlay
 from decklog_domain.log.times import milliseconds
+from decklog_domain.log.wait_state import Clocks, Dispute, WaitState, clocks_after
 
 Status: TypeAlias = Literal["playing", "paused", "finished"]
 
@@ -29,7 +28,7 @@ class Game:
     def __init__(self, ruleset: AnyRuleset, lines: bytes, events: Sequence[Event] | None = None) -> None:
         self.ruleset = ruleset
         self.read = decoder(ruleset).decode_lines
-        self._facts, self._read_brief = frozenset(ruleset.facts), brief_reader(ruleset)
+        self._facts = frozenset(ruleset.facts)
         created, deployed, *forked = events or self.read(lines)
         self.created: e.GameCreated[Any] = created.data
         self.id, self.setup = self.created.game, self.created.setup
@@ -42,8 +41,8 @@ class Game:
         self.pool: Pool = {}
         self.umpire_kept_dice_to = -1
         """The last turn of which the pool holds rolls by the umpire's ruling."""
-        self._purposes: tuple[Moment | None, set[str]] = None, set()
-        """Those of a moment's turn, up to it."""
+        self._purposes: tuple[Checkpoint | None, set[str]] = None, set()
+        """Those of a checkpoint's turn, up to it."""
         self.disputes: dict[int, Dispute] = {}
         self.open_dispute: Dispute | None = None
         self.tokens_replaced = defaultdict[str, list[int]](list)
@@ -54,7 +53,7 @@ class Game:
             turn, state = min(max(0, last.turn), self.setup.turn_limit), last.data.position
         else:
             last, turn, state = deployed, 0, ruleset.start(self.setup, self.deployment)
-        self.head = Moment(
+        self.head = Checkpoint(
             0, -1, created.seq, last.seq, turn, last.at, last.hash, state, None, lines, created.actor, e.GameCreated
         )
         self.line_of_play = LineOfPlay()
@@ -68,8 +67,8 @@ class Game:
         return str(self.setup.sides[self.sides.index(side)].name)
 
     @property
-    def situation(self) -> Situation:
-        return self.head.situation or self.situation_at(self.head)
+    def wait_state(self) -> WaitState:
+        return self.head.wait_state or self.wait_state_at(self.head)
 
     @property
     def status(self) -> Status:
@@ -77,59 +76,61 @@ class Game:
 
     @property
     def waiting_for(self) -> tuple[str, ...]:
-        return tuple(self.situation.awaited_since)
+        return tuple(self.wait_state.awaited_since)
 
     @property
     def closed(self) -> bool:
-        return self.situation.closed
+        return self.wait_state.closed
 
-    def status_at(self, moment: Moment) -> Status:
-        return "paused" if self.situation_at(moment).dispute else "finished" if moment.result else "playing"
+    def status_at(self, checkpoint: Checkpoint) -> Status:
+        return "paused" if self.wait_state_at(checkpoint).dispute else "finished" if checkpoint.result else "playing"
 
-    def situation_at(self, moment: Moment) -> Situation:
-        """Also for a moment that `next_moment` has made, and that is not yet in the log."""
-        if moment.situation is None:
-            moments, first = self.line_of_play.moments, moment.index
-            while first and moments[first - 1].situation is None:
+    def wait_state_at(self, checkpoint: Checkpoint) -> WaitState:
+        """Also for a checkpoint that `next_checkpoint` has made, and that is not yet in the log."""
+        if checkpoint.wait_state is None:
+            checkpoints, first = self.line_of_play.checkpoints, checkpoint.index
+            while first and checkpoints[first - 1].wait_state is None:
                 first -= 1
-            for each in (*moments[first : moment.index], moment):
-                each.situation = self._situation_after(each)
-        assert moment.situation
-        return moment.situation
+            for each in (*checkpoints[first : checkpoint.index], checkpoint):
+                each.wait_state = self._wait_state_after(each)
+        assert checkpoint.wait_state
+        return checkpoint.wait_state
 
-    def _situation_after(self, moment: Moment) -> Situation:
-        moments, clock = self.line_of_play.moments, self.created.clock
-        if moment.index:
-            before = moments[moment.index - 1].situation
+    def _wait_state_after(self, checkpoint: Checkpoint) -> WaitState:
+        checkpoints, clock = self.line_of_play.checkpoints, self.created.clock
+        if checkpoint.index:
+            before = checkpoints[checkpoint.index - 1].wait_state
             assert before
-            if moment.opener is OrderGiven:
+            if checkpoint.opener is OrderGiven:
                 orderer, events, after = (
-                    moment.actor,
+                    checkpoint.actor,
                     [],
                     replace(before, take_back=None) if before.take_back else before,
                 )
             else:
-                orderer, events = None, self.read(moment.lines)
+                orderer, events = None, self.read(checkpoint.lines)
                 after = before.with_events(events)
             if clock:
                 undone = any(isinstance(event.data, e.Undone) for event in events)
-                back_to = self.situation_at(moments[moment.parent]).clocks if undone else None
-                after = replace(after, clocks=clocks_after(before, clock, moment.at, orderer, events, back_to))
+                back_to = self.wait_state_at(checkpoints[checkpoint.parent]).clocks if undone else None
+                after = replace(after, clocks=clocks_after(before, clock, checkpoint.at, orderer, events, back_to))
         else:
             full = dict.fromkeys(self.sides, clock.seconds * 1000) if clock else None
-            after = Situation(clocks=Clocks(milliseconds(moment.at), full) if full else None)
-        halted = moment.result or after.dispute or after.closed
-        return after.waiting_for(() if halted else self.ruleset.waiting_for(self.setup, moment.state), moment.seq)
+            after = WaitState(clocks=Clocks(milliseconds(checkpoint.at), full) if full else None)
+        halted = checkpoint.result or after.dispute or after.closed
+        return after.waiting_for(
+            () if halted else self.ruleset.waiting_for(self.setup, checkpoint.state), checkpoint.seq
+        )
 
-    def moment_ending(self, seq: int) -> Moment:
-        moment = self.line_of_play.holding(seq)
-        if moment is None:
+    def checkpoint_ending(self, seq: int) -> Checkpoint:
+        checkpoint = self.line_of_play.holding(seq)
+        if checkpoint is None:
             raise Refusal("invalid_undo", f"There is no event {seq}: the log runs from 1 to {self.head.seq}.")
-        if moment.seq != seq:
-            before = f"{moment.first_seq - 1} to strike it all, or " if moment.index else ""
-            detail = f"Event {seq} is inside a request, which can't be split. Use {before}{moment.seq} to keep it."
+        if checkpoint.seq != seq:
+            before = f"{checkpoint.first_seq - 1} to strike it all, or " if checkpoint.index else ""
+            detail = f"Event {seq} is inside a request, which can't be split. Use {before}{checkpoint.seq} to keep it."
             raise Refusal("invalid_undo", detail)
-        return moment
+        return checkpoint
 
     def advance(self, state: Any, result: Result | None, fact: Any) -> tuple[Any, Result | None]:
         """The position after one more event."""
@@ -138,11 +139,11 @@ class Game:
         if isinstance(fact, e.GameEnded):
             return state, fact.result
         if isinstance(fact, e.Undone):
-            target = self.moment_ending(fact.to_seq)
+            target = self.checkpoint_ending(fact.to_seq)
             return target.state, target.result
         return state, result
 
-    def next_moment(self, lines: bytes, events: Sequence[Event], decided: Any = None) -> Moment:
+    def next_checkpoint(self, lines: bytes, events: Sequence[Event], decided: Any = None) -> Checkpoint:
         """What that request would lead to. `decided` is the state after it, for a caller who has it at hand."""
         head, first, last = self.head, events[0], events[-1]
         parent, state, result = head.index, decided or head.state, head.result
@@ -153,53 +154,36 @@ class Game:
                     state = self.ruleset.evolve(state, fact)
             elif kind is e.GameEnded or kind is e.Undone:
                 state, result = self.advance(state, result, fact)
-                parent = self.moment_ending(fact.to_seq).index if kind is e.Undone else parent
+                parent = self.checkpoint_ending(fact.to_seq).index if kind is e.Undone else parent
         opened = first.actor, type(first.data)
-        return Moment(
+        return Checkpoint(
             head.index + 1, parent, first.seq, last.seq, last.turn, last.at, last.hash, state, result, lines, *opened
         )
 
-    def go_on(self, moment: Moment, events: Sequence[Event]) -> Moment:
-        """Make the moment that `next_moment` gave for those events the head."""
+    def push(self, checkpoint: Checkpoint, events: Sequence[Event]) -> Checkpoint:
+        """Make the checkpoint that `next_checkpoint` gave for those events the head."""
         known_at, purposes = self._purposes
-        if moment.turn != self.head.turn:
+        if checkpoint.turn != self.head.turn:
             known_at, purposes = self.head, set()
-        if known_at is self.head and moment.parent == known_at.index:
-            self._purposes = moment, purposes
+        if known_at is self.head and checkpoint.parent == known_at.index:
+            self._purposes = checkpoint, purposes
         for event in events:
             kind = type(fact := event.data)
             if kind is DiceRolled:
                 purposes.add(fact.purpose)
             elif kind is not OrderGiven and kind not in self._facts:
                 self._note(event)
-        self.head = moment
-        self.line_of_play.add(moment)
-        return moment
+        self.head = checkpoint
+        self.line_of_play.add(checkpoint)
+        return checkpoint
 
-    def add(self, lines: bytes, events: Sequence[Event] | None = None, decided: Any = None) -> Moment:
+    def add(self, lines: bytes, events: Sequence[Event] | None = None, decided: Any = None) -> Checkpoint:
         events = events or self.read(lines)
-        return self.go_on(self.next_moment(lines, events, decided), events)
+        return self.push(self.next_checkpoint(lines, events, decided), events)
 
-    def moment_of_order(self, brief: bytes, lines: bytes, side: str, seq: int, hash: str) -> tuple[Moment, str | None]:
-        """`next_moment`, from an order's brief. It also gives the next commitment, if the order revealed a seed."""
-        head, evolve, order = self.head, self.ruleset.evolve, self._read_brief(brief)
-        state = head.state
-        for fact in order.facts:
-            state = evolve(state, fact.data)
-        index, turn, at = head.index, order.turn, order.at
-        return Moment(
-            index + 1, index, head.seq + 1, seq, turn, at, hash, state, None, lines, side, OrderGiven
-        ), order.commitment
-
-    def go_on_to_order(self, moment: Moment, commitment: str | None) -> None:
-        if commitment:
-            self.commitment, self.committed_after, self.committed_at = commitment, self.head.hash, moment.at
-        self.head = moment
-        self.line_of_play.add(moment)
-
-    def rolls(self, moment: Moment) -> list[tuple[int, DiceRolled]]:
+    def rolls(self, checkpoint: Checkpoint) -> list[tuple[int, DiceRolled]]:
         """Each with its seq."""
-        return [(event.seq, event.data) for event in self.read(moment.lines) if type(event.data) is DiceRolled]
+        return [(event.seq, event.data) for event in self.read(checkpoint.lines) if type(event.data) is DiceRolled]
 
     @property
     def purposes(self) -> set[str]:
@@ -234,14 +218,14 @@ class Game:
         self.open_dispute = None
 
     def _undo(self, undone: e.Undone, event: Event) -> None:
-        struck = self.line_of_play.rewind(self.moment_ending(undone.to_seq), event.seq)
+        struck = self.line_of_play.rewind(self.checkpoint_ending(undone.to_seq), event.seq)
         if undone.dice == "fresh":
             self.pool, self.umpire_kept_dice_to = {}, -1
             return
-        for moment in struck:
-            for fell, roll in self.rolls(moment):
-                key, kept = (moment.turn, roll.purpose, roll.die), Kept(roll.kept_from or fell, roll.faces)
+        for checkpoint in struck:
+            for fell, roll in self.rolls(checkpoint):
+                key, kept = (checkpoint.turn, roll.purpose, roll.die), Kept(roll.kept_from or fell, roll.faces)
                 if key not in self.pool or kept.first_fell < self.pool[key].first_fell:
                     self.pool[key] = kept
                 if event.actor not in self.sides:
-                    self.umpire_kept_dice_to = max(self.umpire_kept_dice_to, moment.turn)
+                    self.umpire_kept_dice_to = max(self.umpire_kept_dice_to, checkpoint.turn)

@@ -10,7 +10,7 @@ from decklog_domain.kit.names import ROLES, UMPIRE, Names
 from decklog_domain.log import events as e
 from decklog_domain.log.amendment_words import amendments_in_words
 from decklog_domain.log.game import Game
-from decklog_domain.log.seat_view import SeatView, moments_after, step_through
+from decklog_domain.log.seat_view import SeatView, checkpoints_after, step_through
 from decklog_domain.log.times import lasting
 
 GIVEN_BY = {
@@ -48,8 +48,8 @@ def result_in_words(result: Result, names: Names) -> str:
 
 
 def _amended(game: Game, event: e.Event, names: Names, seat: str) -> str:
-    moment = game.line_of_play.holding(event.seq)
-    before = game.line_of_play.moments[moment.index - 1] if moment else game.head
+    checkpoint = game.line_of_play.holding(event.seq)
+    before = game.line_of_play.checkpoints[checkpoint.index - 1] if checkpoint else game.head
     state = SeatView(game, seat).state(before.state)
     return amendments_in_words(game, event.data.amendments, state, before.result, names)
 
@@ -143,18 +143,18 @@ def in_words(game: Game, event: e.Event, names: Names, seat: str = UMPIRE) -> st
 
 def narrate(seat_view: SeatView, after: int = 0) -> Iterator[NarrativeEntry]:
     game = seat_view.game
-    for moment in moments_after(game, after):
+    for checkpoint in checkpoints_after(game, after):
         # A unit that the reader has just lost sight of is still known to him by name.
-        names = seat_view.names(game.line_of_play.moments[max(0, moment.index - 1)].state)
-        for event, position in step_through(game, moment):
-            if not seat_view.sees_all or position.seq == moment.first_seq:
-                names |= seat_view.names(moment.state if seat_view.sees_all else position.state)
+        names = seat_view.names(game.line_of_play.checkpoints[max(0, checkpoint.index - 1)].state)
+        for event, position in step_through(game, checkpoint):
+            if not seat_view.sees_all or position.seq == checkpoint.first_seq:
+                names |= seat_view.names(checkpoint.state if seat_view.sees_all else position.state)
             if event.seq <= after or not seat_view.may_see(event.data):
                 continue
             if not (text := in_words(game, event, names, seat_view.seat)):
                 continue
             struck_by = (
-                None if isinstance(event.data, e.NEVER_STRUCK) else game.line_of_play.struck_by.get(moment.index)
+                None if isinstance(event.data, e.NEVER_STRUCK) else game.line_of_play.struck_by.get(checkpoint.index)
             )
             yield NarrativeEntry(
                 seq=event.seq,
@@ -165,6 +165,6 @@ def narrate(seat_view: SeatView, after: int = 0) -> Iterator[NarrativeEntry]:
                 text=text,
                 struck=struck_by is not None,
                 struck_by=struck_by,
-                request_end=moment.seq,
+                request_end=checkpoint.seq,
                 explain=event.data.explain,
             )

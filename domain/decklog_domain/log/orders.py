@@ -30,7 +30,7 @@ def check_turn(game: Game, side: str) -> None:
 def _check_given_by(game: Game, side: str, given_by: GivenBy) -> None:
     if given_by != "standing_order":
         check_server_can_play(game.created.dice, game.setup, "An order of the server's choosing")
-    if given_by == "clock" and side not in game.situation.out_of_time:
+    if given_by == "clock" and side not in game.wait_state.out_of_time:
         raise Refusal("wrong_seat", f"The clock of {side} has not run out, so the server may not play for it.")
 
 

@@ -15,7 +15,7 @@ from decklog_domain.kit.state import find
 from decklog_domain.log import events as e
 from decklog_domain.log.decisions import Decision, check_side, not_while_paused, only_a_side, only_the_umpire
 from decklog_domain.log.game import Game
-from decklog_domain.log.line_of_play import Moment
+from decklog_domain.log.line_of_play import Checkpoint
 from decklog_domain.log.orders import NoDice
 
 
@@ -26,9 +26,9 @@ def check_turn_begun(game: Game, turn: int, code: str) -> None:
         raise Refusal(code, f"Turn {turn} has not begun: the game is in turn {game.head.turn}.")
 
 
-def undo_target(game: Game, turn: int | None, to_seq: int | None) -> Moment:
+def undo_target(game: Game, turn: int | None, to_seq: int | None) -> Checkpoint:
     if to_seq is not None and turn is None:
-        return game.moment_ending(to_seq)
+        return game.checkpoint_ending(to_seq)
     if to_seq is not None or turn is None:
         raise Refusal("malformed_request", "Give either `turn` or `to_seq`.")
     check_turn_begun(game, turn, "invalid_undo")
@@ -52,18 +52,18 @@ _RULINGS: dict[type, str] = {
 }
 
 
-def umpires_decision_in(game: Game, target: Moment) -> str | None:
+def umpires_decision_in(game: Game, target: Checkpoint) -> str | None:
     """The first decision of the umpire's that going back to the target would strike, in words."""
-    for moment in game.line_of_play.parting(target)[0]:
-        if moment.opener is e.OrderGiven or (moment.opener is e.ClockExpired and not moment.result):
+    for checkpoint in game.line_of_play.parting(target)[0]:
+        if checkpoint.opener is e.OrderGiven or (checkpoint.opener is e.ClockExpired and not checkpoint.result):
             continue
-        for event in game.read(moment.lines):
+        for event in game.read(checkpoint.lines):
             if ruling := _RULINGS.get(type(event.data)):
                 return f"{ruling} at event {event.seq}"
     return None
 
 
-def check_sides_may_undo(game: Game, target: Moment) -> None:
+def check_sides_may_undo(game: Game, target: Checkpoint) -> None:
     if decision := umpires_decision_in(game, target):
         raise Refusal("needs_umpire", f"That would strike {decision}, which only the umpire can do.")
 

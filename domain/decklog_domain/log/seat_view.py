@@ -11,48 +11,48 @@ from decklog_domain.kit.names import ORGANISER, SPECTATOR, UMPIRE, Names
 from decklog_domain.log.chain import withheld
 from decklog_domain.log.events import Event
 from decklog_domain.log.game import Game
-from decklog_domain.log.line_of_play import Moment
+from decklog_domain.log.line_of_play import Checkpoint
 
 
-class Position(NamedTuple):
+class Snapshot(NamedTuple):
     """The game as it stood after one event."""
 
-    moment: Moment
+    checkpoint: Checkpoint
     seq: int
     hash: str
     state: Any
     result: Result | None
 
 
-def position_at(game: Game, seq: int | None = None, turn: int | None = None) -> Position:
+def snapshot_at(game: Game, seq: int | None = None, turn: int | None = None) -> Snapshot:
     if seq is not None and turn is not None:
         raise Refusal("malformed_request", "Give `turn` or `at`, not both.")
     if turn is not None:
-        moment = game.line_of_play.end_of_turn(turn)
-        if moment is None:
+        checkpoint = game.line_of_play.end_of_turn(turn)
+        if checkpoint is None:
             raise Refusal("not_found", f"There is no turn {turn}: the game is in turn {game.head.turn}.")
     else:
-        moment = game.head if seq is None else game.line_of_play.holding(seq)
-        if moment is None:
+        checkpoint = game.head if seq is None else game.line_of_play.holding(seq)
+        if checkpoint is None:
             raise Refusal("not_found", f"There is no event {seq}: the log runs from 1 to {game.head.seq}.")
-    if seq is None or seq == moment.seq:
-        return Position(moment, moment.seq, moment.hash, moment.state, moment.result)
-    return next(position for _, position in step_through(game, moment) if position.seq == seq)
+    if seq is None or seq == checkpoint.seq:
+        return Snapshot(checkpoint, checkpoint.seq, checkpoint.hash, checkpoint.state, checkpoint.result)
+    return next(snapshot for _, snapshot in step_through(game, checkpoint) if snapshot.seq == seq)
 
 
-def step_through(game: Game, moment: Moment) -> Iterator[tuple[Event, Position]]:
-    before = game.line_of_play.moments[max(0, moment.index - 1)]
+def step_through(game: Game, checkpoint: Checkpoint) -> Iterator[tuple[Event, Snapshot]]:
+    before = game.line_of_play.checkpoints[max(0, checkpoint.index - 1)]
     state, result = before.state, before.result
-    for event in game.read(moment.lines):
+    for event in game.read(checkpoint.lines):
         state, result = game.advance(state, result, event.data)
-        yield event, Position(moment, event.seq, event.hash, state, result)
+        yield event, Snapshot(checkpoint, event.seq, event.hash, state, result)
 
 
-def moments_after(game: Game, seq: int) -> Iterator[Moment]:
+def checkpoints_after(game: Game, seq: int) -> Iterator[Checkpoint]:
     if first := game.line_of_play.holding(seq + 1):
-        moments = game.line_of_play.moments
-        for index in range(first.index, len(moments)):
-            yield moments[index]
+        checkpoints = game.line_of_play.checkpoints
+        for index in range(first.index, len(checkpoints)):
+            yield checkpoints[index]
 
 
 class SeatView:
@@ -74,11 +74,11 @@ class SeatView:
     def names(self, state: Any) -> Names:
         return Names({named.id: named.name for named in (*self.state(state).named, *self.game.setup.sides)})
 
-    def lines(self, moment: Moment) -> list[bytes]:
-        lines = moment.lines.split(b"\n")
-        if self.sees_all or b'"seen_by"' not in moment.lines:
+    def lines(self, checkpoint: Checkpoint) -> list[bytes]:
+        lines = checkpoint.lines.split(b"\n")
+        if self.sees_all or b'"seen_by"' not in checkpoint.lines:
             return lines
-        events = self.game.read(moment.lines)
+        events = self.game.read(checkpoint.lines)
         return [
             line if self.may_see(event.data) else withheld(line, event)
             for line, event in zip(lines, events, strict=True)
@@ -87,8 +87,8 @@ class SeatView:
     def log(self, after: int, limit: int) -> list[bytes]:
         """The events after that seq, in canonical form."""
         found: list[bytes] = []
-        for moment in moments_after(self.game, after):
-            found += self.lines(moment)[max(0, after + 1 - moment.first_seq) :]
+        for checkpoint in checkpoints_after(self.game, after):
+            found += self.lines(checkpoint)[max(0, after + 1 - checkpoint.first_seq) :]
             if len(found) >= limit:
                 break
         return found[:limit]

@@ -6,37 +6,39 @@ from decklog_domain.errors import Refusal
 from decklog_domain.log import events as e
 from decklog_domain.log.decisions import Decision, not_while_paused, only_a_side
 from decklog_domain.log.game import Game
-from decklog_domain.log.line_of_play import Moment
+from decklog_domain.log.line_of_play import Checkpoint
 from decklog_domain.log.remedies import check_sides_may_undo
-from decklog_domain.log.situation import TakeBack
+from decklog_domain.log.wait_state import TakeBack
 
 MOST_ASKINGS = 3
 """For each side, until the next order."""
 
 
-def _last_order(game: Game, side: str) -> Moment | None:
+def _last_order(game: Game, side: str) -> Checkpoint | None:
     """In this turn or the one before. A routine order is passed over, since the server would only give it again."""
-    for moment in game.line_of_play.back_from(game.head):
-        if moment.turn < game.head.turn - 1:
+    for checkpoint in game.line_of_play.back_from(game.head):
+        if checkpoint.turn < game.head.turn - 1:
             break
-        if moment.opener is e.OrderGiven and moment.actor == side:
-            order = game.read(moment.lines.partition(b"\n")[0])[0].data
+        if checkpoint.opener is e.OrderGiven and checkpoint.actor == side:
+            order = game.read(checkpoint.lines.partition(b"\n")[0])[0].data
             if order.given_by != "routine":
-                return moment
+                return checkpoint
     return None
 
 
-def _order_to_take_back(game: Game, side: str) -> Moment:
+def _order_to_take_back(game: Game, side: str) -> Checkpoint:
     not_while_paused(game)
-    if asked := game.situation.take_back:
+    if asked := game.wait_state.take_back:
         raise Refusal("invalid_take_back", f"{game.name_of(asked.side)} is waiting for an answer to a take-back.")
     if game.closed or not (order := _last_order(game, side)):
         raise Refusal("invalid_take_back", f"{game.name_of(side)} has no order to take back.")
-    lately = takewhile(lambda moment: moment.opener is not e.OrderGiven, reversed(game.line_of_play.moments))
+    lately = takewhile(
+        lambda checkpoint: checkpoint.opener is not e.OrderGiven, reversed(game.line_of_play.checkpoints)
+    )
     turned_down = [m for m in lately if m.opener is e.TakeBackAsked and m.actor == side]
-    if sum(moment.index not in game.line_of_play.struck_by for moment in turned_down) >= MOST_ASKINGS:
+    if sum(checkpoint.index not in game.line_of_play.struck_by for checkpoint in turned_down) >= MOST_ASKINGS:
         raise Refusal("invalid_take_back", f"A side may ask {MOST_ASKINGS} times for one order. Raise a dispute.")
-    check_sides_may_undo(game, game.line_of_play.moments[order.parent])
+    check_sides_may_undo(game, game.line_of_play.checkpoints[order.parent])
     if game.created.dice == "entered" and game.umpire_kept_dice_to >= order.turn:
         raise Refusal("needs_umpire", "That would drop dice that the umpire has kept, which only the umpire can do.")
     return order
@@ -57,8 +59,8 @@ def ask(game: Game, side: str) -> Decision:
 
 def _open(game: Game, side: str, take_back: int, by_its_asker: bool) -> TakeBack:
     only_a_side(game, side, "answer a take-back")
-    asked, moment = game.situation.take_back, game.line_of_play.holding(take_back)
-    if moment is None or moment.opener is not e.TakeBackAsked:
+    asked, checkpoint = game.wait_state.take_back, game.line_of_play.holding(take_back)
+    if checkpoint is None or checkpoint.opener is not e.TakeBackAsked:
         raise Refusal("not_found", f"This game has no take-back {take_back}.")
     if asked is None or asked.id != take_back:
         raise Refusal("take_back_closed", f"Take-back {take_back} has been answered, or play has gone on.")
@@ -71,7 +73,7 @@ def accept(game: Game, side: str, take_back: int) -> Decision:
     """The server's dice are kept, so nobody can fish. Entered dice are asked for again, so a slip can be mended."""
     order = game.line_of_play.holding(_open(game, side, take_back, by_its_asker=False).order_seq)
     assert order
-    target = game.line_of_play.moments[order.parent]
+    target = game.line_of_play.checkpoints[order.parent]
     undone = e.Undone(target.seq, "", "keep" if game.created.dice == "server" else "fresh", take_back=take_back)
     return Decision(target.turn, [e.TakeBackAccepted(take_back), undone])
 

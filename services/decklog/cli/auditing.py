@@ -22,7 +22,7 @@ from decklog_domain.log.audit.report import Report
 from decklog_domain.log.audit.signatures import Receipt
 from decklog_domain.log.frames import frame
 from decklog_domain.log.narrative import narrate
-from decklog_domain.log.seat_view import SeatView, position_at
+from decklog_domain.log.seat_view import SeatView, snapshot_at
 from decklog_domain.table.measures import in_units
 from decklog_domain.tournament.audit.report import LOG, STANDINGS
 from decklog_infra.files import as_text
@@ -160,7 +160,7 @@ def replay(file: Path, turn: int | None, rolls: bool) -> None:
     if game is None or any(finding.check == "rules" for finding in report.findings):
         say(f"{headline(str(file), report)} It can't be retold; see `decklog audit`.", fg="red", err=True)
         raise SystemExit(1)
-    seat_view, position, heading = SeatView(game, UMPIRE), position_at(game, turn=turn), None
+    seat_view, position, heading = SeatView(game, UMPIRE), snapshot_at(game, turn=turn), None
     for entry in narrate(seat_view):
         if turn in (None, entry.turn) and (rolls or entry.type != "DiceRolled"):
             if entry.turn != heading:

@@ -32,9 +32,9 @@ from decklog_domain.kit.names import UMPIRE, did_you_mean
 from decklog_domain.kit.registry import Registry
 from decklog_domain.kit.wording import counted
 from decklog_domain.log import forks
-from decklog_domain.log.line_of_play import Moment
+from decklog_domain.log.line_of_play import Checkpoint
 from decklog_domain.log.narrative import narrate
-from decklog_domain.log.seat_view import SeatView, position_at
+from decklog_domain.log.seat_view import SeatView, snapshot_at
 
 
 class _Run(NamedTuple):
@@ -77,20 +77,20 @@ def _of_export(file: Path, turn: int | None, at: int | None, order: int | None) 
     if not game.setup.tracked:
         raise Failure("This game's positions were declared, so its log does not say where the units stood.")
 
-    def start(moment: Moment) -> Start:
-        result = moment.result if forks.is_played_out(game, moment) else None
-        return Start(game.setup, game.deployment, moment.state, moment.turn, result)
+    def start(checkpoint: Checkpoint) -> Start:
+        result = checkpoint.result if forks.is_played_out(game, checkpoint) else None
+        return Start(game.setup, game.deployment, checkpoint.state, checkpoint.turn, result)
 
     play = partial(_play_on, registry(), game.ruleset.id, game.ruleset.revision)
     if order is None:
-        moment = forks.starting_moment(game, at, turn)
-        title = f"{game.setup.title}, from event {moment.seq} in turn {moment.turn}"
-        return _Run(title, game.setup, play, {("position", "From there"): start(moment)})
-    after = position_at(game, order).moment
+        checkpoint = forks.starting_checkpoint(game, at, turn)
+        title = f"{game.setup.title}, from event {checkpoint.seq} in turn {checkpoint.turn}"
+        return _Run(title, game.setup, play, {("position", "From there"): start(checkpoint)})
+    after = snapshot_at(game, order).checkpoint
     if not after.index:
         raise Failure(f"Event {order} is part of the set-up. `decklog replay` numbers each order.")
     told = next(narrate(SeatView(game, UMPIRE), after.first_seq - 1)).text.rstrip(".")
-    before = game.line_of_play.moments[after.index - 1]
+    before = game.line_of_play.checkpoints[after.index - 1]
     variants = {("before", "Before it"): start(before), ("after", "After it"): start(after)}
     return _Run(f"Event {after.first_seq}, “{told}”", game.setup, play, variants)
 

@@ -97,10 +97,10 @@ class PlayDuty:
             await asyncio.sleep(0)
 
     async def _next_act(self, cached: CachedGame, plans: dict[str, Plan]) -> _Act | None:
-        game, situation = cached.game, cached.game.situation
-        if situation.stopped:
+        game, wait_state = cached.game, cached.game.wait_state
+        if wait_state.stopped:
             return None
-        if (asked := situation.take_back) and (rival := game.setup.enemy_of(asked.side)) in game.created.built_in:
+        if (asked := wait_state.take_back) and (rival := game.setup.enemy_of(asked.side)) in game.created.built_in:
             return _Act(unasked(Seat(rival, game.id)), lambda game, _: take_backs.accept(game, rival, asked.id))
         head = game.head
         for side in game.waiting_for:
@@ -125,7 +125,7 @@ class PlayDuty:
             return self._giving(game, plan, order, "routine")
         if game.head is head and not plan.is_held_up and (act := await self._standing_order(game, plan)):
             return act
-        if game.head is head and (plan.built_in or side in game.situation.out_of_time):
+        if game.head is head and (plan.built_in or side in game.wait_state.out_of_time):
             order = await work_on(game, advice.suggestion, game, head, side)
             return self._giving(game, plan, order, "built_in" if plan.built_in else "clock")
         return None

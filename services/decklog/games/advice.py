@@ -7,7 +7,7 @@ from msgspec import Struct
 from decklog_domain.kit.choices import Choice, choice_of
 from decklog_domain.kit.facts import Order
 from decklog_domain.log.game import Game
-from decklog_domain.log.line_of_play import Moment
+from decklog_domain.log.line_of_play import Checkpoint
 
 
 class Choices(Struct):
@@ -22,21 +22,21 @@ class Choices(Struct):
     suggested_choice: int | None
 
 
-def _as_seen(game: Game, moment: Moment, side: str) -> tuple[Any, Any, str]:
-    return game.setup, game.ruleset.view(game.setup, moment.state, side), side
+def _as_seen(game: Game, checkpoint: Checkpoint, side: str) -> tuple[Any, Any, str]:
+    return game.setup, game.ruleset.view(game.setup, checkpoint.state, side), side
 
 
-def choices(game: Game, moment: Moment, side: str) -> Choices:
-    if side not in game.situation_at(moment).awaited_since:
-        return Choices(moment.seq, [], None, None)
-    seen = _as_seen(game, moment, side)
+def choices(game: Game, checkpoint: Checkpoint, side: str) -> Choices:
+    if side not in game.wait_state_at(checkpoint).awaited_since:
+        return Choices(checkpoint.seq, [], None, None)
+    seen = _as_seen(game, checkpoint, side)
     offered, suggested = game.ruleset.offer(*seen), game.ruleset.suggest(*seen)
-    return Choices(moment.seq, offered, suggested, choice_of(offered, suggested))
+    return Choices(checkpoint.seq, offered, suggested, choice_of(offered, suggested))
 
 
-def suggestion(game: Game, moment: Moment, side: str) -> Order:
-    return game.ruleset.suggest(*_as_seen(game, moment, side))
+def suggestion(game: Game, checkpoint: Checkpoint, side: str) -> Order:
+    return game.ruleset.suggest(*_as_seen(game, checkpoint, side))
 
 
-def routine(game: Game, moment: Moment, side: str) -> Order | None:
-    return game.ruleset.routine(*_as_seen(game, moment, side))
+def routine(game: Game, checkpoint: Checkpoint, side: str) -> Order | None:
+    return game.ruleset.routine(*_as_seen(game, checkpoint, side))

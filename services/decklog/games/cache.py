@@ -9,7 +9,7 @@ from decklog_domain.errors import Refusal
 from decklog_domain.kit.registry import Registry
 from decklog_domain.log.events import Event
 from decklog_domain.log.game import Game
-from decklog_domain.log.line_of_play import Moment
+from decklog_domain.log.line_of_play import Checkpoint
 from decklog_domain.log.openings import Openings
 from decklog_infra.rows import Stored
 from decklog_infra.stores.logs import PAGE, LogStore
@@ -38,27 +38,19 @@ class CachedGame:
         self.weight += _BYTES_PER_BYTE * len(stored.lines)
 
     async def fold(self, requests: Sequence[Stored]) -> None:
-        """The hot loop of a replay, so each kind of request is written out rather than dispatched."""
         game, crowded = self.game, self.is_crowded
         for stored in requests:
             # Another reader may have got there first, or may while a slice is worked.
             if stored.first_seq != (head := game.head).seq + 1:
                 continue
-            if stored.brief:
-                asked = stored.brief, stored.lines, stored.seat, stored.last_seq, stored.hash
-                order = await in_slices(game.moment_of_order, *asked) if crowded else game.moment_of_order(*asked)
-                if game.head is head:
-                    game.go_on_to_order(*order)
-                    self.keep(stored)
-            else:
-                request = await in_slices(self._whole, stored) if crowded else self._whole(stored)
-                if game.head is head:
-                    game.go_on(*request)
-                    self.keep(stored)
+            request = await in_slices(self._whole, stored) if crowded else self._whole(stored)
+            if game.head is head:
+                game.push(*request)
+                self.keep(stored)
 
-    def _whole(self, stored: Stored) -> tuple[Moment, Sequence[Event]]:
+    def _whole(self, stored: Stored) -> tuple[Checkpoint, Sequence[Event]]:
         events = self.game.read(stored.lines)
-        return self.game.next_moment(stored.lines, events), events
+        return self.game.next_checkpoint(stored.lines, events), events
 
 
 class GameCache:
@@ -119,11 +111,11 @@ class GameCache:
             for task in loading:
                 task.cancel()
 
-    def add(self, cached: CachedGame, stored: Stored, moment: Moment, events: Sequence[Event]) -> None:
+    def add(self, cached: CachedGame, stored: Stored, checkpoint: Checkpoint, events: Sequence[Event]) -> None:
         """A request that has just been decided and stored, unless a reader has got there first."""
         if stored.first_seq == cached.game.head.seq + 1:
             try:
-                cached.game.go_on(moment, events)
+                cached.game.push(checkpoint, events)
             except Exception:
                 self._drop(cached)
                 raise

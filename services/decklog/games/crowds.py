@@ -18,7 +18,7 @@ _thread = ThreadPoolExecutor(1, "crowded", initializer=sys.setswitchinterval, in
 
 
 def is_crowded(game: Game) -> bool:
-    return len(game.deployment) > CROWDED_UNITS or len(game.line_of_play.moments[0].lines) > CROWDED_BYTES
+    return len(game.deployment) > CROWDED_UNITS or len(game.line_of_play.checkpoints[0].lines) > CROWDED_BYTES
 
 
 async def in_slices(work: Callable[[*Args], T], *args: *Args) -> T:

@@ -51,8 +51,8 @@ class Forks:
 
     def _first_request(self, parent: CachedGame, new_id: str, attempt: Attempt, asked: NewFork) -> Append:
         game, at = parent.game, now()
-        moment = forks.starting_moment(game, asked.at, asked.turn)
-        decided = forks.fork(game, moment, new_id, asked.dice, asked.built_in, self._keyring, at)
+        checkpoint = forks.starting_checkpoint(game, asked.at, asked.turn)
+        decided = forks.fork(game, checkpoint, new_id, asked.dice, asked.built_in, self._keyring, at)
         written = decisions.write(decided, ORGANISER, at, salt)
         # The log is for ever, so store nothing that can't be read back.
         summary = summary_row(Game(game.ruleset, written.lines), parent.organiser)

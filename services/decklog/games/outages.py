@@ -3,7 +3,7 @@
 import asyncio
 
 from decklog.clock import now_ms
-from decklog_domain.log.situation import Situation
+from decklog_domain.log.wait_state import WaitState
 from decklog_infra.stores.uptime import UptimeStore
 
 BEAT_MS = 1000
@@ -38,11 +38,11 @@ class Outages:
         self._known += await self._uptime.outages_after(self._known[-1][0] if self._known else -1)
         self._beaten_at = now
 
-    def owed(self, situation: Situation) -> int:
+    def owed(self, wait_state: WaitState) -> int:
         """Milliseconds of outage since the game's last request, while a clock ran."""
-        if not (situation.clocks and situation.running):
+        if not (wait_state.clocks and wait_state.running):
             return 0
-        since, now, owed = situation.clocks.read_at, now_ms(), 0
+        since, now, owed = wait_state.clocks.read_at, now_ms(), 0
         for began, ended in reversed(self._known):
             if ended <= since:
                 break

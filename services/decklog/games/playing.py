@@ -77,9 +77,9 @@ class Playing:
             asked.check(game)
             return orders.give_order(game, attempt.seat.name, order, attempt.key, asked.dice, self._keyring, at)
 
-        game, moment, done = await self._writes.store(game_id, attempt, decide)
-        waiting_for = tuple(game.situation_at(moment).awaited_since)
-        return OrderAccepted(done.events, done.receipt, game.status_at(moment), waiting_for)
+        game, checkpoint, done = await self._writes.store(game_id, attempt, decide)
+        waiting_for = tuple(game.wait_state_at(checkpoint).awaited_since)
+        return OrderAccepted(done.events, done.receipt, game.status_at(checkpoint), waiting_for)
 
     async def ask_take_back(self, game_id: str, attempt: Attempt, asked: Write) -> TakeBackOpened:
         side = attempt.seat.name

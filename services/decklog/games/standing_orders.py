@@ -72,7 +72,7 @@ class Plan:
 
     def left(self) -> Iterator[tuple[str, Any]]:
         """Each with the request id that it will have. An undo or a dispute has cleared those that were set before."""
-        if self.row is None or self._cached.game.situation.broken_at > self.row.set_at:
+        if self.row is None or self._cached.game.wait_state.broken_at > self.row.set_at:
             return iter(())
         orders, first = self.asked.orders, len(self.asked.orders)
         while first and (self.side, self._request_id(first - 1)) not in self._cached.requests:
@@ -84,10 +84,10 @@ class Plan:
         """By a refusal since the side's last order."""
         if self.refusal is None:
             return False
-        for moment in reversed(self._cached.game.line_of_play.moments):
-            if moment.seq <= self.refusal.seq:
+        for checkpoint in reversed(self._cached.game.line_of_play.checkpoints):
+            if checkpoint.seq <= self.refusal.seq:
                 break
-            if moment.opener is OrderGiven and moment.actor == self.side:
+            if checkpoint.opener is OrderGiven and checkpoint.actor == self.side:
                 return False
         return True
 

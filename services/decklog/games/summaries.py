@@ -11,8 +11,8 @@ from decklog_domain.kit.facts import Result
 from decklog_domain.kit.setup import Side
 from decklog_domain.log.events import OutageAllowed, SeedsRetired, TokenReplaced
 from decklog_domain.log.game import Game, Status
-from decklog_domain.log.line_of_play import Moment
-from decklog_domain.log.situation import Dispute, Situation, TakeBack
+from decklog_domain.log.line_of_play import Checkpoint
+from decklog_domain.log.wait_state import Dispute, TakeBack, WaitState
 from decklog_infra.rows import SummaryRow
 
 
@@ -54,18 +54,18 @@ read_summary = json.Decoder(GameSummary).decode
 _encode = json.Encoder().encode
 
 
-def _idle_since(game: Game, moment: Moment) -> str:
+def _idle_since(game: Game, checkpoint: Checkpoint) -> str:
     """A new link or a new seed is no news to whoever is waiting."""
-    while moment.opener in (TokenReplaced, SeedsRetired, OutageAllowed):
-        moment = game.line_of_play.moments[moment.index - 1]
-    return moment.at
+    while checkpoint.opener in (TokenReplaced, SeedsRetired, OutageAllowed):
+        checkpoint = game.line_of_play.checkpoints[checkpoint.index - 1]
+    return checkpoint.at
 
 
-def summary(game: Game, moment: Moment | None = None) -> GameSummary:
-    moment = moment or game.head
+def summary(game: Game, checkpoint: Checkpoint | None = None) -> GameSummary:
+    checkpoint = checkpoint or game.head
     labels, fixture, setup = game.created.billing, game.created.fixture, game.setup
-    situation, status = game.situation_at(moment), game.status_at(moment)
-    due_at, is_over = situation.due_at, status == "finished" or situation.closed
+    wait_state, status = game.wait_state_at(checkpoint), game.status_at(checkpoint)
+    due_at, is_over = wait_state.due_at, status == "finished" or wait_state.closed
     return GameSummary(
         id=game.id,
         ruleset=game.ruleset.id,
@@ -77,18 +77,18 @@ def summary(game: Game, moment: Moment | None = None) -> GameSummary:
         players=labels.players,
         sides=setup.sides,
         status=status,
-        turn=moment.turn,
-        seq=moment.seq,
-        hash=moment.hash,
-        waiting_for=tuple(situation.awaited_since),
-        waiting_since=None if is_over else moment.at,
-        idle_since=None if is_over else _idle_since(game, moment),
-        result=moment.result,
-        open_disputes=[situation.dispute] if situation.dispute else [],
-        awaited_since=situation.awaited_since,
+        turn=checkpoint.turn,
+        seq=checkpoint.seq,
+        hash=checkpoint.hash,
+        waiting_for=tuple(wait_state.awaited_since),
+        waiting_since=None if is_over else checkpoint.at,
+        idle_since=None if is_over else _idle_since(game, checkpoint),
+        result=checkpoint.result,
+        open_disputes=[wait_state.dispute] if wait_state.dispute else [],
+        awaited_since=wait_state.awaited_since,
         due_at=None if due_at is None else as_time(due_at),
-        take_back=situation.take_back,
-        closed=situation.closed,
+        take_back=wait_state.take_back,
+        closed=wait_state.closed,
         tournament_id=fixture.tournament if fixture else None,
         player_ids=fixture.players if fixture else {},
     )
@@ -100,17 +100,17 @@ def name_digest(name: str) -> str:
     return sha256(same_player(name).encode(errors="replace")).hexdigest()[:16]
 
 
-def _is_the_servers_move(game: Game, situation: Situation) -> bool:
-    if situation.stopped or not (game.created.built_in or situation.out_of_time):
+def _is_the_servers_move(game: Game, wait_state: WaitState) -> bool:
+    if wait_state.stopped or not (game.created.built_in or wait_state.out_of_time):
         return False
-    asked = [game.setup.enemy_of(situation.take_back.side)] if situation.take_back else []
-    return bool(situation.out_of_time) or any(
-        side in game.created.built_in for side in (*situation.awaited_since, *asked)
+    asked = [game.setup.enemy_of(wait_state.take_back.side)] if wait_state.take_back else []
+    return bool(wait_state.out_of_time) or any(
+        side in game.created.built_in for side in (*wait_state.awaited_since, *asked)
     )
 
 
-def summary_row(game: Game, organiser: str, moment: Moment | None = None) -> SummaryRow:
-    brief, situation = summary(game, moment), game.situation_at(moment or game.head)
+def summary_row(game: Game, organiser: str, checkpoint: Checkpoint | None = None) -> SummaryRow:
+    brief, wait_state = summary(game, checkpoint), game.wait_state_at(checkpoint or game.head)
     first, second = game.sides
     names = brief.players
     return SummaryRow(
@@ -118,7 +118,7 @@ def summary_row(game: Game, organiser: str, moment: Moment | None = None) -> Sum
         brief.seq,
         brief.status,
         int(brief.status != "finished" and not brief.closed),
-        0 if _is_the_servers_move(game, situation) else situation.due_at,
+        0 if _is_the_servers_move(game, wait_state) else wait_state.due_at,
         organiser,
         brief.tournament_id,
         brief.player_ids.get(first),

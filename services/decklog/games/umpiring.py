@@ -136,7 +136,7 @@ class Umpiring:
             asked.check(game)
             return remedies.replace_token(game, attempt.seat.name, asked.seat, asked.reason)
 
-        game, moment, done = await self._writes.store(game_id, attempt, decide)
+        game, checkpoint, done = await self._writes.store(game_id, attempt, decide)
         # A retry gives the token that its first try did, even if that has been replaced since.
-        replaced = sum(seq <= moment.seq for seq in game.tokens_replaced[asked.seat])
+        replaced = sum(seq <= checkpoint.seq for seq in game.tokens_replaced[asked.seat])
         return TokenIssued(done.events, done.receipt, self._keyring.token(game.id, asked.seat, replaced))

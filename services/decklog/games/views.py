@@ -20,9 +20,9 @@ from decklog_domain.log.chain import seal_text
 from decklog_domain.log.disputes import disputes_left
 from decklog_domain.log.events import DiceMode, Origin, TimeControl
 from decklog_domain.log.game import Game
-from decklog_domain.log.seat_view import Position, SeatView, position_at
-from decklog_domain.log.situation import Dispute
+from decklog_domain.log.seat_view import SeatView, Snapshot, snapshot_at
 from decklog_domain.log.take_backs import may_ask
+from decklog_domain.log.wait_state import Dispute
 from decklog_infra.databases.base import StoreUnavailable
 from decklog_infra.keyring import Keyring
 
@@ -64,28 +64,28 @@ class GameView(GameSummary):
     how_to_win: list[str]
 
 
-def _summary_at(game: Game, position: Position) -> GameSummary:
-    brief, seq = summary(game, position.moment), position.seq
+def _summary_at(game: Game, snapshot: Snapshot) -> GameSummary:
+    brief, seq = summary(game, snapshot.checkpoint), snapshot.seq
     brief.open_disputes = [
         each for each in list(game.disputes.values()) if each.id <= seq < (each.settled_by or seq + 1)
     ]
-    if seq != position.moment.seq:
+    if seq != snapshot.checkpoint.seq:
         # In the middle of a request nobody is waited for.
-        brief.seq, brief.hash, brief.result = seq, position.hash, position.result
-        brief.status = "paused" if brief.open_disputes else "finished" if position.result else "playing"
+        brief.seq, brief.hash, brief.result = seq, snapshot.hash, snapshot.result
+        brief.status = "paused" if brief.open_disputes else "finished" if snapshot.result else "playing"
         brief.waiting_for, brief.awaited_since, brief.due_at = (), {}, None
-        brief.waiting_since = None if brief.status == "finished" else position.moment.at
+        brief.waiting_since = None if brief.status == "finished" else snapshot.checkpoint.at
     return brief
 
 
-def view(seat_view: SeatView, position: Position, outage: int | None = None) -> GameView:
+def view(seat_view: SeatView, snapshot: Snapshot, outage: int | None = None) -> GameView:
     """`outage` is given for a view of the present: the time that its clocks are not to be charged for."""
     game, setup = seat_view.game, seat_view.game.setup
-    brief, situation = _summary_at(game, position), game.situation_at(position.moment)
-    state = seat_view.state(position.state)
-    clocks = situation.clocks if outage is None else situation.clocks_at(now_ms(), outage)
-    if outage and situation.due_at:
-        brief.due_at = as_time(situation.due_at + outage)
+    brief, wait_state = _summary_at(game, snapshot), game.wait_state_at(snapshot.checkpoint)
+    state = seat_view.state(snapshot.state)
+    clocks = wait_state.clocks if outage is None else wait_state.clocks_at(now_ms(), outage)
+    if outage and wait_state.due_at:
+        brief.due_at = as_time(wait_state.due_at + outage)
     return GameView(
         **asdict(brief),
         seat=seat_view.seat,
@@ -102,9 +102,9 @@ def view(seat_view: SeatView, position: Position, outage: int | None = None) -> 
         time_left_ms=clocks.left if clocks else {},
         built_in=game.created.built_in,
         forked_from=game.created.forked_from,
-        may_take_back=[side for side in game.sides if position.seq == game.head.seq and may_ask(game, side)],
+        may_take_back=[side for side in game.sides if snapshot.seq == game.head.seq and may_ask(game, side)],
         secrets=game.has_secrets,
-        score=list(game.ruleset.itemised(setup, position.state if position.result else state)),
+        score=list(game.ruleset.itemised(setup, snapshot.state if snapshot.result else state)),
         how_to_win=game.ruleset.how_to_win(setup),
     )
 
@@ -115,7 +115,7 @@ async def present_view(seat_view: SeatView, outages: Outages) -> GameView:
         with suppress(StoreUnavailable):
             await outages.refresh()
     game = seat_view.game
-    return await work_on(game, view, seat_view, position_at(game), outages.owed(game.situation))
+    return await work_on(game, view, seat_view, snapshot_at(game), outages.owed(game.wait_state))
 
 
 class AmendableUnit(Struct):
@@ -136,7 +136,7 @@ def export(seat_view: SeatView, keyring: Keyring) -> list[bytes]:
         raise Refusal("wrong_seat", "This game has secrets, so only the umpire may export it until it is finished.")
     signed = game.id, game.head.seq, game.head.hash, now()
     seal = Seal(*signed, keyring.public_key, keyring.sign(seal_text(*signed)))
-    return [*(moment.lines for moment in game.line_of_play.moments), encode({"seal": seal})]
+    return [*(checkpoint.lines for checkpoint in game.line_of_play.checkpoints), encode({"seal": seal})]
 
 
 def as_array(lines: list[bytes]) -> Raw:

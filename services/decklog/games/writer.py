@@ -13,12 +13,11 @@ from decklog.games.outages import Outages
 from decklog.games.summaries import summary_row
 from decklog_domain.errors import Refusal
 from decklog_domain.log import clocks
-from decklog_domain.log.briefs import brief_of
 from decklog_domain.log.chain import receipt_text
 from decklog_domain.log.decisions import Decision, Written, write
 from decklog_domain.log.events import Event
 from decklog_domain.log.game import Game
-from decklog_domain.log.line_of_play import Moment
+from decklog_domain.log.line_of_play import Checkpoint
 from decklog_infra.databases.base import Statement
 from decklog_infra.keyring import Keyring
 from decklog_infra.rows import Head, Stored
@@ -45,7 +44,7 @@ class Attempt(NamedTuple):
 
 class Prepared(NamedTuple):
     append: Append
-    moment: Moment
+    checkpoint: Checkpoint
     events: list[Event]
 
 
@@ -61,10 +60,10 @@ def salt() -> str:
     return secrets.token_hex(16)
 
 
-def signed(keyring: Keyring, log: str, written: Written, attempt: Attempt, brief: bytes | None = None) -> Stored:
+def signed(keyring: Keyring, log: str, written: Written, attempt: Attempt) -> Stored:
     first, last = written.events[0], written.events[-1]
     signature = keyring.sign(receipt_text(log, last.seq, last.hash))
-    return Stored(first.seq, last.seq, last.hash, attempt.seat.scope, *attempt[1:], signature, written.lines, brief)
+    return Stored(first.seq, last.seq, last.hash, attempt.seat.scope, *attempt[1:], signature, written.lines)
 
 
 def _first_try(cached: CachedGame, attempt: Attempt) -> Stored | None:
@@ -105,7 +104,7 @@ class GameWriter:
     async def allow_for_outages(self, cached: CachedGame) -> bool:
         """Before anything else is written to a game whose clock runs. False if its log has moved on."""
         await self._outages.refresh()
-        if not (outage := self._outages.owed(cached.game.situation)):
+        if not (outage := self._outages.owed(cached.game.wait_state)):
             return True
         stored = await self.append(
             cached, unasked(), lambda game, at: clocks.allow_outage(game, SERVER.name, outage, at)
@@ -117,21 +116,23 @@ class GameWriter:
         game, head, at = cached.game, cached.game.head, now()
         decided = decide(game, at)
         written = write(decided, attempt.seat.name, at, salt, head.seq, head.hash)
-        moment = game.next_moment(written.lines, written.events, decided.state)
-        stored = signed(self._keyring, game.id, written, attempt, brief_of(game.ruleset, written.events))
-        summary = summary_row(game, cached.organiser, moment)
-        return Prepared(Append(game.id, Head(head.first_seq, head.hash), stored, summary), moment, written.events)
+        checkpoint = game.next_checkpoint(written.lines, written.events, decided.state)
+        stored = signed(self._keyring, game.id, written, attempt)
+        summary = summary_row(game, cached.organiser, checkpoint)
+        return Prepared(Append(game.id, Head(head.first_seq, head.hash), stored, summary), checkpoint, written.events)
 
     async def append(
         self, cached: CachedGame, attempt: Attempt, decide: Decide, also: Sequence[Statement] = ()
     ) -> Stored | None:
         """One try, on the game as it is in memory."""
         head, asked = cached.game.head, (cached, attempt, decide)
-        append, moment, events = await in_slices(self.prepare, *asked) if cached.is_crowded else self.prepare(*asked)
+        append, checkpoint, events = (
+            await in_slices(self.prepare, *asked) if cached.is_crowded else self.prepare(*asked)
+        )
         if cached.game.head is not head or not await self._logs.append([append], also):
             return None
-        self._cache.add(cached, append.request, moment, events)
-        self._changes.stored(append.log, moment.first_seq, moment.seq)
+        self._cache.add(cached, append.request, checkpoint, events)
+        self._changes.stored(append.log, checkpoint.first_seq, checkpoint.seq)
         return append.request
 
     async def together(self, appends: Sequence[Append], also: Sequence[Statement] = ()) -> bool:

@@ -13,7 +13,7 @@ from decklog_domain.log.audit.signatures import Receipt
 from decklog_domain.log.decisions import Decision, not_once_closed
 from decklog_domain.log.events import Count, OutageAllowed
 from decklog_domain.log.game import Game
-from decklog_domain.log.line_of_play import Moment
+from decklog_domain.log.line_of_play import Checkpoint
 from decklog_domain.log.seat_view import SeatView
 
 
@@ -40,13 +40,13 @@ class Writes:
     def __init__(self, writer: GameWriter) -> None:
         self._writer = writer
 
-    async def store(self, game_id: str, attempt: Attempt, decide: Decide) -> tuple[Game, Moment, Accepted]:
-        """The moment is this request's, even for a retry that comes long after."""
+    async def store(self, game_id: str, attempt: Attempt, decide: Decide) -> tuple[Game, Checkpoint, Accepted]:
+        """The checkpoint is this request's, even for a retry that comes long after."""
         game, stored = await self._writer.write(game_id, attempt, decide)
-        moment = game.head if game.head.seq == stored.last_seq else game.moment_ending(stored.last_seq)
+        checkpoint = game.head if game.head.seq == stored.last_seq else game.checkpoint_ending(stored.last_seq)
         view = SeatView(game, attempt.seat.name)
-        events = as_array(view.lines(moment) if view.sees_all else await work_on(game, view.lines, moment))
-        return game, moment, Accepted(events, Receipt(game.id, stored.last_seq, stored.hash, stored.signature))
+        events = as_array(view.lines(checkpoint) if view.sees_all else await work_on(game, view.lines, checkpoint))
+        return game, checkpoint, Accepted(events, Receipt(game.id, stored.last_seq, stored.hash, stored.signature))
 
     async def accept(self, game_id: str, attempt: Attempt, asked: Write, decide: Decide) -> Accepted:
         def checked(game: Game, at: str) -> Decision:

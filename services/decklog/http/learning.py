@@ -21,9 +21,9 @@ _MAY_FORK = Guard("the umpire, or a side once there is a result", lambda seat: s
 async def get_report(seat_view: SeatView) -> BattleReport:
     """Each side's strength turn by turn, who hurt whom, and hits against hits expected, on the line of play."""
     reporter = Reporter(seat_view)
-    for moment in reporter.standing:
-        await work_on(seat_view.game, reporter.take, moment)
-        if moment.index % 16 == 0:
+    for checkpoint in reporter.standing:
+        await work_on(seat_view.game, reporter.take, checkpoint)
+        if checkpoint.index % 16 == 0:
             # A long game must not hold up other tables.
             await asyncio.sleep(0)
     return reporter.report()

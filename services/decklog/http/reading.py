@@ -21,7 +21,7 @@ from decklog_domain.log.events import Count
 from decklog_domain.log.frames import Frame, frame, frames_after
 from decklog_domain.log.game import Game
 from decklog_domain.log.narrative import NarrativeEntry, narrate
-from decklog_domain.log.seat_view import Position, SeatView, position_at
+from decklog_domain.log.seat_view import SeatView, Snapshot, snapshot_at
 from decklog_infra.keyring import Keyring
 
 routes = Routes("Reading a game")
@@ -32,8 +32,8 @@ class When(Struct):
     turn: Annotated[Count | None, Meta(description="The end of this turn on the line of play; 0 is the set-up.")] = None
     at: Annotated[Count | None, Meta(description="Just after this event, struck or not.")] = None
 
-    def position(self, seat_view: SeatView) -> Position:
-        return position_at(seat_view.game, self.at, self.turn)
+    def position(self, seat_view: SeatView) -> Snapshot:
+        return snapshot_at(seat_view.game, self.at, self.turn)
 
 
 class Page(Struct):

@@ -7,7 +7,7 @@ from decklog.games.crowds import work_on
 from decklog.pictures.drawing import Subject, draw
 from decklog.workers.pool import WorkerPool
 from decklog_domain.log.frames import frame
-from decklog_domain.log.seat_view import Position, SeatView
+from decklog_domain.log.seat_view import SeatView, Snapshot
 
 
 def rendered(subject: Subject) -> bytes:
@@ -20,11 +20,11 @@ def rendered(subject: Subject) -> bytes:
     return bytes(svg_to_bytes(draw(subject).decode(), font_files=list(map(str, files))))
 
 
-def subject_of(seat_view: SeatView, position: Position) -> Subject:
+def subject_of(seat_view: SeatView, snapshot: Snapshot) -> Subject:
     game, setup = seat_view.game, seat_view.game.setup
     title, table = game.created.billing.title or setup.title, (setup.width * 1000, setup.depth * 1000)
     return Subject(
-        title, game.ruleset.unit, *table, setup.sides, setup.terrain, setup.objectives, frame(seat_view, position)
+        title, game.ruleset.unit, *table, setup.sides, setup.terrain, setup.objectives, frame(seat_view, snapshot)
     )
 
 
@@ -32,8 +32,8 @@ class Plots:
     def __init__(self, workers: WorkerPool) -> None:
         self._workers = workers
 
-    async def svg(self, seat_view: SeatView, position: Position) -> bytes:
-        return await self._workers.run(draw, await work_on(seat_view.game, subject_of, seat_view, position))
+    async def svg(self, seat_view: SeatView, snapshot: Snapshot) -> bytes:
+        return await self._workers.run(draw, await work_on(seat_view.game, subject_of, seat_view, snapshot))
 
-    async def png(self, seat_view: SeatView, position: Position) -> bytes:
-        return await self._workers.run(rendered, await work_on(seat_view.game, subject_of, seat_view, position))
+    async def png(self, seat_view: SeatView, snapshot: Snapshot) -> bytes:
+        return await self._workers.run(rendered, await work_on(seat_view.game, subject_of, seat_view, snapshot))

@@ -73,7 +73,7 @@ def _outcome(table: Table, asked: NewResult | NewReport) -> e.Outcome:
 
 
 async def _stop(commit: Commit, table: Table, reason: str) -> None:
-    if table.head is None and not (await commit.game_at(table)).situation.stopped:
+    if table.head is None and not (await commit.game_at(table)).wait_state.stopped:
         commit.write(table, remedies.stop, reason)
 
 
@@ -97,7 +97,7 @@ class Results:
     async def retract(self, tournament: str, round: int, number: int, attempt: Attempt, asked: WithReason) -> Recorded:
         async def decide(commit: Commit) -> e.ResultRetracted:
             table = commit.tournament.table(round, number)
-            if table.head is None and (await commit.game_at(table)).situation.stopped:
+            if table.head is None and (await commit.game_at(table)).wait_state.stopped:
                 commit.write(table, remedies.resume, "The result that was set for this table was taken back.")
             return e.ResultRetracted(round, number, asked.reason)
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from decklog.clock import as_time, now_ms
 from decklog.games.summaries import GameSummary
 from decklog_domain.kit.setup import Side
-from decklog_domain.log.situation import Dispute
+from decklog_domain.log.wait_state import Dispute
 from decklog_domain.tournament import events as e
 from decklog_domain.tournament.records import Player, Round, Table
 from decklog_domain.tournament.standings import Placing

@@ -82,8 +82,8 @@ class Commit:
         cached = self._cached[table.game]
         prepared = self._writer.prepare(cached, unasked(self.owner), lambda game, _: deed(game, ORGANISER, reason))
         self.appends.append(prepared.append)
-        moment = prepared.moment
-        return e.GameHead(table.game, moment.seq, moment.hash, table.outcome_of(moment.result))
+        checkpoint = prepared.checkpoint
+        return e.GameHead(table.game, checkpoint.seq, checkpoint.hash, table.outcome_of(checkpoint.result))
 
     def close(self, table: Table, reason: str) -> e.GameHead:
         return self.write(table, remedies.close, reason)

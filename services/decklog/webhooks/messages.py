@@ -9,7 +9,7 @@ from msgspec import Struct, json
 from decklog.games.standing_orders import Plan
 from decklog_domain.log.events import DisputeRaised
 from decklog_domain.log.game import Game
-from decklog_domain.log.seat_view import moments_after
+from decklog_domain.log.seat_view import checkpoints_after
 
 
 class WebhookMessage(Struct):
@@ -32,21 +32,21 @@ class Message(NamedTuple):
 
 def of_a_game(game: Game, plans: Mapping[str, Plan], side: str | None, told: int, since: str) -> list[Message]:
     """For one side, or for all. Of what happened before the time `since`, only the waits that still stand."""
-    messages, moments, situation = [], game.line_of_play.moments, game.situation
+    messages, checkpoints, wait_state = [], game.line_of_play.checkpoints, game.wait_state
 
     def tell(kind: Any, seq: int, at: str, **more: str) -> None:
         messages.append(Message(game.id, seq, WebhookMessage(kind, at, {"game": game.id, **more, "seq": seq})))
 
-    for moment in moments_after(game, told):
-        if moment.at >= since and moment.index:
-            if moment.opener is DisputeRaised:
-                tell("game.disputed", moment.seq, moment.at)
-            elif moment.result and moment.result != moments[moment.index - 1].result:
-                tell("game.finished", moment.seq, moment.at)
-    for awaited in situation.running:
-        seq = situation.awaited_since[awaited]
+    for checkpoint in checkpoints_after(game, told):
+        if checkpoint.at >= since and checkpoint.index:
+            if checkpoint.opener is DisputeRaised:
+                tell("game.disputed", checkpoint.seq, checkpoint.at)
+            elif checkpoint.result and checkpoint.result != checkpoints[checkpoint.index - 1].result:
+                tell("game.finished", checkpoint.seq, checkpoint.at)
+    for awaited in wait_state.running:
+        seq = wait_state.awaited_since[awaited]
         if seq > told and side in (None, awaited) and not plans[awaited].built_in:
-            tell("game.waiting", seq, game.moment_ending(seq).at, side=awaited)
+            tell("game.waiting", seq, game.checkpoint_ending(seq).at, side=awaited)
     return sorted(messages, key=lambda message: message.seq)
 
 

@@ -14,7 +14,7 @@ from decklog.webhooks.messages import Message
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.names import SPECTATOR
 from decklog_domain.log.game import Game
-from decklog_domain.log.seat_view import SeatView, position_at
+from decklog_domain.log.seat_view import SeatView, snapshot_at
 from decklog_domain.log.times import milliseconds
 from decklog_infra.stores.logs import LogStore
 from decklog_infra.stores.webhooks import Cursor, WebhookRow
@@ -38,7 +38,7 @@ def _side_of(game: Game, seat: Seat) -> str | None:
 
 
 def _may_yet_be_answered(game: Game, plans: dict[str, Plan]) -> bool:
-    unread = any((row := plans[side].row) and row.looked_at < game.head.seq for side in game.situation.running)
+    unread = any((row := plans[side].row) and row.looked_at < game.head.seq for side in game.wait_state.running)
     return unread and now_ms() - milliseconds(game.head.at) < _HOLD_MS
 
 
@@ -65,7 +65,7 @@ class Outbox:
             return [Parcel(message, message.body) for message in found], head
         # Others may read the channel, so it is told only what a spectator may know.
         reader, base = SeatView(game, SPECTATOR), webhook.link_base.decode()
-        picture = partial(self._plots.png, reader, position_at(game)) if webhook.format == "discord" else None
+        picture = partial(self._plots.png, reader, snapshot_at(game)) if webhook.format == "discord" else None
         return [
             Parcel(each, chat(words.about_a_game(each, reader, plans.get(side or ""), base)), picture) for each in found
         ], head

@@ -23,11 +23,11 @@ class Words(NamedTuple):
 
 
 def _since_own_order(game: Game, side: str) -> int:
-    for count, moment in enumerate(reversed(game.line_of_play.moments)):
-        is_own = moment.opener is OrderGiven and moment.actor == side
-        if count == _MOST_REQUESTS or (is_own and not game.read(moment.lines)[0].data.given_by):
-            return moment.seq
-    return game.line_of_play.moments[0].seq
+    for count, checkpoint in enumerate(reversed(game.line_of_play.checkpoints)):
+        is_own = checkpoint.opener is OrderGiven and checkpoint.actor == side
+        if count == _MOST_REQUESTS or (is_own and not game.read(checkpoint.lines)[0].data.given_by):
+            return checkpoint.seq
+    return game.line_of_play.checkpoints[0].seq
 
 
 def _story(reader: SeatView, after: int, until: int) -> list[str]:
@@ -41,12 +41,12 @@ def about_a_game(message: Message, reader: SeatView, own: Plan | None, link_base
     title, link = (labels.title or game.setup.title).rstrip("."), f"{link_base}/games/{game.id}"
     if message.body.type != "game.waiting":
         what = "A turn is disputed" if message.body.type == "game.disputed" else "The game is over"
-        first = game.moment_ending(message.seq).first_seq
+        first = game.checkpoint_ending(message.seq).first_seq
         return Words(f"{what}: {title}.", _story(reader, first - 1, message.seq), link)
     side = str(message.body.data["side"])
     who = f"{player} ({game.name_of(side)})" if (player := labels.players.get(side)) else game.name_of(side)
     headline = f"Your move, {who}: {title}, turn {game.head.state.turn}."
-    if (clocks := game.situation.clocks) and side in game.situation.running:
+    if (clocks := game.wait_state.clocks) and side in game.wait_state.running:
         headline += f" Your time runs out at {as_time(clocks.read_at + clocks.left[side])[:16].replace('T', ' ')} UTC."
     story = _story(reader, _since_own_order(game, side), game.head.seq)
     if own and own.shown().refusal:

@@ -15,7 +15,7 @@ from decklog_domain.log.audit.report import Report
 from decklog_domain.log.frames import Frame, frame
 from decklog_domain.log.game import Game
 from decklog_domain.log.narrative import NarrativeEntry, narrate
-from decklog_domain.log.seat_view import SeatView, position_at
+from decklog_domain.log.seat_view import SeatView, snapshot_at
 from decklog_infra.keyring import verify
 
 T = TypeVar("T")
@@ -65,7 +65,7 @@ def change(before: Any, after: Any) -> Any:
 
 def _frames(seat_view: SeatView) -> Iterator[Frame]:
     game = seat_view.game
-    return (frame(seat_view, position_at(game, moment.seq)) for moment in game.line_of_play.moments)
+    return (frame(seat_view, snapshot_at(game, checkpoint.seq)) for checkpoint in game.line_of_play.checkpoints)
 
 
 def _changes(frames: Iterable[Frame]) -> Iterator[Any]:
@@ -100,12 +100,12 @@ def _drawn(report: Report, game: Game | None, draw: Callable[[SeatView], T]) -> 
 def replay_export(registry: Registry, content: bytes, key: str | None = None) -> bytes:
     report, game = audit(content, registry, verify, key)
     advice = "Use /v1/replays/compact for it."
-    if game and len(game.line_of_play.moments) > MOST_FRAMES:
+    if game and len(game.line_of_play.checkpoints) > MOST_FRAMES:
         raise Refusal("too_large", f"This game has over {MOST_FRAMES} requests. {advice}")
 
     def draw(seat_view: SeatView) -> Replay:
         frames = _bounded(_frames(seat_view), MOST_FRAME_BYTES, advice)
-        return Replay(report, views.view(seat_view, position_at(seat_view.game)), list(narrate(seat_view)), frames)
+        return Replay(report, views.view(seat_view, snapshot_at(seat_view.game)), list(narrate(seat_view)), frames)
 
     return json.encode(_drawn(report, game, draw) or Replay(report))
 
@@ -113,7 +113,7 @@ def replay_export(registry: Registry, content: bytes, key: str | None = None) ->
 def compact(report: Report, game: Game | None, most_frame_bytes: int | None = None) -> CompactReplay:
     def draw(seat_view: SeatView) -> CompactReplay:
         changes = _bounded(_changes(_frames(seat_view)), most_frame_bytes, "Use `decklog publish` for it.")
-        view, narrative = views.view(seat_view, position_at(seat_view.game)), list(narrate(seat_view))
+        view, narrative = views.view(seat_view, snapshot_at(seat_view.game)), list(narrate(seat_view))
         cited = {reason.rule for entry in narrative for reason in entry.explain}
         rules = [CitedRule(r.id, r.title, r.origin, r.text) for r in seat_view.game.ruleset.rulebook if r.id in cited]
         return CompactReplay(report, view, narrative, changes, battle_report(seat_view), rules)

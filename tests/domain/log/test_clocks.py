@@ -15,7 +15,7 @@ def timed(seconds=60, increment=0, expiry="forfeit", **more):
 
 
 def left(book):
-    return book.game.situation.clocks.left
+    return book.game.wait_state.clocks.left
 
 
 def expire(book):
@@ -58,7 +58,7 @@ def test_nobody_is_charged_for_a_dispute_or_an_outage():
     [side] = book.game.waiting_for
     book.ticks = 10_000
     raised = book.do(disputes.raise_dispute, "german", 1, "Cocked die.")[0].seq
-    assert book.game.situation.due_at is None
+    assert book.game.wait_state.due_at is None
     book.ticks = 500_000
     book.do(disputes.rule, "umpire", raised, "dismiss", "It was flat.")
     assert left(book)[side] == 50_000
@@ -100,7 +100,7 @@ def test_the_built_in_player_may_finish_only_the_wait_in_which_time_ran_out():
     book.ticks = 60_000
     expire(book)
     while book.game.waiting_for == ("british",):
-        assert book.game.situation.due_at is None
+        assert book.game.wait_state.due_at is None
         book.order(*book.suggestion(), given_by="clock")
     while book.game.waiting_for != ("british",):
         book.order(*book.suggestion())
@@ -126,7 +126,7 @@ def test_a_result_set_by_hand_stops_the_clock_and_a_closed_game_waits_for_nobody
     book.do(remedies.resume, "organiser", "The wrong table.")
     assert (left(book)["british"], book.game.waiting_for) == (59_000, ("british",))
     book.do(remedies.close, "organiser", "The round is over.")
-    assert (book.game.waiting_for, book.game.situation.due_at) == ((), None)
+    assert (book.game.waiting_for, book.game.wait_state.due_at) == ((), None)
     book.do(remedies.concede, "german", "")
     assert faults(book.export()) == [("rules", 6)]
 
@@ -134,15 +134,15 @@ def test_a_result_set_by_hand_stops_the_clock_and_a_closed_game_waits_for_nobody
 def test_a_wait_lasts_through_a_sides_own_orders_and_an_undo_or_a_dispute_breaks_it():
     book = Logbook("cas", "cruiser-action")
     one, other = book.game.sides
-    assert book.game.situation.awaited_since == {one: 2, other: 2}
+    assert book.game.wait_state.awaited_since == {one: 2, other: 2}
     book.order(*book.suggestion())
-    assert book.game.situation.awaited_since == {other: 2}
+    assert book.game.wait_state.awaited_since == {other: 2}
     raised = book.do(disputes.raise_dispute, one, 1, "Wrong plot.")[0].seq
-    assert book.game.situation.awaited_since == {}
+    assert book.game.wait_state.awaited_since == {}
     book.do(disputes.withdraw, one, raised, "")
-    assert book.game.situation.awaited_since == {other: raised + 1}
+    assert book.game.wait_state.awaited_since == {other: raised + 1}
     book.do(remedies.undo, "umpire", 1, None, "Again.", "keep")
-    assert book.replayed().situation.awaited_since == {one: raised + 2, other: raised + 2}
+    assert book.replayed().wait_state.awaited_since == {one: raised + 2, other: raised + 2}
 
 
 @pytest.mark.parametrize("terms", [{"dice": "entered"}, {"positions": "declared"}])

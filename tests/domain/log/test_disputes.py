@@ -4,7 +4,7 @@ from decklog_domain.kit.state import get
 from decklog_domain.log import disputes, remedies
 from decklog_domain.log.events import Amendment, Verdict
 from decklog_domain.log.narrative import narrate
-from decklog_domain.log.seat_view import SeatView, position_at
+from decklog_domain.log.seat_view import SeatView, snapshot_at
 from tests.support.logbook import Logbook, refusal, under_way
 
 HOLED = Amendment("hood", {"damage_left": 20, "x": 30_000})
@@ -16,7 +16,7 @@ def book():
     yield book
     assert book.audit().findings == []
     replayed = book.replayed()
-    assert (replayed.situation, replayed.head) == (book.game.situation, book.game.head)
+    assert (replayed.wait_state, replayed.head) == (book.game.wait_state, book.game.head)
 
 
 def dispute(book, side="german", turn=2):
@@ -46,7 +46,7 @@ def test_dismissal_changes_nothing_and_is_final(book):
 
 
 def test_upholding_undoes_the_turn_but_the_dispute_is_never_struck(book):
-    turn_one = position_at(book.game, turn=1).state
+    turn_one = snapshot_at(book.game, turn=1).state
     events = book.do(disputes.rule, "umpire", dispute(book), "uphold", "So it was.", "fresh")
     assert (book.state, [event.turn for event in events]) == (turn_one, [1, 1])
     book.do(remedies.undo, "umpire", 1, None, "Further still.", "fresh")
@@ -55,7 +55,7 @@ def test_upholding_undoes_the_turn_but_the_dispute_is_never_struck(book):
 
 
 def test_upholding_may_go_back_to_one_order_or_amend_instead(book):
-    earlier = book.game.line_of_play.moments[-3]
+    earlier = book.game.line_of_play.checkpoints[-3]
     book.do(disputes.rule, "umpire", dispute(book), "uphold", "Just that shot.", "keep", earlier.seq)
     assert book.state == earlier.state
     book.do(disputes.rule, "organiser", dispute(book), "uphold", "The card was wrong.", None, None, [HOLED])
@@ -81,7 +81,7 @@ def test_only_its_own_side_withdraws_a_dispute_and_it_still_counts(book):
 
 
 def test_the_opponent_may_accept_with_no_umpire_and_the_dice_are_kept(book):
-    turn_one, raised = position_at(book.game, turn=1).state, dispute(book)
+    turn_one, raised = snapshot_at(book.game, turn=1).state, dispute(book)
     with refusal("wrong_seat"):
         book.do(disputes.accept, "german", raised, "")
     _, undone = book.do(disputes.accept, "british", raised, "Agreed.")

@@ -15,7 +15,7 @@ SCENARIOS = [(name, scenario) for name in SHIPPED.ids for scenario in SHIPPED.la
 
 
 def forked(book, at=None, turn=None):
-    decided = forks.fork(book.game, forks.starting_moment(book.game, at, turn), "fork", None, (), KEYRING, book.now)
+    decided = forks.fork(book.game, forks.starting_checkpoint(book.game, at, turn), "fork", None, (), KEYRING, book.now)
     fork = copy.copy(book)
     fork.game = Game.begun(SHIPPED, decisions.write(decided, "organiser", book.now, book.salt).lines)
     return fork
@@ -25,14 +25,14 @@ def forked(book, at=None, turn=None):
 def test_any_position_is_stored_whole_and_its_fork_plays_on_and_audits_alone(ruleset, scenario):
     book = Logbook(ruleset, scenario)
     book.play(turns=3)
-    moments = [moment for moment in book.game.line_of_play.moments if not moment.result]
-    for moment in moments[:: len(moments) // 8 + 1]:
-        fork = forked(book, moment.seq)
-        assert (fork.state, fork.game.head.turn) == (moment.state, moment.turn)
+    checkpoints = [checkpoint for checkpoint in book.game.line_of_play.checkpoints if not checkpoint.result]
+    for checkpoint in checkpoints[:: len(checkpoints) // 8 + 1]:
+        fork = forked(book, checkpoint.seq)
+        assert (fork.state, fork.game.head.turn) == (checkpoint.state, checkpoint.turn)
     fork.play(turns=fork.state.turn)
     report = fork.audit()
     assert report.findings == []
-    assert (report.game.forked_from.game, report.game.forked_from.hash) == (book.game.id, moment.hash)
+    assert (report.game.forked_from.game, report.game.forked_from.hash) == (book.game.id, checkpoint.hash)
 
 
 def test_a_fork_is_undone_and_disputed_as_far_back_as_its_start_and_reported_from_there():
@@ -63,7 +63,7 @@ def test_nobody_plays_on_from_the_middle_of_an_order_or_from_a_game_played_out()
     order = book.game.line_of_play.holding(shot["seq"])
     with refusal("invalid_fork", f"Use {order.first_seq - 1} for the position before it, or {order.seq}"):
         forked(book, next(e["seq"] for e in book.events()[shot["seq"] - 1 :] if e["type"] == "DamageRolled"))
-    assert forks.starting_moment(book.game, order.first_seq, None).seq == order.first_seq - 1
+    assert forks.starting_checkpoint(book.game, order.first_seq, None).seq == order.first_seq - 1
     book.do(remedies.amend, "umpire", [Amendment(result=Verdict(None))], "A draw.")
     with refusal("invalid_fork", "played out"):
         forked(book)

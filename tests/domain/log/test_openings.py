@@ -9,7 +9,7 @@ from tests.support.logbook import Logbook
 
 
 def opening(book):
-    return book.game.line_of_play.moments[0].lines
+    return book.game.line_of_play.checkpoints[0].lines
 
 
 @pytest.mark.parametrize("ruleset", SHIPPED.ids)
@@ -19,8 +19,8 @@ def test_playing_one_game_leaves_its_twin_as_it_was_set_up(ruleset):
     played, twin = openings.begin(opening(book)), openings.begin(opening(book))
     assert played.setup is twin.setup
     book.play(turns=3)
-    for moment in book.game.line_of_play.moments[1:]:
-        played.add(moment.lines)
+    for checkpoint in book.game.line_of_play.checkpoints[1:]:
+        played.add(checkpoint.lines)
     assert played.head == book.game.head
     assert (twin.created, twin.head) == (untouched.created, untouched.head)
 

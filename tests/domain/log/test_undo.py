@@ -4,7 +4,7 @@ from decklog_domain.log import remedies
 from decklog_domain.log.events import DiceRolled
 from decklog_domain.log.frames import preview_undo
 from decklog_domain.log.narrative import narrate
-from decklog_domain.log.seat_view import SeatView, position_at
+from decklog_domain.log.seat_view import SeatView, snapshot_at
 from tests.support.logbook import Logbook, refusal, under_way
 
 
@@ -93,7 +93,7 @@ def test_in_random_games_any_undo_gives_that_position_again_and_again(seed):
             ends = [*ends[:turn], book.state]
         turn_ends[game.head.seq] = ends
         assert book.state == ends[-1]
-        assert [position_at(game, turn=turn).state for turn in range(game.head.turn + 1)] == ends
+        assert [snapshot_at(game, turn=turn).state for turn in range(game.head.turn + 1)] == ends
 
     events, entries = book.events(), list(narrate(SeatView(game, "umpire")))
     standing = line_by_walking_back(events)

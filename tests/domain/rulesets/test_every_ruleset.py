@@ -20,7 +20,7 @@ from decklog_domain.log.codec import data_types
 from decklog_domain.log.events import PLAIN_EVENTS, Amendment, DiceRolled
 from decklog_domain.log.frames import frame
 from decklog_domain.log.narrative import narrate
-from decklog_domain.log.seat_view import SeatView, position_at
+from decklog_domain.log.seat_view import SeatView, snapshot_at
 from decklog_domain.rulesets import SHIPPED
 from tests.support.logbook import Logbook
 
@@ -39,8 +39,8 @@ MOST_ORDERS = 5000
 
 def assert_sound(book):
     game, replayed = book.game, book.replayed()
-    assert [moment.state for moment in replayed.line_of_play.moments] == [
-        moment.state for moment in game.line_of_play.moments
+    assert [checkpoint.state for checkpoint in replayed.line_of_play.checkpoints] == [
+        checkpoint.state for checkpoint in game.line_of_play.checkpoints
     ]
     assert book.audit().findings == []
 
@@ -57,7 +57,7 @@ def assert_sound(book):
         seat_view = SeatView(game, seat)
         assert len(list(narrate(seat_view))) > 1
         for seq in (1, game.head.seq, *book.random.choices(range(1, game.head.seq), k=5)):
-            assert frame(seat_view, position_at(game, seq)).phase
+            assert frame(seat_view, snapshot_at(game, seq)).phase
 
 
 @every_ruleset

@@ -97,10 +97,10 @@ def game_notes(game: Game, made_up_ids: int) -> list[str]:
             f"The scenario, `{game.setup.scenario}`, is not one as this Decklog ships it. Its fleets, table and "
             "conditions are the organiser's word, in the first two events."
         )
-    reopened = (now for before, now in pairwise(game.line_of_play.moments) if before.result and not now.result)
-    if game.has_secrets and (moment := next(reopened, None)):
+    reopened = (now for before, now in pairwise(game.line_of_play.checkpoints) if before.result and not now.result)
+    if game.has_secrets and (checkpoint := next(reopened, None)):
         notes.append(
-            f"Event {moment.seq} reopened a finished game, whose export, with every secret, both sides could read."
+            f"Event {checkpoint.seq} reopened a finished game, whose export, with every secret, both sides could read."
         )
     if game.open_dispute:
         notes.append(f"Dispute {game.open_dispute.id} is still open.")
@@ -112,9 +112,9 @@ def _unused_kept_rolls(game: Game) -> list[str]:
         return []
     standing = {
         roll.kept_from or seq
-        for moment in game.line_of_play.moments
-        if moment.index not in game.line_of_play.struck_by
-        for seq, roll in game.rolls(moment)
+        for checkpoint in game.line_of_play.checkpoints
+        if checkpoint.index not in game.line_of_play.struck_by
+        for seq, roll in game.rolls(checkpoint)
     }
     unused = defaultdict[int, list[str]](list)
     for (turn, purpose, _), kept in game.pool.items():
@@ -152,14 +152,14 @@ def luck(game: Game, actors: dict[int, str], names: Names) -> list[Luck]:
     fallen = defaultdict[tuple[bool, str, str], list[int]](list)
     reused = set()
     # Backwards, so that a struck roll which was kept and used again is known to stand.
-    for moment in reversed(game.line_of_play.moments):
-        for seq, roll in game.rolls(moment):
-            if roll.source == "kept" and moment.index not in game.line_of_play.struck_by:
+    for checkpoint in reversed(game.line_of_play.checkpoints):
+        for seq, roll in game.rolls(checkpoint):
+            if roll.source == "kept" and checkpoint.index not in game.line_of_play.struck_by:
                 reused.add(roll.kept_from)
             elif roll.source != "kept":
                 named = (owners[word] for word in roll.purpose.split("#")[0].split("/") if word in owners)
-                struck = moment.index in game.line_of_play.struck_by and seq not in reused
-                fallen[struck, next(named, actors[moment.index]), roll.die] += roll.faces
+                struck = checkpoint.index in game.line_of_play.struck_by and seq not in reused
+                fallen[struck, next(named, actors[checkpoint.index]), roll.die] += roll.faces
     return [
         Luck(side, die, struck, len(faces), sum(faces), f"{names[side]}: {_how_they_ran(faces, die)}")
         for (struck, side, die), faces in sorted(fallen.items())

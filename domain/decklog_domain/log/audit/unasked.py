@@ -28,18 +28,18 @@ class UnaskedNotes:
 
     def take(self, game: Game, events: Sequence[e.Event]) -> None:
         """Before the request is folded."""
-        first, last, situation = events[0], events[-1].data, game.situation
-        self._timed = situation.clocks is not None
+        first, last, wait_state = events[0], events[-1].data, game.wait_state
+        self._timed = wait_state.clocks is not None
         if isinstance(first.data, e.OrderGiven):
             if first.data.given_by:
                 self._given[first.actor, first.data.given_by].append(first.seq)
                 self._rolled += any(isinstance(event.data, e.SeedRevealed) for event in events)
-            if (clocks := situation.clocks) and first.actor in situation.running:
+            if (clocks := wait_state.clocks) and first.actor in wait_state.running:
                 spent = milliseconds(first.at) - clocks.read_at
                 if spent > clocks.left[first.actor] + _GRACE_MS:
                     self._late[first.actor].append(first.seq)
         elif isinstance(first.data, e.DisputeAccepted) and isinstance(last, e.Undone):
-            decision = umpires_decision_in(game, game.moment_ending(last.to_seq))
+            decision = umpires_decision_in(game, game.checkpoint_ending(last.to_seq))
             if decision:
                 self._overruled.append(f"Event {first.seq}: the sides struck {decision}, without the umpire.")
 

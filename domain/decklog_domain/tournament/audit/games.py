@@ -62,7 +62,7 @@ def _sealed_at(content: bytes) -> str:
 
 def _creation_faults(game: Game, given: GameFile) -> Iterator[str]:
     table, created, terms = given.table, game.created, terms_of(given.table.settings)
-    if game.line_of_play.moments[0].hash != table.first_hash:
+    if game.line_of_play.checkpoints[0].hash != table.first_hash:
         yield "It is not the game that the tournament created under this id."
         return
     seats = {side.id: player for side, player in zip(table.sides, table.players, strict=True)}
@@ -83,19 +83,19 @@ def _head_faults(game: Game, given: GameFile) -> Iterator[str]:
             yield "It is closed, but the tournament's log does not say so: that log is an earlier copy of itself."
         elif _sealed_at(given.content) < given.sealed_at:
             yield "It was sealed before the tournament's log, so it is an earlier copy of itself."
-    elif (moment := game.line_of_play.holding(head.seq)) is None:
+    elif (checkpoint := game.line_of_play.holding(head.seq)) is None:
         yield f"It is an earlier copy of itself: it ends at event {game.head.seq}, and was closed at {head.seq}."
-    elif (moment.seq, moment.hash) != (head.seq, head.hash):
+    elif (checkpoint.seq, checkpoint.hash) != (head.seq, head.hash):
         yield f"Its event {head.seq} is not the one at which the tournament closed it."
-    elif given.table.outcome_of(moment.result) != head.outcome:
+    elif given.table.outcome_of(checkpoint.result) != head.outcome:
         yield "The tournament recorded another result for it than the one that it had when it was closed."
     elif given.counts and any(d.id <= head.seq < (d.settled_by or head.seq + 1) for d in game.disputes.values()):
         yield "Its round was closed while a dispute was open."
 
 
 def _former_keys(game: Game) -> list[str]:
-    moments = (moment for moment in game.line_of_play.moments if b'"former_key"' in moment.lines)
-    facts = (event.data for moment in moments for event in game.read(moment.lines))
+    checkpoints = (checkpoint for checkpoint in game.line_of_play.checkpoints if b'"former_key"' in checkpoint.lines)
+    facts = (event.data for checkpoint in checkpoints for event in game.read(checkpoint.lines))
     return [fact.former_key for fact in facts if isinstance(fact, SeedsRetired) and fact.former_key]
 
 
@@ -114,5 +114,5 @@ def audit_game(given: GameFile, registry: Registry, verify: Verify) -> AuditedGa
         return AuditedGame(table.game, file, findings, report)
     faults = [*_creation_faults(game, given), *_head_faults(game, given)]
     findings += [ArchiveFinding("archive", file, 0, fault) for fault in faults]
-    moment = (table.head and game.line_of_play.holding(table.head.seq)) or game.head
-    return AuditedGame(table.game, file, findings, report, moment.result, _former_keys(game))
+    checkpoint = (table.head and game.line_of_play.holding(table.head.seq)) or game.head
+    return AuditedGame(table.game, file, findings, report, checkpoint.result, _former_keys(game))

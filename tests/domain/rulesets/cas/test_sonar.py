@@ -9,7 +9,7 @@ from decklog_domain.log import remedies
 from decklog_domain.log.events import Amendment
 from decklog_domain.log.frames import frame
 from decklog_domain.log.narrative import narrate
-from decklog_domain.log.seat_view import SeatView, position_at
+from decklog_domain.log.seat_view import SeatView, snapshot_at
 from decklog_domain.table.point import Point
 from tests.support.cas import BOAT, GUNSHIP, Action, of_type, refused
 from tests.support.logbook import Logbook
@@ -113,7 +113,7 @@ def test_two_games_that_differ_only_in_where_she_is_look_alike_to_the_enemy_and_
         book.do(remedies.amend, "umpire", [Amendment("target", {"y": x * 500})], "")
         view = SeatView(book.game, seat)
         events = [json.loads(line) for line in view.log(0, 1000)]
-        places = [position_at(book.game, seq) for seq in range(1, book.game.head.seq + 1)]
+        places = [snapshot_at(book.game, seq) for seq in range(1, book.game.head.seq + 1)]
         return (
             [(event["type"], event.get("data")) for event in events],
             [msgspec.to_builtins((view.state(place.state), frame(view, place))) for place in places],

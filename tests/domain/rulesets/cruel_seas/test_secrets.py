@@ -167,7 +167,9 @@ def test_no_seat_reads_a_name_in_the_log_or_the_narrative_before_it_is_sighted(s
     for seat in (*book.game.sides, "spectator"):
         seat_view = SeatView(book.game, seat)
         shown = {
-            craft.name for moment in book.game.line_of_play.moments for craft in seat_view.state(moment.state).units
+            craft.name
+            for checkpoint in book.game.line_of_play.checkpoints
+            for craft in seat_view.state(checkpoint.state).units
         }
         read = b"".join(seat_view.log(0, 10_000)).decode() + "".join(entry.text for entry in narrate(seat_view))
         hidden = [craft.name for craft in book.state.units if craft.name not in shown]

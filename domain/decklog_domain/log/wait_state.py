@@ -37,7 +37,7 @@ class Clocks(Struct, frozen=True, gc=False):
     left: dict[str, int]
 
 
-class Situation(Struct, frozen=True, gc=False):
+class WaitState(Struct, frozen=True, gc=False):
     """`awaited_since` has the sides that are waited for. Of those, `out_of_time` are played by the server.
 
     `broken_at` is the seq of the last undo or dispute.
@@ -73,7 +73,7 @@ class Situation(Struct, frozen=True, gc=False):
         left = self.clocks.left
         return Clocks(now, {side: max(0, left[side] - spent * (side in self.running)) for side in left})
 
-    def with_events(self, events: Sequence[e.Event]) -> "Situation":
+    def with_events(self, events: Sequence[e.Event]) -> "WaitState":
         """After a request other than an order."""
         after = self
         for event in events:
@@ -99,7 +99,7 @@ class Situation(Struct, frozen=True, gc=False):
                     after = replace(after, stopped=True, closed=True, take_back=None)
         return after
 
-    def waiting_for(self, sides: Sequence[str], seq: int) -> "Situation":
+    def waiting_for(self, sides: Sequence[str], seq: int) -> "WaitState":
         """A side that was waited for already keeps its seq."""
         since = {side: self.awaited_since.get(side, seq) for side in sides}
         if since == self.awaited_since and tuple(since) == tuple(self.awaited_since):
@@ -108,7 +108,7 @@ class Situation(Struct, frozen=True, gc=False):
 
 
 def clocks_after(
-    before: Situation,
+    before: WaitState,
     clock: e.TimeControl,
     at: str,
     orderer: str | None,

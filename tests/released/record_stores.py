@@ -9,7 +9,9 @@ import tempfile
 from pathlib import Path
 
 from tests.support.backing import Postgres, program
+from tests.support.listeners import Receiver
 from tests.support.server import KEY, Server, ok
+from tests.support.tournament import RemoteTournament
 
 FOLDER = Path(__file__).parent / "stores"
 TOURNAMENT = "Spring cup"
@@ -44,7 +46,7 @@ def _umpired_games(server):
         ok(amended.post("/amendments", "umpire", {"amendments": [{"unit": unit["unit"], "changes": changes}]} | WHY))
 
 
-def _tournament(server, key):
+def _labelled_games(server, key):
     endings = (
         ("/forfeit", "umpire", {"against": "german"}),
         ("/concession", "british", {}),
@@ -58,20 +60,55 @@ def _tournament(server, key):
         game.post(path, seat, body | WHY)
 
 
-def _fill(server):
+def _cup_in_mid_round(server, receiver):
+    """Its second round is open, with clocks running, standing orders waiting and a webhook of each scope."""
+    cup = RemoteTournament(server, 5, system="all-play-all", clock={"seconds": 86_400})
+    played, by_hand = cup.pair()["tables"]
+    cup.game(played).play()
+    cup.set_result(1, by_hand["table"], by_hand["players"]["german"])
+    begun, planned = map(cup.game, cup.pair()["tables"])
+    begun.order(*begun.suggestion())
+    [idle] = set(planned.sides) - set(planned.view()["waiting_for"])
+    plan = ok(planned.stand(idle, key="planned", orders=[{"type": "pass"}], built_in=True))
+    alone = server.game(clock={"seconds": 86_400})
+    tokens = {"organiser": KEY, "player": planned.tokens[idle], "side": alone.tokens[idle]}
+    return {
+        "id": cup.id,
+        "tokens": cup.tokens,
+        "standings": cup.standings(),
+        "plan": {"side": idle, "shown": plan},
+        "alone": {"tokens": alone.tokens, "receipts": [], "view": {"id": alone.id}},
+        "webhooks": {
+            name: receiver.hook(server, f"/{name}", token) | {"token": token} for name, token in tokens.items()
+        },
+    }
+
+
+def _keep_archives(name, server, said):
+    archives = {
+        "tournament": server.get(f"/v1/tournaments/{said['cup']['id']}/archive"),
+        "by-name": server.get("/v1/archive", said["club_key"], tournament=TOURNAMENT),
+    }
+    for kind, answer in archives.items():
+        # Only the first two releases had events by name.
+        if kind == "tournament" or answer.status_code != 404:
+            (FOLDER / f"{name}.{kind}.zip").write_bytes(answer.raise_for_status().content)
+
+
+def _fill(server, receiver):
     """What a test needs to open the games again, and what the release said of them."""
     club_key = server.run("keys", "new", "club").stdout.strip()
-    games = [*_ordinary_games(server), *_umpired_games(server), *_tournament(server, club_key)]
+    games = [*_ordinary_games(server), *_umpired_games(server), *_labelled_games(server, club_key)]
     games.append(retried := server.game())
     side, order = retried.suggestion()
     retry = {"game": retried.id, "side": side, "order": order, "answer": retried.order(side, order, key="retried")}
     assert server.run("seeds", "retire", "--reason", "Recorded.").returncode == 0
     return {
         "club_key": club_key,
+        "cup": _cup_in_mid_round(server, receiver),
         "retry": retry,
         "games": [{"tokens": game.tokens, "receipts": game.receipts[-2:], "view": game.view()} for game in games],
         "listing": ok(server.get("/v1/games", KEY))["games"],
-        "standings": ok(server.get("/v1/standings", club_key, tournament=TOURNAMENT))["standings"],
     }
 
 
@@ -87,16 +124,18 @@ def main():
     asked = parser.parse_args()
     if any(FOLDER.glob(f"{asked.name}.*")):
         parser.error(f"{asked.name} is recorded already")
-    with tempfile.TemporaryDirectory() as folder, Postgres() as postgres:
-        with Server(folder, command=asked.command) as server:
-            said = _fill(server)
+    with tempfile.TemporaryDirectory() as folder, Postgres() as postgres, Receiver() as receiver:
+        release = {"command": asked.command, "webhook_hosts": receiver.host}
+        with Server(folder, **release) as server:
+            said = _fill(server, receiver)
+            _keep_archives(asked.name, server, said)
         file = Path(folder, "data/decklog.sqlite")
         (database := sqlite3.connect(file)).execute("PRAGMA wal_checkpoint(TRUNCATE)")
         database.close()
         _keep(f"{asked.name}.sqlite", file.read_bytes(), said)
 
-        with Server(folder, command=asked.command, database_url=(url := postgres.new_database())) as server:
-            said = _fill(server)
+        with Server(folder, **release, database_url=(url := postgres.new_database())) as server:
+            said = _fill(server, receiver)
         dump = subprocess.run([program("pg_dump"), "--inserts", "--no-owner", url], check=True, capture_output=True)
         _keep(f"{asked.name}.sql", dump.stdout, said)
 

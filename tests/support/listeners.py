@@ -31,11 +31,14 @@ class Delivery(NamedTuple):
             for part in form.get_payload()
         }
 
-    def verified(self, secret):
+    def is_signed_with(self, secret):
         """By the words of Standard Webhooks 1.0, not by the library that signed it."""
         signed = f"{self.id}.{self.headers['webhook-timestamp']}.".encode() + self.body
         signature = b64encode(hmac.digest(b64decode(secret.removeprefix("whsec_")), signed, "sha256")).decode()
-        assert self.headers["webhook-signature"] == f"v1,{signature}"
+        return self.headers["webhook-signature"] == f"v1,{signature}"
+
+    def verified(self, secret):
+        assert self.is_signed_with(secret)
         return json.loads(self.body)
 
 

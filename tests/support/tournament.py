@@ -18,6 +18,12 @@ class RemoteTournament:
         if players:
             self.enter(*(f"Player {number}" for number in range(1, players + 1)))
 
+    @classmethod
+    def existing(cls, server, id, tokens):
+        cup = cls.__new__(cls)
+        cup.server, cup.key, cup.tokens, cup.id, cup.path = server, KEY, tokens, id, f"/v1/tournaments/{id}"
+        return cup
+
     @property
     def players(self):
         return list(self.tokens)

@@ -1,8 +1,6 @@
 """An organiser's and his players' day, through the pages."""
 
-import secrets
 import subprocess
-import zipfile
 
 from playwright.sync_api import expect
 
@@ -229,27 +227,8 @@ def test_a_single_game_takes_two_club_fleets_and_its_links_use_the_public_addres
         assert ok(server.get("/v1/games"))["games"][1]["scenario"] == "denmark-strait"
 
 
-def test_the_desk_still_shows_an_event_by_name_and_takes_a_file_dropped_beside_its_box(embedded, visit):
-    name = f"{secrets.token_hex(3)} {HTML}"
-    embedded.game(tournament=name, round=1, table=HTML, players={"british": "Player A", "german": HTML})
+def test_the_desk_takes_a_file_dropped_beside_its_box(embedded, visit):
     desk = open_desk(visit, embedded)
-    desk.get_by_role("link", name=name).click()
-    press(desk, "Sheets with QR codes")
-    expect(desk.locator(".sheet figure")).to_have_count(4)
-    assert desk.locator("img[src=x]").count() == 0
-    press(top(desk), "Close")
-
-    press(desk, "Add a round")
-    pairings = {"name": "round.csv", "mimeType": "text/csv", "buffer": b"P1,P2\nPlayer A,Player B\n"}
-    top(desk).get_by_label("Pairings").set_input_files(pairings)
-    send(desk, "Create")
-    desk.get_by_role("combobox", name="Round").select_option("2")
-    with desk.expect_download() as download:
-        press(desk, "Audit round 2 and download")
-    assert download.value.suggested_filename.endswith("-round-2.zip")
-    assert len(zipfile.ZipFile(download.value.path()).namelist()) == 3
-    expect(desk.get_by_role("status").first).to_contain_text("1 game is not finished")
-
     desk.goto(f"{embedded.url}/#tournament={RemoteTournament(embedded).id}")
     press(desk, "Add players")
     dropped = desk.evaluate_handle(

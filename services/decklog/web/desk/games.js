@@ -32,7 +32,7 @@ export const openAsUmpire = (token, game) =>
   openTab(async () => `/games/${game}#token=${(await api(`/v1/games/${game}/tokens`, { token })).umpire}`);
 
 /** @param {Pick<Game, "tournament" | "round" | "table">} game */
-export const placeOf = ({ tournament, round, table }) =>
+const placeOf = ({ tournament, round, table }) =>
   [tournament, round && `round ${round}`, table && `table ${table}`].filter(Boolean).join(", ");
 
 /** @param {string} token @param {Pick<Game, "id" | "players">} game */

@@ -2,7 +2,6 @@
 import { allPages } from "../shared/api.js";
 import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
-import { plural } from "../shared/words.js";
 import { messagesButton } from "../tournament/messages.js";
 import { gameList } from "./games.js";
 import { newGame } from "./new-game.js";
@@ -27,33 +26,6 @@ function tournamentLink({ id, name, ruleset, closed, created_at: created }) {
       h("div", {}, h("b", {}, name), h("small", {}, `${ruleset} · ${day}`)),
       closed ? badge("Ended") : badge("Open", "good"),
     ),
-  );
-}
-
-/** @param {Game[]} games */
-function namedEvents(games) {
-  /** @type {Map<string, number>} */
-  const counts = new Map();
-  for (const { tournament } of games) if (tournament) counts.set(tournament, (counts.get(tournament) ?? 0) + 1);
-  const link = (/** @type {[string, number]} */ [name, count]) =>
-    h(
-      "li",
-      { "data-key": name },
-      h(
-        "a",
-        { href: `#name=${encodeURIComponent(name)}` },
-        h("div", {}, h("b", {}, name), h("small", {}, plural(count, "game"))),
-      ),
-    );
-  return (
-    counts.size > 0 &&
-    h(
-      "section",
-      { class: "panel" },
-      h("h2", {}, "Events by name"),
-      h("p", { class: "quiet" }, "Games that share a tournament’s name, with no log to prove their standings."),
-      h("ul", { class: "events" }, [...counts].reverse().map(link)),
-    )
   );
 }
 
@@ -85,26 +57,21 @@ export function showHome(desk) {
         "div",
         { class: "columns home" },
         h(
-          "div",
-          { class: "stack" },
+          "section",
+          { class: "panel" },
           h(
-            "section",
-            { class: "panel" },
-            h(
-              "header",
-              {},
-              h("h2", {}, "Tournaments"),
-              button("New tournament", () => newTournament(token), { class: "primary" }),
-            ),
-            ordered.length
-              ? h("ul", { class: "events" }, ordered.map(tournamentLink))
-              : h(
-                  "p",
-                  { class: "empty" },
-                  "None yet. Decklog takes the entries, pairs the rounds and keeps the standings.",
-                ),
+            "header",
+            {},
+            h("h2", {}, "Tournaments"),
+            button("New tournament", () => newTournament(token), { class: "primary" }),
           ),
-          namedEvents(games),
+          ordered.length
+            ? h("ul", { class: "events" }, ordered.map(tournamentLink))
+            : h(
+                "p",
+                { class: "empty" },
+                "None yet. Decklog takes the entries, pairs the rounds and keeps the standings.",
+              ),
         ),
         h(
           "section",

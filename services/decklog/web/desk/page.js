@@ -1,10 +1,9 @@
-// The organiser's desk. What follows the # chooses the screen: everything, one tournament, or one event by name.
+// The organiser's desk. What follows the # chooses the screen: everything, or one tournament.
 import { api } from "../shared/api.js";
 import { field, form } from "../shared/controls.js";
 import { fragment, h, showPage } from "../shared/dom.js";
 import { stored } from "../shared/storage.js";
 import { catchDrops } from "../tournament/files.js";
-import { showNamedEvent } from "./by-name.js";
 import { showHome } from "./home.js";
 import { showTournament } from "./tournament.js";
 
@@ -52,12 +51,10 @@ function route() {
   screen.abort();
   screen = new AbortController();
   for (const box of document.querySelectorAll("dialog")) box.close();
-  const [token, asked] = [key.get(), fragment()];
+  const [token, tournament] = [key.get(), fragment().get("tournament")];
   const desk = { token, signal: screen.signal, lock };
-  const [tournament, name] = [asked.get("tournament"), asked.get("name")];
   if (!token) showSignIn();
   else if (tournament) showTournament(desk, tournament);
-  else if (name) showNamedEvent(desk, name, asked.get("organiser"));
   else showHome(desk);
 }
 

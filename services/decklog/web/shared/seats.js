@@ -9,22 +9,17 @@ const seatsIn = (id) => stored("localStorage", `seats:${id}`);
 /** The latest first, but a spectator's last. @param {string} id @returns {Seat[]} */
 export function rememberedSeats(id) {
   /** @type {Seat[]} */
-  const seats = seatsIn(id).get() ?? [];
-  // Version 0.1 kept one token for a game, without the name of its seat.
-  const older = stored("localStorage", `token:${id}`).get();
-  const all = older && !seats.some(({ token }) => token === older) ? [...seats, { seat: "", token: older }] : seats;
+  const all = seatsIn(id).get() ?? [];
   return [...all.filter(({ seat }) => seat !== "spectator"), ...all.filter(({ seat }) => seat === "spectator")];
 }
 
 /** Each seat keeps its own token. @param {string} id @param {string} seat @param {string} token */
 export function rememberSeat(id, seat, token) {
-  const others = rememberedSeats(id).filter((each) => each.seat && each.seat !== seat && each.token !== token);
+  const others = rememberedSeats(id).filter((each) => each.seat !== seat && each.token !== token);
   seatsIn(id).set([{ seat, token }, ...others]);
 }
 
 /** For a token that the server no longer accepts. @param {string} id @param {string} token */
 export function forgetSeat(id, token) {
-  const older = stored("localStorage", `token:${id}`);
-  if (older.get() === token) older.set(null);
-  seatsIn(id).set(rememberedSeats(id).filter((each) => each.seat && each.token !== token));
+  seatsIn(id).set(rememberedSeats(id).filter((each) => each.token !== token));
 }

@@ -11,7 +11,6 @@ const POLL_MS = 2500;
 export async function download(path, token) {
   const { blob, headers } = await request(path, { token, patience: 700_000 });
   save(headers.get("Content-Disposition")?.match(/"(.*)"/)?.[1] ?? "download", blob);
-  return headers;
 }
 
 /** The tab is opened first, since a browser blocks one that opens after a wait. @param {() => Promise<string>} findPath */

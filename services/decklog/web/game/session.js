@@ -4,9 +4,9 @@ import { createViewer } from "../plot/viewer.js";
 import { ApiError, allPages, api } from "../shared/api.js";
 import { follow } from "../shared/follow.js";
 import { report, toast } from "../shared/toast.js";
+import { createWriter } from "../shared/writer.js";
 import { createFrames } from "./frames.js";
 import { Ordering } from "./ordering.js";
-import { createWriter } from "./writer.js";
 
 /** @import { Options } from "../shared/api.js" */
 /** @import { Step } from "../plot/steps.js" */
@@ -35,7 +35,7 @@ export class Session {
     this.tokens = tokens;
     this.listeners = listeners;
     this.writers = Object.fromEntries(
-      Object.entries(tokens).map(([seat, token]) => [seat, createWriter(game.id, seat, token)]),
+      Object.entries(tokens).map(([seat, token]) => [seat, createWriter("games", game.id, { seat, token })]),
     );
     this.frames = createFrames(this.get, () => this.steps);
     /** @type {Ordering | null} */
@@ -88,7 +88,7 @@ export class Session {
   /** A write to the log. Its author is then shown the present, where it took effect.
    * @param {string} path @param {object} body @param {string} [key] @param {string} [seat] */
   send = async (path, body, key, seat = this.game.seat) => {
-    const answer = await this.writers[seat].send(path, body, key);
+    const answer = await this.writers[seat].send({ path, body, key, seen: this.game });
     if (this.at !== null) this.seek(null);
     await this.refresh();
     return answer;

@@ -8,6 +8,7 @@ import { rooted } from "./root.js";
  * @property {unknown} [body] JSON, or a file
  * @property {string} [method] GET, or POST if there is a body
  * @property {string} [key] the Idempotency-Key; a random one unless given
+ * @property {string | null} [signature] the Decklog-Signature
  * @property {number} [patience] how many milliseconds to wait for each try
  * @property {number} [tries] when to give up with the code `offline`; never unless given
  * @property {AbortSignal} [signal]
@@ -76,12 +77,17 @@ const mayPass = ({ status, code }) => [429, 502, 503, 504].includes(status) && c
 
 /** Tries until the server answers. Every try has the same key, so a write is done once.
  * @param {string} path @param {Options} [options] @returns {Promise<{ blob: Blob, headers: Headers }>} */
-export async function request(path, { token, body, method, key = newKey(), patience, tries = Infinity, signal } = {}) {
+export async function request(path, options = {}) {
+  const { token, body, method, key = newKey(), signature, patience, tries = Infinity, signal } = options;
   const isFile = body instanceof Blob;
   const verb = method ?? (body === undefined ? "GET" : "POST");
   // Read now, or a file that has since changed on disk would look like a lost connection.
   const content = isFile ? await body.arrayBuffer() : JSON.stringify(body);
-  const headers = { ...bearer(token), ...(verb !== "GET" && { "Idempotency-Key": key }) };
+  const headers = {
+    ...bearer(token),
+    ...(verb !== "GET" && { "Idempotency-Key": key }),
+    ...(signature && { "Decklog-Signature": signature }),
+  };
   const init = { method: verb, headers, body: content };
   try {
     for (let tried = 1; ; tried++) {

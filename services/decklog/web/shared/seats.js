@@ -1,7 +1,9 @@
 // The seats that this browser has opened, so that a link without a token still opens them.
+import { fragment } from "./dom.js";
 import { stored } from "./storage.js";
 
-/** @typedef {{ seat: string, token: string }} Seat */
+/** `secret` is the signing key of a seat that was claimed with one. @typedef {{ token: string, secret?: string | null }} Pass */
+/** @typedef {Pass & { seat: string }} Seat */
 
 /** @param {string} id of a game or a tournament */
 const seatsIn = (id) => stored("localStorage", `seats:${id}`);
@@ -13,13 +15,26 @@ export function rememberedSeats(id) {
   return [...all.filter(({ seat }) => seat !== "spectator"), ...all.filter(({ seat }) => seat === "spectator")];
 }
 
-/** Each seat keeps its own token. @param {string} id @param {string} seat @param {string} token */
-export function rememberSeat(id, seat, token) {
-  const others = rememberedSeats(id).filter((each) => each.seat !== seat && each.token !== token);
-  seatsIn(id).set([{ seat, token }, ...others]);
+/** Each seat keeps its own token, and a token that comes again without its key keeps the key that it had.
+ * @param {string} id @param {string} seat @param {string} token @param {string | null} [secret] */
+export function rememberSeat(id, seat, token, secret) {
+  const known = rememberedSeats(id);
+  const held = { seat, token, secret: secret ?? known.find((each) => each.token === token)?.secret };
+  seatsIn(id).set([held, ...known.filter((each) => each.seat !== seat && each.token !== token)]);
+  return held;
 }
 
-/** For a token that the server no longer accepts. @param {string} id @param {string} token */
+/** For a token that the server no longer accepts, or a player who signs out. @param {string} id @param {string} token */
 export function forgetSeat(id, token) {
-  seatsIn(id).set(rememberedSeats(id).filter((each) => each.token !== token));
+  const others = rememberedSeats(id).filter((each) => each.token !== token);
+  seatsIn(id).set(others.length ? others : null);
 }
+
+/** The token and key in a link's fragment, which is this page's unless given. @returns {Pass | null} */
+export function passIn(parts = fragment()) {
+  const token = parts.get("token");
+  return token ? { token, secret: parts.get("sign") } : null;
+}
+
+/** What follows the # in a seat's own link. @param {Pass} pass */
+export const fragmentFor = ({ token, secret }) => new URLSearchParams({ token, ...(secret && { sign: secret }) });

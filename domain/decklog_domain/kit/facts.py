@@ -18,6 +18,10 @@ class Order(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
     """A subclass gives its imperative name: `class Move(Order, frozen=True, tag="move")`."""
 
 
+class FleetOrder(Order, frozen=True):
+    """One order for a whole fleet. Every field is a list of items that each name a `unit`, so seats can share it."""
+
+
 class Reason(Struct, frozen=True, omit_defaults=True, gc=False):
     """A rule that bore on an outcome, with its value if it is a modifier."""
 
@@ -60,7 +64,7 @@ class Result(Struct, frozen=True):
 
     winner: str | None
     scores: dict[str, int]
-    by: Literal["play", "concession", "time", "forfeit", "amendment"]
+    by: Literal["play", "concession", "time", "forfeit", "amendment", "agreement"]
     summary: Wording
 
 

@@ -12,7 +12,10 @@ from decklog_domain.kit.state import StateT
 
 
 class Play(Generic[SetupT, StateT]):
-    """A rule reads `state`, rolls `dice` and records facts. `state` is always up to date with them."""
+    """A rule reads `state`, rolls `dice` and records facts. `state` is always up to date with them.
+
+    `held_by_others` are the side's units that the sender does not command, which an order for "all" leaves out.
+    """
 
     def __init__(
         self,
@@ -25,6 +28,7 @@ class Play(Generic[SetupT, StateT]):
         self.setup, self.state, self.dice = setup, state, dice
         self.facts = [] if facts is None else facts
         self.order_is_secret = False
+        self.held_by_others = frozenset[str]()
         self.ending: str | None = None
         self._evolve = evolve
 

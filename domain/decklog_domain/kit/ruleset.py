@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from decklog_domain.kit.choices import Choice, Roles, Simple
+from decklog_domain.kit.commands import Command
 from decklog_domain.kit.dice import Dice
 from decklog_domain.kit.facts import Fact, Order, Result, leader
 from decklog_domain.kit.names import Names
@@ -95,6 +96,10 @@ class Ruleset(Generic[SetupT, StatLineT, StateT]):
     """Apply a fact. No rules, tables or dice, so that replay is fast and old games outlive rule changes."""
     waiting_for: Callable[[SetupT, StateT], tuple[str, ...]]
     """Never empty until `Play.finish` is called."""
+    units_to_act: Callable[[StateT, str], Sequence[str]]
+    """The units of a side that is waited for which its next order may be for. None, if that order is the side's own."""
+    narrowed: Callable[[StateT, Command], StateT]
+    """A view in which the side's other units seem to have acted, so that choices and suggestions are this command's."""
     itemised: Callable[[SetupT, StateT], Sequence[ScoreItem]]
     """The score as things stand. Given a view, it lists what that seat can know of."""
     scoring_in_words: Callable[[SetupT], Sequence[str]] = lambda setup: ()
@@ -185,6 +190,10 @@ class Ruleset(Generic[SetupT, StatLineT, StateT]):
     @cached_property
     def order_type(self) -> Any:
         return Union[self.orders]  # noqa: UP007
+
+    @cached_property
+    def order_kinds(self) -> dict[str, type[Order]]:
+        return {str(kind.__struct_config__.tag): kind for kind in self.orders}
 
     @cached_property
     def order_decoder(self) -> msgspec.json.Decoder[Any]:

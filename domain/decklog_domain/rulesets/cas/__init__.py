@@ -7,6 +7,7 @@ from decklog_domain.kit.terrain import ISLAND, marooned
 from decklog_domain.rulesets.cas import (
     amendments,
     choices,
+    commands,
     design,
     narrative,
     player,
@@ -50,6 +51,8 @@ LATEST = Ruleset(
     decide=turn.decide,
     evolve=evolve,
     waiting_for=turn.waiting_for,
+    units_to_act=commands.units_to_act,
+    narrowed=commands.narrowed,
     itemised=victory.itemised,
     scoring_in_words=victory.in_words,
     amendable=amendments.amendable,

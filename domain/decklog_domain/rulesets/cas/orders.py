@@ -4,7 +4,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
-from decklog_domain.kit.facts import Order
+from decklog_domain.kit.facts import FleetOrder, Order
 from decklog_domain.kit.names import Id
 from decklog_domain.kit.setup import MOST_OBJECTIVES
 from decklog_domain.rulesets.cas.terms import Blast, Depth, Run
@@ -33,7 +33,7 @@ class Helm(_Part, frozen=True):
     leaves_by: Edge | None = None
 
 
-class Plot(Order, frozen=True, tag="plot"):
+class Plot(FleetOrder, frozen=True, tag="plot"):
     """The side's secret plot for this turn. A ship that is left out carries on as nearly as she may."""
 
     ships: Annotated[tuple[Helm, ...], Meta(max_length=40)] = ()
@@ -73,7 +73,7 @@ class WorkedOut(_Use, frozen=True, kw_only=True):
     blast: Blast = "minor"
 
 
-class Attack(Order, frozen=True, tag="attack"):
+class Attack(FleetOrder, frozen=True, tag="attack"):
     """All of the side's attacks this turn. With none, it holds its fire."""
 
     attacks: Annotated[tuple[Firing, ...], Meta(max_length=1000)] = ()

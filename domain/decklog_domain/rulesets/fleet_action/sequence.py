@@ -72,7 +72,7 @@ def pass_go(play: AnyPlay, side: str, order: Pass) -> None:
     if not may_pass(state):
         raise rules.forbid("turn.phases", f"It is time to {DUE[state.phase]}, which can't be passed")
     if order.unit is None:
-        ships = pending_ships(state.units, state, side)
+        ships = [ship for ship in pending_ships(state.units, state, side) if ship.id not in play.held_by_others]
     else:
         ships = [nominate(rules, state, side, order.unit, state.phase)]
     play.record(ShipsPassed(tuple([ship.id for ship in ships]), state.phase))

@@ -14,6 +14,7 @@ from typing import get_args
 from decklog_domain.kit import arrivals, objectives
 from decklog_domain.kit.ruleset import Ruleset
 from decklog_domain.kit.terrain import ISLAND
+from decklog_domain.rulesets.fleet_action import commands
 from decklog_domain.rulesets.fleet_action.facts import SpecialActionAttempted
 from decklog_domain.rulesets.fleet_action.orders import ChooseFirstMover, Fire, Pass, Repair, RollInitiative
 from decklog_domain.rulesets.fleet_action.routine import still_meant
@@ -67,6 +68,8 @@ LATEST = Ruleset(
     facts=tuple(evolve.STEPS),
     evolve=evolve.evolve,
     waiting_for=waiting_for,
+    units_to_act=commands.units_to_act,
+    narrowed=commands.narrowed,
     itemised=score.itemised,
     scoring_in_words=score.in_words,
     amendable=amendments.amendable,

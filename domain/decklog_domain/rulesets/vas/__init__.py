@@ -6,7 +6,7 @@ from functools import partial
 from decklog_domain.kit import arrivals, objectives
 from decklog_domain.kit.ruleset import Ruleset
 from decklog_domain.kit.terrain import ISLAND
-from decklog_domain.rulesets.fleet_action import routine
+from decklog_domain.rulesets.fleet_action import commands, routine
 from decklog_domain.rulesets.fleet_action.orders import ChooseFirstMover, Fire, Pass, Repair, RollInitiative
 from decklog_domain.rulesets.fleet_action.sequence import waiting_for
 from decklog_domain.rulesets.vas import (
@@ -55,6 +55,8 @@ LATEST = Ruleset(
     decide=turn.decide,
     evolve=evolve.evolve,
     waiting_for=waiting_for,
+    units_to_act=commands.units_to_act,
+    narrowed=commands.narrowed,
     itemised=score.itemised,
     scoring_in_words=score.in_words,
     amendable=amendments.amendable,

@@ -61,4 +61,5 @@ def circle(play: VasPlay, side: str, order: Pass) -> None:
     """carriers.air-phase: a flight that passes stays where it is."""
     rules, state = play.setup.rules, play.state
     for flight in [nominate(rules, state, side, order.unit)] if order.unit else pending_flights(state, side):
-        play.record(plot(play.setup, flight, Fly(flight.id, 0)))
+        if flight.id not in play.held_by_others:
+            play.record(plot(play.setup, flight, Fly(flight.id, 0)))

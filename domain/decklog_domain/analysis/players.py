@@ -128,4 +128,5 @@ PLAYERS: dict[str, Player] = {
     "still": partial(unwilling, way=None, fires=False),
     "sniper": partial(unwilling, way=None, fires=True),
     **{f"run-{edge}": partial(unwilling, way=way, fires=False) for edge, way in EDGES.items()},
+    **{f"run-{edge}-firing": partial(unwilling, way=way, fires=True) for edge, way in EDGES.items()},
 }

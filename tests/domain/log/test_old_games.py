@@ -55,7 +55,7 @@ def test_a_game_under_the_first_revision_replays_plays_on_and_audits_with_no_not
 
 
 def test_a_later_revision_is_refused_by_name_where_it_is_unknown():
-    with refusal("unknown_revision", "revision 2 of `vas`"):
+    with refusal("unknown_revision", "revision 3 of `vas`"):
         audit(under_way(turns=1).export(), FIRST_ONLY, verify)
 
 

@@ -28,7 +28,7 @@ from decklog_domain.rulesets.cas.tables import CasSetup
 
 LATEST = Ruleset(
     id="cas",
-    revision=2,
+    revision=3,
     name="Command at Sea critical hits",
     summary="WWII ships and submarines: secret plots, D100 critical hits, and the damage control that follows.",
     credit="Critical hit tables by Greg Kuntz, in The Naval Sitrep 12 (1997), for Larry Bond's Command at Sea.",
@@ -70,4 +70,5 @@ LATEST = Ruleset(
     describe=narrative.describe,
     reckoning=RECKONING,
 )
-REVISIONS = (replace(LATEST, revision=1), LATEST)
+SECOND = replace(LATEST, revision=2, scenario_ids=("cruiser-action", "submarine-hunt"))
+REVISIONS = (replace(SECOND, revision=1), SECOND, LATEST)

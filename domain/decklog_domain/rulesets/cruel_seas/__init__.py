@@ -33,7 +33,7 @@ from decklog_domain.rulesets.cruel_seas.tables import Waters
 
 LATEST = Ruleset(
     id="cruel-seas",
-    revision=2,
+    revision=3,
     name="Cruel Seas house rules",
     summary="Torpedo boats and convoys, activated from a dice bag, with markers for what the night hides.",
     credit="After one player's house rules for Warlord Games' Cruel Seas; our copy does not name their author.",
@@ -72,4 +72,5 @@ LATEST = Ruleset(
     describe=narrative.describe,
     reckoning=RECKONING,
 )
-REVISIONS = (replace(LATEST, revision=1), LATEST)
+SECOND = replace(LATEST, revision=2, scenario_ids=("channel-convoy", "harbour-raid"))
+REVISIONS = (replace(SECOND, revision=1), SECOND, LATEST)

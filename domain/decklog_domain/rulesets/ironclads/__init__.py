@@ -46,7 +46,7 @@ _SECOND_FACTS = (SpecialActionAttempted, *evolve.RIVER_STEPS, *objectives.STEPS,
 
 LATEST = Ruleset(
     id="ironclads",
-    revision=2,
+    revision=3,
     name="Victory on the Rivers",
     summary="Ironclads and wooden ships of 1850 to 1880, with rams, paddle wheels, sail, mines and batteries.",
     credit="David Manley's Victory on the Rivers, version 1.1, a variant of Victory at Sea by Mongoose Publishing.",
@@ -88,11 +88,12 @@ LATEST = Ruleset(
     describe=narrative.describe,
     reckoning=RECKONING,
 )
+SECOND = replace(LATEST, revision=2)
 FIRST = replace(
-    LATEST,
+    SECOND,
     revision=1,
     terrain_kinds=get_args(Waters),
     orders=tuple(order for order in LATEST.orders if order not in _SECOND_ORDERS),
-    facts=tuple(fact for fact in LATEST.facts if fact not in _SECOND_FACTS),
+    facts=tuple(fact for fact in SECOND.facts if fact not in _SECOND_FACTS),
 )
-REVISIONS = (FIRST, LATEST)
+REVISIONS = (FIRST, SECOND, LATEST)

@@ -30,7 +30,7 @@ from decklog_domain.rulesets.skirmish.troops import Troops
 
 LATEST = Ruleset(
     id="skirmish",
-    revision=2,
+    revision=3,
     name="Land skirmish",
     summary="Squads, support weapons and vehicles act in order of initiative, and all fire is simultaneous.",
     credit="After one player's house rules for a squad-level game; our copy names neither the author nor the game.",
@@ -65,4 +65,5 @@ LATEST = Ruleset(
     describe=narrative.describe,
     reckoning=RECKONING,
 )
-REVISIONS = (replace(LATEST, revision=1, scenario_ids=("crossroads",)), LATEST)
+SECOND = replace(LATEST, revision=2)
+REVISIONS = (replace(SECOND, revision=1, scenario_ids=("crossroads",)), SECOND, LATEST)

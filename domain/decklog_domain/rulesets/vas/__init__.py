@@ -32,7 +32,7 @@ from decklog_domain.rulesets.vas.tables import VasSetup
 
 LATEST = Ruleset(
     id="vas",
-    revision=2,
+    revision=3,
     name="Victory at Sea house rules",
     summary="Fleet actions of the Second World War, with glancing and solid hits, fires, spotters and submarines.",
     credit="A gaming group's published house rules for Victory at Sea, first edition, by Mongoose Publishing.",
@@ -72,12 +72,13 @@ LATEST = Ruleset(
     describe=narrative.describe,
     reckoning=RECKONING,
 )
+SECOND = replace(LATEST, revision=2)
 FIRST = replace(
-    LATEST,
+    SECOND,
     revision=1,
     scenario_ids=("denmark-strait", "river-plate", "convoy"),
     terrain_kinds=(),
     orders=tuple(order for order in LATEST.orders if order not in (Fly, AirStrike)),
-    facts=tuple(fact for fact in LATEST.facts if fact not in evolve.AIR_STEPS | objectives.STEPS | arrivals.STEPS),
+    facts=tuple(fact for fact in SECOND.facts if fact not in evolve.AIR_STEPS | objectives.STEPS | arrivals.STEPS),
 )
-REVISIONS = (FIRST, LATEST)
+REVISIONS = (FIRST, SECOND, LATEST)

@@ -1,6 +1,5 @@
 """Files as people really save them: text in any usual encoding, TOML and JSON, CSV and xlsx."""
 
-import codecs
 import csv
 import datetime
 import io
@@ -13,15 +12,19 @@ import zipfile
 from collections.abc import Iterator
 from typing import Any
 
+import chardet
+
 from decklog_domain.errors import Refusal
 from decklog_domain.importing.documents import beyond_limits
 from decklog_domain.importing.sheets import Sheet
 from decklog_domain.limits import DEEPEST
-from decklog_infra import code_pages, zips
+from decklog_infra import zips
 
 LARGEST_FILE = 2**20
 LARGEST_UNPACKED = 16 * 2**20
 MOST_ROWS, MOST_COLUMNS = 2000, 200
+_ENCODINGS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC
+_FENCE = r"[ \t]*(?:```|~~~)[\w ]*"
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 _LONG_KEY = re.compile(rf"(?:^|[{{,])[\[ \t]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{DEEPEST + 1}}}", re.MULTILINE)
 """tomllib takes time that grows with the square of a dotted key's length, so one that is too deep is found first."""
@@ -37,20 +40,21 @@ def _check_size(content: bytes) -> None:
 
 
 def as_text(content: bytes) -> str:
-    encoding = json.detect_encoding(content[:4])
+    """Decode a text file. A Markdown fence around all of it becomes empty lines, so that rows keep their numbers."""
+    encoding = chardet.detect(content, encoding_era=_ENCODINGS, max_bytes=len(content) + 1, no_match_encoding=None)
     try:
-        text = content.decode(encoding)
-    except UnicodeError:
-        if encoding != "utf-8":
-            raise _unreadable(f"The file looks like {encoding.upper()} text, but is damaged.") from None
-        text = code_pages.decode(content)
-    # Some DOS programs end a file with Ctrl-Z.
-    text = text.lstrip(codecs.BOM_UTF8.decode()).rstrip("\x1a")
+        text = content.decode(encoding["encoding"] or "")
+    except (LookupError, UnicodeError):
+        text = "\0"
     if "\0" in text:
-        raise _unreadable("This is not a text file. Save it as CSV, xlsx, TOML or JSON.")
+        raise _unreadable("This is not a text file, or it is damaged. Save it as CSV in UTF-8, xlsx, TOML or JSON.")
+    # Some DOS programs end a file with Ctrl-Z.
+    text = re.sub(r"\r\r?\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+    if fenced := re.fullmatch(rf"(\n*){_FENCE}(\n.*\n){_FENCE}", text.rstrip(), re.DOTALL):
+        text = fenced[1] + fenced[2]
     if not text.strip():
         raise _unreadable("The file is empty.")
-    return re.sub(r"\r\r?\n|\r", "\n", text)
+    return text
 
 
 def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -97,7 +101,7 @@ def _hint(text: str, error: str) -> str:
         if found and not found.isascii() and unicodedata.category(found) in ("Zs", "Cf"):
             return f" There is a {unicodedata.name(found).lower()} there. Delete it, or type a plain space."
         if line.startswith("```"):
-            return " Delete the lines of backticks."
+            return " Delete the lines of backticks, and whatever is outside them."
     return ' Use straight quotes ("), not curly ones.' if re.search("[=:] *[“”„]", text) else ""
 
 
@@ -168,7 +172,7 @@ def read_sheets(content: bytes) -> list[Sheet]:
         return _workbook(content)
     if content[:4] == b"\xd0\xcf\x11\xe0":
         raise _unreadable("This is an old .xls workbook, or one with a password. Save it as xlsx or CSV.")
-    text = as_text(content)
+    text = re.sub(f"(?m)^{_FENCE}$", "", as_text(content))
     try:
         return [
             Sheet(None, _bounded(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)))

@@ -10,25 +10,32 @@ from decklog_domain.rulesets import SHIPPED
 from decklog_infra.files import as_text, read_document, read_sheets
 from tests.support.logbook import refusal
 
-WESTERN = ["José", "François", "Jörg König", "Søren Åberg", "Émile", "Sánchez", "João", "Müller,Zoë"]
-CENTRAL = ["Łukasz", "Michał", "Wałęsa", "Jiří Dvořák", "Miloš", "Ślązak"]
-
 
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
-        *((name, "cp1252") for name in [*WESTERN, "O’Neil – 5×2 guns, £20, 40 m³, 90°", "Groß", "Þór"]),
-        *((name, "mac_roman") for name in WESTERN),
-        *((name, "cp1250") for name in CENTRAL),
+        ("Jörg König\nSøren Åberg\nO’Neil", "cp1252"),
+        ("Jörg König", "mac_roman"),
+        ("Petr Němec", "cp1250"),
+        ("Łukasz Wałęsa,Gdańsk", "cp1250"),
+        ("Иван Петров", "cp1251"),
+        ("Γιώργος Παπαδόπουλος", "cp1253"),
+        ("Çağrı Şahin,İstanbul\nGökhan Yılmaz,İzmir", "cp1254"),
+        ("山田太郎,横須賀\n佐藤花子,呉", "shift_jis"),
+        *(("Zoë", encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
     ],
 )
-def test_a_name_in_an_old_encoding_is_read_rightly(text, encoding):
+def test_names_are_read_in_any_usual_encoding(text, encoding):
     assert as_text(f"name\n{text}\n".encode(encoding)) == f"name\n{text}\n"
 
 
-def test_where_two_encodings_fit_both_readings_are_shown():
-    with refusal("unreadable_file", "in doubt: it may say “Żak” (Windows-1250) or “Øak” (Mac Roman)"):
-        as_text("name\nŻak\n".encode("cp1250"))
+def test_an_accent_far_into_a_file_is_read():
+    assert as_text(b"name\n" * 50_000 + "Zoë".encode()).endswith("Zoë")
+
+
+def test_a_picture_is_not_text():
+    with refusal("unreadable_file", "not a text file"):
+        as_text(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
 
 
 def test_a_formula_that_gave_nothing_is_an_empty_cell_unlike_one_never_calculated():
@@ -65,7 +72,7 @@ def test_a_fleets_row_of_totals_is_passed_over_with_a_note(last):
         ("[to_hit]\nbeam =\u00a00", "no-break space"),
         ("[to_hit]\n\u200bbeam = 0", "zero width space"),
         ('{"to_hit":\u202f{}}', "narrow no-break space"),
-        ("```toml\nbeam = 0\n```", "backticks"),
+        ("```toml\nbeam = 0\n```\nThanks!", "backticks"),
     ],
 )
 def test_what_pasting_leaves_in_a_document_is_named(text, told):

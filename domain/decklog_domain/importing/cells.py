@@ -35,6 +35,17 @@ _UNITS_BY_KEY = (
     (("degree", "heading"), ("°", "deg", "degrees")),
     (("_dice",), ("d6",)),
 )
+_MEASURES = {
+    *(unit for units in _LENGTHS.values() for unit in units),
+    *(unit for _, units in _UNITS_BY_KEY for unit in units),
+    *("mm", "m", "km", "km/h", "mph", "kg", "tonnes"),
+}
+
+
+def measure_in(cell: str) -> str | None:
+    """Return the unit of measure that is all that a cell holds, as in `(knots)`."""
+    unit = cell.strip("()[] ")
+    return unit if unit.lower().rstrip(".") in _MEASURES else None
 
 
 def check_unit(unit: str, column: Column, table_unit: str) -> None:

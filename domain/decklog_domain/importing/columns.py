@@ -1,6 +1,8 @@
 """A fleet sheet's columns, which are the fields of a ruleset's stat line or particulars."""
 
 import re
+from collections.abc import Sequence
+from difflib import get_close_matches
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
@@ -104,4 +106,20 @@ def column_for(form: type, heading: str) -> tuple[Column, str] | None:
         return column, ""
     if (match := re.fullmatch(r"(.+?) ?[(\[](.+)[)\]]", heading)) and (column := known.get(word(match[1]))):
         return column, match[2]
+    return None
+
+
+def nearly(heading: str, columns: Sequence[Column]) -> str | None:
+    """Return the heading of the column that an unknown heading may mean: misspelt, or with other words around it."""
+    known = {word(name): column.heading for column in columns for name in (*column.aka, column.key, column.heading)}
+    whole = word(re.sub(r"[(\[].*", "", heading[:100]))
+    if "note" in whole:
+        return None
+    if close := get_close_matches(whole, known, n=1, cutoff=0.75) or [k for k in known if sorted(k) == sorted(whole)]:
+        return known[close[0]]
+    # A list that is left out takes its widest meaning, as a gun with no arcs fires all round, so one word is enough.
+    lists = {word(name): c.heading for c in columns if c.is_list for name in (*c.aka, c.key)}
+    for part in map(word, re.split(r"[\W_]+|(?<=[a-z])(?=[A-Z])", heading[:100])):
+        if close := get_close_matches(part, lists, n=1, cutoff=0.66 if part == whole else 0.75):
+            return lists[close[0]]
     return None

@@ -2,14 +2,22 @@
 
 import re
 from collections.abc import Sequence
-from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from msgspec import inspect
 
 from decklog_domain.errors import BadDocument
-from decklog_domain.importing.cells import NOTHING, BadCell, check_unit, decimal_mark, items_of, one_word, read_cell
-from decklog_domain.importing.columns import Column, column_for, columns_of
+from decklog_domain.importing.cells import (
+    NOTHING,
+    BadCell,
+    check_unit,
+    decimal_mark,
+    items_of,
+    measure_in,
+    one_word,
+    read_cell,
+)
+from decklog_domain.importing.columns import Column, column_for, columns_of, nearly
 from decklog_domain.importing.documents import MOST_PROBLEMS, typed
 from decklog_domain.importing.scenario import MOST_UNITS, STATION_KEYS, Station, form_of, stat_line, without_part
 from decklog_domain.importing.sheets import Sheet, Table, column_letter, find_table, without_totals, word
@@ -68,9 +76,8 @@ class _Reader:
         return layout
 
     def check_other_columns(self) -> None:
-        absent = {c.heading for form in self.layouts for c in columns_of(form) if not c.added} - {
-            c.heading for c in self.known.values()
-        }
+        given = {column.heading for column in self.known.values()}
+        absent = [c for form in self.layouts for c in columns_of(form) if c.heading not in given]
         for n in sorted({n for row in self.rows for n in row.cells} - set(self.known)):
             heading = self.table.headings[n] if n < len(self.table.headings) else ""
             if not heading:
@@ -78,8 +85,9 @@ class _Reader:
                 self.problem(next(row.number for row in self.rows if n in row.cells), n, hint)
             elif word(heading) == "side" and len({word(row.cells[n]) for row in self.rows if n in row.cells}) > 1:
                 self.problem(self.table.heading_row, n, "a file holds one side's fleet. Save each side by itself.")
-            elif close := get_close_matches(heading.lower(), sorted(absent), n=1, cutoff=0.75):
-                self.problem(self.table.heading_row, n, f"there is no such column. Did you mean `{close[0]}`?")
+            elif close := nearly(heading, absent):
+                question = f"there is no such column. Did you mean `{close}`? If not, delete it or call it `notes`."
+                self.problem(self.table.heading_row, n, question)
             else:
                 self.notes.append(f'Column {column_letter(n)} ("{heading[:40]}") is not one of ours and was ignored.')
 
@@ -198,6 +206,19 @@ def _checked(ruleset: AnyRuleset, rules: Any, unit: dict[str, Any], path: str, p
     return stat_line(ruleset, rules, unit, path, problems)
 
 
+def _with_measures(ruleset: AnyRuleset, table: Table) -> Table:
+    """Move a row of units (in, knots) from under the headings into them, where each is checked against its column."""
+    cells = table.rows[0][1] if table.rows else []
+    if not any(map(measure_in, cells)) or any(re.search("[0-9]", cell) and not measure_in(cell) for cell in cells):
+        return table
+    headings = list(table.headings)
+    for n, (heading, cell) in enumerate(zip(table.headings, cells, strict=False)):
+        found = next(filter(None, (column_for(form, heading) for form in _forms(ruleset))), None)
+        if found and not found[1] and (unit := measure_in(cell)):
+            headings[n] = f"{heading} ({unit})"
+    return table._replace(headings=headings, rows=table.rows[1:])
+
+
 def fleet_from_sheets(ruleset: AnyRuleset, rules: Any, sheets: Sequence[Sheet]) -> Fleet:
     expected = (
         ", ".join(f"`{c.heading}`" for c in columns_of(_forms(ruleset)[0]) if c.required) + ", as in the template"
@@ -208,7 +229,7 @@ def fleet_from_sheets(ruleset: AnyRuleset, rules: Any, sheets: Sequence[Sheet]) 
     headings = frozenset(re.sub("[^a-z0-9]+", "_", heading.lower()).strip("_") for heading in table.headings)
     if foreign := ruleset.foreign_sheet(headings):
         raise BadDocument("invalid_fleet", [foreign])
-    table, totals = without_totals(table)
+    table, totals = without_totals(_with_measures(ruleset, table))
     reader = _Reader(ruleset, table)
     reader.notes += [f"Row {number} holds totals, and was passed over." for number in totals]
     reader.check_other_columns()

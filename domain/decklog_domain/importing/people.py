@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from decklog_domain.errors import BadDocument
 from decklog_domain.importing.documents import MOST_PROBLEMS
-from decklog_domain.importing.sheets import Sheet, column_letter, filled_rows, word
+from decklog_domain.importing.sheets import Sheet, column_letter, word, written_rows
 
 FIRST_NAME = "firstname|forename|givenname|vorname|prenom"
 LAST_NAME = "lastname|surname|familyname|nachname|last"
@@ -18,6 +18,14 @@ _HEADINGS = {
     "last": rf"(player)?({LAST_NAME})",
     "club": r"(club|team|society)(name)?|verein",
 }
+_ASKING = re.compile(r"(?i)\b(please|enter|what.s|what|which|is|are|do|you|your|from|in|of|play|for|if|any|optional)\b")
+"""The words with which a sign-up form asks for a name or a club."""
+_ADDRESS = re.compile(r"[^\s@]@[^\s@]+\.\w\w|https?://|\bwww\.|^\+?(\d[ ().-]{0,2}){7,}$")
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_TIME = re.compile(
+    r"(?i)\b(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3\d{2,4})(\b|T)|\b\d\d?:\d\d(\b|[ap]m)|^\(the date "
+    rf"|\b(\d\d?(st|nd|rd|th|\.)?[ -]{_MONTH}|{_MONTH} \d\d?(st|nd|rd|th)?),?[ -]\d{{4}}\b|^\d{{5}}[.,]\d+$"
+)
 _BULLET = re.compile(r"^(\d{1,4}[.)]|[-*•–])\s+")
 
 
@@ -81,11 +89,22 @@ def passed_over(column: int, heading: str) -> str:
     return f"Column {column_letter(column)}{f' ({heading[:40]})' if heading else ''} was passed over."
 
 
-def _roles(cells: Sequence[str]) -> dict[str, int]:
+def _not_a_name(cell: str) -> str | None:
+    """Say what a cell holds if it is an address or a time, which must never be entered: names are public for good."""
+    return "a date or a time" if _TIME.search(cell[:200]) else "an address" if _ADDRESS.search(cell[:200]) else None
+
+
+def _holds_names(rows: Sequence[Sequence[str]], column: int) -> bool:
+    cells = [row[column] for row in rows if row[column : column + 1] not in ([], [""])]
+    return not cells or 2 * sum(bool(_not_a_name(cell)) for cell in cells) <= len(cells)
+
+
+def _roles(cells: Sequence[str], below: Sequence[Sequence[str]]) -> dict[str, int]:
     roles: dict[str, int] = {}
     for column, cell in enumerate(cells):
         for role, pattern in _HEADINGS.items():
-            if re.fullmatch(pattern, word(cell)):
+            spellings = word(cell), word(_ASKING.sub("", re.sub(r"\(.*", "", cell[:200])))
+            if any(re.fullmatch(pattern, each) for each in spellings) and _holds_names(below, column):
                 roles.setdefault(role, column)
     if "name" in roles and len({"first", "last"} & roles.keys()) == 1:
         roles["last" if "first" in roles else "first"] = roles.pop("name")
@@ -106,9 +125,8 @@ class _Layout(NamedTuple):
 
 
 def _layout(sheet: Sheet) -> _Layout:
-    # Without the rules and fences that come with pasted text.
-    rows = [row for row in filled_rows(sheet) if not re.fullmatch("[-=`_|:+ ]*", "".join(row[1]))]
-    found = [_roles(cells) for _, cells in rows[:20]]
+    rows = written_rows(sheet)
+    found = [_roles(cells, [below for _, below in rows[n + 1 : n + 21]]) for n, (_, cells) in enumerate(rows[:20])]
     if not (roles := max(found, key=len, default={})):
         return _Layout(sheet.name, {}, [], rows)
     headings = rows[top := found.index(roles)][1]
@@ -125,9 +143,13 @@ def read_people(sheets: Sequence[Sheet]) -> People:
     used = sorted({column for _, cells in rows for column, cell in enumerate(cells) if cell})
     notes = [f"Only the worksheet {worksheet} was read."] if worksheet and len(layouts) > 1 else []
     if not roles:
-        if any(re.fullmatch(_HEADINGS["club"], word(cell)) for cell in rows[0][1]):
-            raise BadDocument("invalid_players", [f"Row {rows[0][0]}: no column is headed `name`."])
-        words = [n for n in used if not all(re.fullmatch(r"\d*\.?", "".join(cells[n : n + 1])) for _, cells in rows)]
+        (top, first), body = rows[0], [cells for _, cells in rows]
+        # Words above a column of addresses or times are headings, though none of them is known.
+        headed = any(cell and not _not_a_name(cell) and not _holds_names(body[1:], n) for n, cell in enumerate(first))
+        if headed or any(re.fullmatch(_HEADINGS["club"], word(_ASKING.sub("", cell))) for cell in first):
+            raise BadDocument("invalid_players", [f"Row {top}: no column of names is headed `name`."])
+        words = [n for n in used if not all(re.fullmatch(r"\d*\.?", "".join(cells[n : n + 1])) for cells in body)]
+        words = [n for n in words if _holds_names(body, n)] or words[:1]
         roles = dict(zip(("name", "club"), words, strict=False))
         if "club" in roles:
             notes.append("There are no headings, so the second column was read as clubs.")
@@ -137,9 +159,16 @@ def read_people(sheets: Sequence[Sheet]) -> People:
     for number, cells in rows:
         cell = {role: "".join(cells[column : column + 1]) for role, column in roles.items()}
         name = _BULLET.sub("", cell.get("name") or f"{cell.get('first', '')} {cell.get('last', '')}".strip())
-        if fault := name_fault(name) or name_fault(cell.get("club", "")) or (not name and "there is no name."):
+        if kind := _not_a_name(cell.get("club", "")):
+            notes.append(f"Row {number}: the club is {kind}, and was passed over.")
+            del cell["club"]
+        if kind := _not_a_name(name):
+            problems.append(
+                f'Row {number}: "{name[:80]}" is or holds {kind}. Give only the name, which others will see.'
+            )
+        elif fault := name_fault(name) or name_fault(cell.get("club", "")) or (not name and "there is no name."):
             problems.append(f"Row {number}: {fault}")
         people.append(Person(name, cell.get("club") or None))
     if problems:
         raise BadDocument("invalid_players", problems[:MOST_PROBLEMS])
-    return People(people, notes)
+    return People(people, notes[:MOST_PROBLEMS])

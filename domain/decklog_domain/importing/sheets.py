@@ -48,11 +48,16 @@ def filled_rows(sheet: Sheet) -> Iterator[tuple[int, list[str]]]:
             yield number, cells
 
 
+def written_rows(sheet: Sheet) -> list[tuple[int, list[str]]]:
+    """Return the filled rows, without the ruled lines that come with pasted text."""
+    return [row for row in filled_rows(sheet) if not re.fullmatch("[-=`_|:+ ]*", "".join(row[1]))]
+
+
 def find_table(sheets: Sequence[Sheet], known: Callable[[str], bool], code: str, expected: str) -> Table:
     """The headings are the row in which most cells are known ones."""
     found: list[tuple[int, Sheet, Table]] = []
     for sheet in sheets:
-        if rows := list(filled_rows(sheet)):
+        if rows := written_rows(sheet):
             scores = [len({cell for cell in cells if cell and known(cell)}) for _, cells in rows[:50]]
             top = scores.index(max(scores))
             body = [row for row in rows[top + 1 :] if row[1] != rows[top][1]]

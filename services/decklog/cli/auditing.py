@@ -43,9 +43,7 @@ def _receipts(path: Path) -> list[Receipt]:
         try:
             values = msgspec.json.Decoder().decode_lines(text)
             found = [item for value in values for item in (value if isinstance(value, list) else [value])]
-            if receipts := [msgspec.convert(f.get("receipt", f) if isinstance(f, dict) else f, Receipt) for f in found]:
-                return receipts
-            raise Refusal("unreadable_file", "It holds no receipt.")
+            return [msgspec.convert(f.get("receipt", f) if isinstance(f, dict) else f, Receipt) for f in found]
         except (msgspec.DecodeError, RecursionError) as error:
             raise Refusal("unreadable_file", f"This is no file of receipts: {error}.") from None
 

@@ -107,6 +107,9 @@ SAVED = {
     ),
     "more of them": with_cells(speed="7,0", range="20 in", traits="AGILE / Sub Hunter", kind="Main"),
     "dashes for none": with_cells(3, traits="-", weapon="–", kind="-", range="-"),
+    "a Markdown fence": f"```csv\n{text_of(CLEAN)}```\n",
+    "a Markdown table": "\n".join("|" + "|".join(map(str, row)) + "|" for row in [CLEAN[0], ["---"] * 14, *CLEAN[1:]]),
+    "a row of units": [CLEAN[0], ["", "(in)", "turns", "", "", "pts", "", "", "", "", "inches"], *CLEAN[1:]],
     "xlsx": workbook([["Notes only"]], [["Our fleet"], *CLEAN]),
 }
 
@@ -114,6 +117,24 @@ SAVED = {
 @pytest.mark.parametrize("how", SAVED)
 def test_a_file_as_people_save_it_gives_the_same_fleet(how):
     assert lines(SAVED[how]) == lines(CLEAN)
+
+
+@pytest.mark.parametrize(
+    "heading", ["acrs", "ark", "Arks", "scra", "Firing arcs", "Arc of fire", "GunArcs", "arks (90°)"]
+)
+def test_a_heading_that_is_nearly_arcs_is_a_question(heading):
+    [problem] = problems([[*CLEAN[0][:-1], heading], *CLEAN[1:]])
+    assert "Did you mean `arcs`?" in problem
+
+
+def test_a_clubs_own_columns_are_passed_over():
+    own = ["Nation", "Navy", "Year", "Notes", "Comments", "Owner", "Painted", "Source", "Era", "Captain"]
+    assert lines([CLEAN[0] + own, CLEAN[1] + ["x"] * len(own), *CLEAN[2:]]) == lines(CLEAN)
+
+
+def test_a_row_of_units_in_another_measure_is_refused_for_that():
+    [problem] = problems([CLEAN[0], [*[""] * 10, "cm"], *CLEAN[1:]])
+    assert '`range` can\'t be given in "cm"' in problem
 
 
 def test_json_gives_the_same_fleet():

@@ -296,3 +296,11 @@ def test_nonsense_under_a_good_seal_gets_a_report_or_a_refusal_never_a_crash(dat
     put_at(event, place, data.draw(other_values(value_at(event, place), floats=False)))
     with suppress(Refusal):
         assert "chain" not in [check for check, _ in faults(forged(events))]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "scenario"), [(id, scenario) for id in SHIPPED.ids for scenario in SHIPPED.latest(id).scenario_ids]
+)
+def test_a_shipped_scenario_is_known_whatever_its_lots(ruleset, scenario):
+    book = Logbook(ruleset, scenario)
+    assert not [note for note in report_on(book.export()).notes if "ships it" in note]

@@ -11,7 +11,8 @@ from typing import Any
 from msgspec import to_builtins
 
 from decklog_domain.errors import Refusal
-from decklog_domain.importing.scenario import set_up
+from decklog_domain.importing.objectives import point
+from decklog_domain.importing.scenario import set_up, shipped_scenario
 from decklog_domain.kit.dice import faces_of
 from decklog_domain.kit.differences import differences
 from decklog_domain.kit.names import Names
@@ -19,6 +20,7 @@ from decklog_domain.kit.wording import counted
 from decklog_domain.log.audit.report import Findings, Luck
 from decklog_domain.log.audit.signatures import Receipt, Seal
 from decklog_domain.log.game import Game
+from decklog_domain.table.measures import UNIT
 
 _ENOUGH_DICE = 20
 
@@ -59,19 +61,30 @@ def wording_notes(findings: Findings) -> list[str]:
 
 
 def _as_shipped(game: Game) -> bool:
-    def fleets(units: Sequence[Any]) -> tuple[Counter[Any], Counter[Any]]:
-        # Apart, because stations may be dealt by lot.
-        return Counter((u.side, u.line, u.value, u.group, u.arrives) for u in units), Counter(
-            (u.side, u.at, u.heading) for u in units
-        )
-
+    """Return whether the game is a shipped scenario. Its stations may have been dealt and scattered by lot."""
     try:
-        setup, units = set_up(
-            game.ruleset, game.setup.scenario, Random(0), game.setup.positions, to_builtins(game.setup.rules)
-        )
+        written = shipped_scenario(game.ruleset, game.setup.scenario)
+        sides = [{**side, "units": [unit | {"scatter": 0} for unit in side["units"]]} for side in written["sides"]]
+        rules = to_builtins(game.setup.rules)
+        setup, units = set_up(game.ruleset, written | {"sides": sides}, Random(0), game.setup.positions, rules)
     except Refusal:
         return False
-    return bool(setup == game.setup) and fleets(units) == fleets(game.deployment)
+    listed = [unit for side in written["sides"] for unit in side["units"] if "x" in unit]
+    scatter = {point(unit["x"], unit["y"]): unit.get("scatter", 0) * UNIT for unit in listed}
+
+    def fleets(placed: Sequence[Any]) -> Counter[Any]:
+        return Counter((u.side, u.line, u.value, u.group, u.arrives) for u in placed)
+
+    def fits(unit: Any, station: Any) -> bool:
+        off = max(abs(unit.at.x - station.at.x), abs(unit.at.y - station.at.y))
+        return (unit.side, unit.heading) == (station.side, station.heading) and off <= scatter.get(station.at, 0)
+
+    return (
+        bool(setup == game.setup)
+        and fleets(units) == fleets(game.deployment)
+        and all(any(fits(unit, station) for station in units) for unit in game.deployment)
+        and all(any(fits(unit, station) for unit in game.deployment) for station in units)
+    )
 
 
 def game_notes(game: Game, made_up_ids: int) -> list[str]:

@@ -116,5 +116,5 @@ export function receiptsIn(text) {
   } catch {
     return null;
   }
-  return found.length > 0 ? found : null;
+  return text.trim() ? found : null;
 }

@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from decklog_domain.kit.choices import Choice, Roles, Simple
+from decklog_domain.kit.coaching import Coaching
 from decklog_domain.kit.commands import Command
 from decklog_domain.kit.dice import Dice
 from decklog_domain.kit.facts import Fact, Order, Result, leader
@@ -137,6 +138,7 @@ class Ruleset(Generic[SetupT, StatLineT, StateT]):
     describe: Callable[[Any, Names], str]
     """An order or a fact as a sentence, or "" for a fact that is mere bookkeeping."""
     reckoning: Reckoning
+    coaching: Coaching = field(default_factory=Coaching)
 
     def deploys_in_secret(self, setup: SetupT, units: Sequence[Placed[StatLineT]]) -> bool:
         return self.hides_fleets(setup) or self.hides_places(setup, units)

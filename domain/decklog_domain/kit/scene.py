@@ -27,7 +27,11 @@ class Sector(Struct, frozen=True):
 
 
 class Piece(Struct, frozen=True, kw_only=True):
-    """A unit on the plot, and its card. `stats` are its ratings and weapons; `troubles` its fires and criticals."""
+    """A unit on the plot, and its card. `stats` are its ratings and weapons; `troubles` its fires and criticals.
+
+    `condition` is what harm has made of it, in words that follow "is": "crippled", "sunk". A unit that is `out` has
+    been lost, unless it `departed` by leaving the table.
+    """
 
     id: str
     name: str
@@ -37,7 +41,9 @@ class Piece(Struct, frozen=True, kw_only=True):
     heading: int
     length: int
     status: str = ""
+    condition: str = ""
     out: bool = False
+    departed: bool = False
     submerged: bool = False
     burning: bool = False
     gauges: tuple[Gauge, ...] = ()

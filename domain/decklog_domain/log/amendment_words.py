@@ -27,7 +27,7 @@ def _option(field: OneOf | Several, value: Any) -> str:
 
 
 def _plain(value: Any) -> str:
-    if isinstance(value, tuple):
+    if isinstance(value, tuple | list):
         return ", ".join(map(_plain, value)) or "none"
     return "none" if value is None else ("no", "yes")[value] if isinstance(value, bool) else str(value)
 
@@ -52,29 +52,30 @@ def _change(name: str, field: Simple | None, old: Any, new: Any, length: str) ->
             return f"{_subject(field)}: {_option(field, new)}"
         case OneOf():
             return f"{_subject(field)} from {_option(field, old)} to {_option(field, new)}"
-        case Several() if isinstance(new, tuple):
+        case Several() if isinstance(new, tuple | list):
             return f"{_subject(field)}: {', '.join(_option(field, value) for value in new) or 'none'}"
     return f"{name.replace('_', ' ')}: {_plain(new)}"
 
 
-def _outcome(result: Result | Verdict, names: Names) -> str:
+def result_in_brief(result: Result | Verdict, names: Names) -> str:
     scores = ", ".join(f"{names[side]} {points}" for side, points in sorted((result.scores or {}).items()))
     return (f"a win for {names[result.winner]}" if result.winner else "a draw") + (f" ({scores})" if scores else "")
 
 
 def amendments_in_words(
-    game: Game, amendments: Sequence[Amendment], state: Any, result: Result | None, names: Names
+    game: Game, amendments: Sequence[Amendment], state: Any, seen: Any, result: Result | None, names: Names
 ) -> str:
-    """`state` and `result` are those before the amendments, as the reader may see them."""
+    """`state` and `result` are those before the amendments, and `seen` is that state as the reader may see it."""
     told, changed, length = [], dict[tuple[str, str], Any](), _LENGTHS[game.ruleset.unit]
     for amendment in amendments:
         if amendment.result:
-            former = f"from {_outcome(result, names)} " if result else ""
-            told.append(f"the result {former}to {_outcome(amendment.result, names)}")
+            former = f"from {result_in_brief(result, names)} " if result else ""
+            told.append(f"the result {former}to {result_in_brief(amendment.result, names)}")
             continue
         unit, changes = amendment.unit or "", []
         fields = game.ruleset.amendable(game.setup, state, unit) if find(state.units, unit) else ()
-        form = {field.name: field for field in fields}
+        # Of a unit that was hidden from him, he is told the names of what was chosen, and no old value.
+        form = {field.name: field for field in fields if find(seen.units, unit) or isinstance(field, Several)}
         for name, new in sorted((amendment.changes or {}).items()):
             old = changed.get((unit, name), form[name].default if name in form else None)
             changes.append(_change(name, form.get(name), old, new, length))

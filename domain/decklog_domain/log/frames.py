@@ -9,6 +9,8 @@ from decklog_domain.kit.facts import Movement, Result, Shot
 from decklog_domain.kit.names import UMPIRE
 from decklog_domain.kit.rolls import ShownRoll
 from decklog_domain.kit.scene import Mark, Piece
+from decklog_domain.kit.score import ScoreItem
+from decklog_domain.log.amendment_words import result_in_brief
 from decklog_domain.log.events import DiceRolled
 from decklog_domain.log.game import Game
 from decklog_domain.log.line_of_play import Checkpoint
@@ -41,7 +43,7 @@ class Frame(Struct, frozen=True):
     """The table after event `seq`, alike for every ruleset, with the tracks and fire of the turn so far.
 
     `rolls` are those of the request that `seq` is in, up to it. Once `turn_over`, `phase` is the next turn's first.
-    A `struck` position is off the line of play.
+    A `struck` position is off the line of play. `score` is as it stood then.
     """
 
     seq: int
@@ -56,6 +58,7 @@ class Frame(Struct, frozen=True):
     rolls: list[ShownRoll]
     turn_over: bool
     struck: bool
+    score: list[ScoreItem]
 
 
 def frame(seat_view: SeatView, snapshot: Snapshot) -> Frame:
@@ -69,7 +72,9 @@ def frame(seat_view: SeatView, snapshot: Snapshot) -> Frame:
                 tracks.append(Track(fact.unit, fact.track, event.seq))
             elif isinstance(fact, Shot):
                 fire.append(LineOfFire(fact.unit, fact.target, fact.hits, event.seq))
-    scene = game.ruleset.scene(game.setup, seat_view.state(snapshot.state))
+    seen = seat_view.state(snapshot.state)
+    scene = game.ruleset.scene(game.setup, seen)
+    score = list(game.ruleset.itemised(game.setup, snapshot.state if snapshot.result else seen))
     names = seat_view.names(snapshot.state)
     rolls = [
         ShownRoll(roll_in_words(roll.purpose, names), roll.die, roll.faces, kept=roll.source == "kept")
@@ -79,7 +84,7 @@ def frame(seat_view: SeatView, snapshot: Snapshot) -> Frame:
     drawn = scene.pieces, scene.marks, scene.notes, tracks, fire, rolls
     turn, struck = snapshot.checkpoint.turn, snapshot.checkpoint.index in game.line_of_play.struck_by
     turn_over = snapshot.state is not None and snapshot.state.turn > turn
-    return Frame(snapshot.seq, turn, scene.phase, snapshot.result, *drawn, turn_over, struck)
+    return Frame(snapshot.seq, turn, scene.phase, snapshot.result, *drawn, turn_over, struck, score)
 
 
 def frames_after(seat_view: SeatView, after: int, limit: int) -> list[Frame]:
@@ -143,7 +148,19 @@ def _changes_position(game: Game, checkpoint: Checkpoint) -> bool:
     return checkpoint.state is not parent.state or checkpoint.result is not parent.result
 
 
-def _warnings(game: Game, target: Checkpoint) -> list[str]:
+def _change_of_result(game: Game, target: Checkpoint) -> list[str]:
+    now, then = game.head.result, target.result
+    if now == then:
+        return []
+    names = SeatView(game, UMPIRE).names(target.state)
+    if now and then:
+        return [f"This changes the result from {result_in_brief(now, names)} to {result_in_brief(then, names)}."]
+    if then:
+        return [f"This ends the game again, as {result_in_brief(then, names)}."]
+    return [f"This strikes the result, {result_in_brief(now, names)}, and reopens the game."] if now else []
+
+
+def _secrets_seen(game: Game, target: Checkpoint) -> list[str]:
     if not game.has_secrets or target.result:
         return []
     if game.head.result:
@@ -171,5 +188,5 @@ def preview_undo(game: Game, target: Checkpoint) -> UndoPreview:
         units=units,
         result_before=game.head.result,
         result_after=target.result,
-        warnings=_warnings(game, target),
+        warnings=_change_of_result(game, target) + _secrets_seen(game, target),
     )

@@ -1,15 +1,22 @@
 """The log in words."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from decklog_domain.kit.facts import Reason, Result, leader
+from decklog_domain.kit.facts import Movement, Reason, Result, Shot, leader
 from decklog_domain.kit.names import ROLES, UMPIRE, Names
+from decklog_domain.kit.scene import Piece
+from decklog_domain.kit.wording import shown
 from decklog_domain.log import events as e
 from decklog_domain.log.amendment_words import amendments_in_words
 from decklog_domain.log.game import Game
+from decklog_domain.log.line_of_play import Checkpoint
+from decklog_domain.log.outcomes import Effect, effects_of, outcome_in_words
+from decklog_domain.log.rehearsal import roll_in_words
 from decklog_domain.log.seat_view import SeatView, checkpoints_after, step_through
 from decklog_domain.log.times import lasting
 
@@ -21,10 +28,11 @@ GIVEN_BY = {
 }
 
 
-class NarrativeEntry(Struct, frozen=True):
+class NarrativeEntry(Struct, frozen=True, omit_defaults=True):
     """`request_end` is the last seq of this event's request; `struck_by` the seq of the Undone that struck it.
 
-    An entry of `kind` "roll" is raw dice, which the sentences around it tell in the game's terms.
+    An entry of `kind` "roll" is raw dice, which the sentences around it tell in the game's terms. The first
+    entry of a request has its `effects` on units, the gravest first, and their `outcome` in words.
     """
 
     seq: int
@@ -37,6 +45,8 @@ class NarrativeEntry(Struct, frozen=True):
     struck_by: int | None
     request_end: int
     explain: tuple[Reason, ...]
+    outcome: str = ""
+    effects: tuple[Effect, ...] = ()
 
 
 def result_in_words(result: Result, names: Names) -> str:
@@ -50,12 +60,45 @@ def result_in_words(result: Result, names: Names) -> str:
 def _amended(game: Game, event: e.Event, names: Names, seat: str) -> str:
     checkpoint = game.line_of_play.holding(event.seq)
     before = game.line_of_play.checkpoints[checkpoint.index - 1] if checkpoint else game.head
-    state = SeatView(game, seat).state(before.state)
-    return amendments_in_words(game, event.data.amendments, state, before.result, names)
+    seen = SeatView(game, seat).state(before.state)
+    return amendments_in_words(game, event.data.amendments, before.state, seen, before.result, names)
 
 
 def _because(reason: str) -> str:
     return f": “{reason}”" if reason else "."
+
+
+def _order_at(game: Game, seq: int, names: Names, seat: str) -> str:
+    """Quote the order of the request that holds that event, or name its side if the order is a secret."""
+    checkpoint = game.line_of_play.holding(seq)
+    events = game.read(checkpoint.lines) if checkpoint else []
+    order = next((event for event in events if isinstance(event.data, e.OrderGiven)), None)
+    if order is None:
+        return ""
+    said = game.ruleset.describe(order.data.order, names) if SeatView(game, seat).may_see(order.data) else ""
+    return f"“{said.rstrip('.')}”" if said else f"an order by {names[order.actor]}"
+
+
+def _moment(game: Game, seq: int, names: Names, seat: str) -> str:
+    """Name the position after that event by its turn and its last order."""
+    target = game.line_of_play.holding(seq)
+    if target is None or not (target.turn or target.result):
+        return "the set-up"
+    if target.result:
+        return f"the end of the game, in turn {target.turn}"
+    if target.state.turn > target.turn:
+        return f"the end of turn {target.turn}"
+    orders = (_order_at(game, each.seq, names, seat) for each in game.line_of_play.back_from(target))
+    last = next(filter(None, orders), "")
+    return f"turn {target.turn}, just after {last}" if last else f"turn {target.turn}"
+
+
+def _dispute(game: Game, dispute_id: int, names: Names) -> str:
+    dispute = game.disputes.get(dispute_id)
+    if dispute is None:
+        return "a dispute"
+    what = f"dispute of turn {dispute.turn}" if dispute.turn else "appeal"
+    return f"{names[dispute.side]}'s {what}"
 
 
 def intervention(game: Game, event: e.Event, names: Names, seat: str = UMPIRE) -> str:
@@ -65,9 +108,9 @@ def intervention(game: Game, event: e.Event, names: Names, seat: str = UMPIRE) -
     match fact:
         case e.Undone(take_back=int(), to_seq=to_seq, dice=dice):
             rolls = "The dice are kept" if dice == "keep" else "The dice will be asked for again"
-            return f"The order is taken back, and play goes on from event {to_seq}. {rolls}."
+            return f"The order is taken back, and play goes on from {_moment(game, to_seq, names, seat)}. {rolls}."
         case e.TakeBackAsked(order_seq=order_seq):
-            return f"{who} asks to take back the order at event {order_seq}."
+            return f"{who} asks to take back {_order_at(game, order_seq, names, seat) or 'an order'}."
         case e.TakeBackAccepted():
             return f"{who} agrees to the take-back."
         case e.TakeBackRefused():
@@ -89,19 +132,18 @@ def intervention(game: Game, event: e.Event, names: Names, seat: str = UMPIRE) -
         case e.GameClosed():
             said = f"{who} closes the game"
         case e.Undone(to_seq=to_seq, dice=dice):
-            target = game.line_of_play.holding(to_seq)
-            place = f"event {to_seq}, in turn {target.turn}" if target and target.turn else "the set-up"
+            place = _moment(game, to_seq, names, seat)
             said = f"{who} takes play back to {place}, {'keeping the dice' if dice == 'keep' else 'with fresh dice'}"
         case e.Amended():
             said = f"{who} amends {_amended(game, event, names, seat)}"
         case e.DisputeRaised(turn=turn):
             said = f"{who} disputes turn {turn}"
-        case e.DisputeWithdrawn(dispute=dispute):
-            said = f"{who} withdraws dispute {dispute}"
+        case e.DisputeWithdrawn():
+            said = f"{who} withdraws its dispute"
         case e.DisputeAccepted(dispute=dispute):
-            said = f"{who} accepts dispute {dispute}"
+            said = f"{who} accepts {_dispute(game, dispute, names)}"
         case e.DisputeRuled(dispute=dispute, decision=decision):
-            said = f"{who} {'upholds' if decision == 'uphold' else 'dismisses'} dispute {dispute}"
+            said = f"{who} {'upholds' if decision == 'uphold' else 'dismisses'} {_dispute(game, dispute, names)}"
         case e.Conceded():
             said = f"{who} concedes"
         case e.TimeCalled():
@@ -109,7 +151,7 @@ def intervention(game: Game, event: e.Event, names: Names, seat: str = UMPIRE) -
         case e.ForfeitAwarded(against=against):
             said = f"{who} awards a forfeit against {names[against]}"
         case e.TokenReplaced(seat=seat):
-            said = f"{who} replaces the token of {f'the {seat}' if seat in ROLES else names[seat]}"
+            said = f"{who} replaces the link of {f'the {seat}' if seat in ROLES else names[seat]}"
         case e.SeedsRetired(former_key=former_key):
             said = f"The operator {'changes the secret and ' if former_key else ''}retires the pending seed"
         case _:
@@ -127,44 +169,65 @@ def in_words(game: Game, event: e.Event, names: Names, seat: str = UMPIRE) -> st
             fleets = (", ".join(unit.line.name for unit in units if unit.side == side) for side in game.sides)
             return " ".join(f"{names[side]}: {fleet}." for side, fleet in zip(game.sides, fleets, strict=True))
         case e.Forked() if origin := game.created.forked_from:
-            return f"Play goes on from event {origin.seq} of game {origin.game}, as a trial that counts for nothing."
+            return f"Play goes on from a position in game {origin.game}, as a trial that counts for nothing."
         case e.OrderGiven(order=order, given_by=given_by):
             said = game.ruleset.describe(order, names) or f"{names[event.actor]} gives an order."
             return f"{said.rstrip('.')} ({GIVEN_BY[given_by]})." if given_by else said
         case e.SeedRevealed():
             return ""
         case e.DiceRolled():
-            source = {"server": "", "entered": ", entered", "kept": f", kept from event {fact.kept_from}"}[fact.source]
-            return f"{fact.purpose} ({len(fact.faces)} × {fact.die}{source}): {', '.join(map(str, fact.faces))}"
+            source = {"server": "", "entered": ", entered", "kept": ", kept from before the undo"}[fact.source]
+            dice = f"{len(fact.faces)} × {fact.die.replace('d', 'D')}{source}"
+            return f"{roll_in_words(fact.purpose, names)} ({dice}): {shown(fact.faces)}"
         case e.GameEnded(result=result):
             return result_in_words(result, names)
     return intervention(game, event, names, seat) or game.ruleset.describe(fact, names)
 
 
-def narrate(seat_view: SeatView, after: int = 0) -> Iterator[NarrativeEntry]:
+def _entries(seat_view: SeatView, checkpoint: Checkpoint, names: Names) -> Iterator[tuple[NarrativeEntry, Any]]:
+    """Tell each event of a request that the reader may see, with its fact. `names` gains the units that he meets."""
     game = seat_view.game
+    for event, position in step_through(game, checkpoint):
+        if not seat_view.sees_all or position.seq == checkpoint.first_seq:
+            names |= seat_view.names(checkpoint.state if seat_view.sees_all else position.state)
+        if not seat_view.may_see(event.data) or not (text := in_words(game, event, names, seat_view.seat)):
+            continue
+        never_struck = isinstance(event.data, e.NEVER_STRUCK)
+        struck_by = None if never_struck else game.line_of_play.struck_by.get(checkpoint.index)
+        entry = NarrativeEntry(
+            seq=event.seq,
+            turn=event.turn,
+            type=type(event.data).__name__,
+            kind="roll" if isinstance(event.data, e.DiceRolled) else "sentence",
+            actor=event.actor,
+            text=text,
+            struck=struck_by is not None,
+            struck_by=struck_by,
+            request_end=checkpoint.seq,
+            explain=event.data.explain,
+        )
+        yield entry, event.data
+
+
+def narrate(seat_view: SeatView, after: int = 0) -> Iterator[NarrativeEntry]:
+    game, checkpoints = seat_view.game, seat_view.game.line_of_play.checkpoints
+
+    @lru_cache(2)
+    def pieces(index: int) -> tuple[Piece, ...]:
+        return game.ruleset.scene(game.setup, seat_view.state(checkpoints[index].state)).pieces
+
     for checkpoint in checkpoints_after(game, after):
         # A unit that the reader has just lost sight of is still known to him by name.
-        names = seat_view.names(game.line_of_play.checkpoints[max(0, checkpoint.index - 1)].state)
-        for event, position in step_through(game, checkpoint):
-            if not seat_view.sees_all or position.seq == checkpoint.first_seq:
-                names |= seat_view.names(checkpoint.state if seat_view.sees_all else position.state)
-            if event.seq <= after or not seat_view.may_see(event.data):
-                continue
-            if not (text := in_words(game, event, names, seat_view.seat)):
-                continue
-            struck_by = (
-                None if isinstance(event.data, e.NEVER_STRUCK) else game.line_of_play.struck_by.get(checkpoint.index)
-            )
-            yield NarrativeEntry(
-                seq=event.seq,
-                turn=event.turn,
-                type=type(event.data).__name__,
-                kind="roll" if isinstance(event.data, e.DiceRolled) else "sentence",
-                actor=event.actor,
-                text=text,
-                struck=struck_by is not None,
-                struck_by=struck_by,
-                request_end=checkpoint.seq,
-                explain=event.data.explain,
-            )
+        earlier = max(0, checkpoint.index - 1)
+        names = seat_view.names(checkpoints[earlier].state)
+        told = list(_entries(seat_view, checkpoint, names))
+        entries, facts = [entry for entry, _ in told], [fact for _, fact in told]
+        # Drawing the cards is the costly part, and a plain move harms nobody.
+        if not all(isinstance(fact, e.OrderGiven | Movement) for fact in facts) and not any(
+            isinstance(fact, e.GameCreated | e.Undone | e.Amended) for fact in facts
+        ):
+            shots = [fact for fact in facts if isinstance(fact, Shot)]
+            effects = effects_of(shots, pieces(earlier), pieces(checkpoint.index))
+            outcome = outcome_in_words(effects, pieces(checkpoint.index), names)
+            entries[0] = replace(entries[0], outcome=outcome, effects=tuple(effects))
+        yield from (entry for entry in entries if entry.seq > after)

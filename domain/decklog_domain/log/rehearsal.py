@@ -19,6 +19,8 @@ from decklog_domain.log.seat_view import SeatView
 
 def roll_in_words(purpose: str, names: Names) -> str:
     """Such as "Hood on Bismarck: A turret, to hit" for hood/bismarck/a-turret/to-hit."""
+    if purpose.startswith("bag/"):
+        return "Drawing from the bag"
     parts = purpose.partition("#")[0].partition("+")[0].split("/")
     who = list(takewhile(names.__contains__, parts[:2]))
     steps = [names.get(part) or part.replace("-", " ").replace("_", " ") for part in parts[len(who) :]]

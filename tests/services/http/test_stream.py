@@ -68,4 +68,4 @@ def test_a_replaced_token_stops_working_and_its_stream_ends(server):
     ok(game.post("/tokens", "umpire", replacing))
     assert ok(game.post("/tokens", "umpire", replacing, "k")) == issued
     refused(game.post("/tokens", "umpire", replacing | {"seat": "umpire"}), 403, "wrong_seat")
-    assert "replaces the token of Royal Navy: “A lost phone.”" in "\n".join(game.audit().notes)
+    assert "replaces the link of Royal Navy: “A lost phone.”" in "\n".join(game.audit().notes)

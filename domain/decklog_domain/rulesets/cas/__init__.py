@@ -17,6 +17,7 @@ from decklog_domain.rulesets.cas import (
     turn,
     victory,
 )
+from decklog_domain.rulesets.cas.coaching import COACHING
 from decklog_domain.rulesets.cas.evolve import evolve
 from decklog_domain.rulesets.cas.facts import FACTS
 from decklog_domain.rulesets.cas.orders import ORDERS
@@ -69,6 +70,7 @@ LATEST = Ruleset(
     scene=scene.scene,
     describe=narrative.describe,
     reckoning=RECKONING,
+    coaching=COACHING,
 )
 SECOND = replace(LATEST, revision=2, scenario_ids=("cruiser-action", "submarine-hunt"))
 REVISIONS = (replace(SECOND, revision=1), SECOND, LATEST)

@@ -21,6 +21,7 @@ from decklog_domain.rulesets.cruel_seas import (
     sighting,
     steering,
 )
+from decklog_domain.rulesets.cruel_seas.coaching import COACHING
 from decklog_domain.rulesets.cruel_seas.facts import AnyFact
 from decklog_domain.rulesets.cruel_seas.measuring import SHORES
 from decklog_domain.rulesets.cruel_seas.orders import AnyOrder
@@ -71,6 +72,7 @@ LATEST = Ruleset(
     scene=scene.scene,
     describe=narrative.describe,
     reckoning=RECKONING,
+    coaching=COACHING,
 )
 SECOND = replace(LATEST, revision=2, scenario_ids=("channel-convoy", "harbour-raid"))
 REVISIONS = (replace(SECOND, revision=1), SECOND, LATEST)

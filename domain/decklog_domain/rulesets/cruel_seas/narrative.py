@@ -18,7 +18,8 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 def to_hit(needs: int, modifiers: Iterable[Reason]) -> str:
     why = ", ".join(map(str, modifiers))
-    return f"needs {needs} or less{f' ({why})' if why else ''}".replace("needs -", "needs −")
+    score = f"needs {needs} or less" if needs > 0 else "can't hit"
+    return f"{score} ({why})" if why else score
 
 
 def _move(order: o.Move, names: Names) -> str:

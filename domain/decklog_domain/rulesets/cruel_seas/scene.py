@@ -14,6 +14,7 @@ from decklog_domain.table.arcs import ARCS, MIDDLE
 from decklog_domain.table.measures import UNIT
 
 _PHASES = {"draw": "Drawing from the bag", "move": "Activation", "action": "Fire and repair", "torpedoes": "Torpedoes"}
+_CONDITIONS = {"fighting": "", "wrecked": "a wreck", "left": "off the table"}
 _TRAITS = ("steel", "shallow_draught", "merchant", "searchlight", "radar", "starshell", "explosive")
 
 
@@ -82,7 +83,9 @@ def _piece(waters: Waters, sea: Sea, craft: Craft) -> Piece:
         heading=craft.heading,
         length=max(rules.sizes[line.size].length * UNIT, waters.width * UNIT // 50),
         status=_status(sea, craft),
+        condition=_CONDITIONS.get(craft.status, craft.status.replace("_", " ")),
         out=not craft.in_play,
+        departed=craft.status == "left",
         burning=craft.in_play and craft.fires > 0,
         gauges=tuple(gauge for gauge in gauges if gauge.full),
         stats=tuple(_stats(rules, craft)),

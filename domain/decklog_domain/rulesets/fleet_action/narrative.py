@@ -51,6 +51,11 @@ def helm(degrees: int) -> str:
     return f"{abs(degrees)}° to {'starboard' if degrees > 0 else 'port'}"
 
 
+def turning(*turns: int) -> str:
+    made = [helm(turn) for turn in turns if turn]
+    return f", turning {' and then '.join(made)}" if made else ""
+
+
 def _cost(damage: int, crew: int) -> list[str]:
     return [f"{amount} {what}" for amount, what in ((damage, "damage"), (crew, "crew")) if amount]
 
@@ -105,8 +110,8 @@ def _part_run(fact: facts.ShipMoved) -> str:
 
 def _move(fact: facts.ShipMoved, name: str) -> str:
     run = f'makes {_part_run(fact)}{abs(fact.speed)}"{" astern" * (fact.speed < 0)}' if fact.speed else "lies stopped"
-    if turns := [helm(turn) for turn in fact.turns if turn]:
-        return f"{name} {run}, turning {' and then '.join(turns)}, and now heads {fact.heading:03}°."
+    if turns := turning(*fact.turns):
+        return f"{name} {run}{turns}, and now heads {fact.heading:03}°."
     return f"{name} {run}{f' on a heading of {fact.heading:03}°' if fact.track and fact.speed else ''}."
 
 

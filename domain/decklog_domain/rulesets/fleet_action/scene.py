@@ -6,7 +6,7 @@ from decklog_domain.kit import arrivals
 from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.objectives import got_through, tasks
 from decklog_domain.kit.scene import Gauge, Piece, Preview, Sector, ShotPreview
-from decklog_domain.kit.wording import counted, listed
+from decklog_domain.kit.wording import counted, listed, roughly
 from decklog_domain.rulesets.fleet_action import to_hit
 from decklog_domain.rulesets.fleet_action.gunnery import Laid, unready
 from decklog_domain.rulesets.fleet_action.narrative import bracketed, critical_card, spoken
@@ -17,7 +17,15 @@ from decklog_domain.rulesets.fleet_action.state import Critical, FleetState, Shi
 from decklog_domain.rulesets.fleet_action.tables import FleetRules, FleetSetup
 from decklog_domain.table.arcs import ARCS, MIDDLE
 from decklog_domain.table.edges import Edge
-from decklog_domain.table.measures import UNIT, in_units, nearest
+from decklog_domain.table.measures import UNIT, nearest
+
+_CONDITIONS = {
+    "adrift": "left a hulk",
+    "sunk": "sunk",
+    "exploded": "blown up",
+    "silenced": "silenced",
+    "withdrawn": "off the table",
+}
 
 
 def _weapon_card(weapon: Weapon) -> str:
@@ -53,7 +61,9 @@ def piece(setup: FleetSetup, state: FleetState, ship: Ship) -> Piece:
         heading=ship.heading,
         length=setup.width * (22 + min(line.damage, 50) // 2),
         status="through" if through else ship.status if not ship.in_action else "crippled" if ship.crippled else "",
+        condition=_CONDITIONS.get(ship.status) or "crippled" * ship.crippled,
         out=not ship.in_action,
+        departed=ship.status == "withdrawn",
         burning=ship.fires > 0 and ship.on_surface,
         gauges=(Gauge("Hull", ship.damage_left, line.damage),),
         stats=(*ratings, f"Command {line.command}", *value, *map(_weapon_card, line.weapons)),
@@ -89,7 +99,7 @@ def shot_preview(
 ) -> ShotPreview:
     modifiers = to_hit.modifiers(rules, aim)
     needs = to_hit.score_needed(rules, aim.target, modifiers)
-    laid = f'{shot.weapon.name} on {shot.target.name} at {in_units(aim.distance)}", with {aim.attack_dice} AD'
+    laid = f'{shot.weapon.name} on {shot.target.name} at {roughly(aim.distance)}", with {aim.attack_dice} AD'
     text = f"{laid}: {needs_in_words(rules, needs)}{bracketed(f'Target {aim.target}', *modifiers)}"
     expected = nearest(1000 * expected_hits(rules, aim.attack_dice, needs, misses_again, hits_again))
     return ShotPreview(shot.ship.id, shot.mount.id, shot.target.id, needs, text, modifiers, expected)

@@ -36,6 +36,7 @@ from decklog_domain.rulesets.ironclads import (
     turn,
     waters,
 )
+from decklog_domain.rulesets.ironclads.coaching import COACHING
 from decklog_domain.rulesets.ironclads.orders import FireMine, LayMines, Move, RevealMines, SpecialAction
 from decklog_domain.rulesets.ironclads.procedures import PROCEDURES
 from decklog_domain.rulesets.ironclads.reckoning import RECKONING
@@ -87,6 +88,7 @@ LATEST = Ruleset(
     scene=scene.scene,
     describe=narrative.describe,
     reckoning=RECKONING,
+    coaching=COACHING,
 )
 SECOND = replace(LATEST, revision=2)
 FIRST = replace(

@@ -5,7 +5,7 @@ from decklog_domain.kit.names import Names
 from decklog_domain.kit.wording import counted, listed
 from decklog_domain.rulesets.fleet_action import narrative as shared
 from decklog_domain.rulesets.fleet_action.facts import ShipCrippled
-from decklog_domain.rulesets.fleet_action.narrative import bracketed, owner
+from decklog_domain.rulesets.fleet_action.narrative import bracketed, owner, turning
 from decklog_domain.rulesets.fleet_action.special_actions import title
 from decklog_domain.rulesets.ironclads import facts
 from decklog_domain.rulesets.ironclads.orders import FireMine, LayMines, Move, RevealMines, SpecialAction
@@ -22,6 +22,7 @@ def _order_to_move(order: Move, names: Names) -> str:
         return f"{told}, to ram {names[order.rams]}."
     if order.torpedoes:
         return f"{told}, to put its spar torpedo under {names[order.torpedoes]}."
+    told += turning(order.turn, order.second_turn)
     return f'{told}, holding its turn for {order.turn_after}".' if order.turn_after else f"{told}."
 
 

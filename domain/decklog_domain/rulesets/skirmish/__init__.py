@@ -18,6 +18,7 @@ from decklog_domain.rulesets.skirmish import (
     turn,
     victory,
 )
+from decklog_domain.rulesets.skirmish.coaching import COACHING
 from decklog_domain.rulesets.skirmish.facts import FACTS
 from decklog_domain.rulesets.skirmish.ground import TERRAIN_KINDS
 from decklog_domain.rulesets.skirmish.orders import ORDERS
@@ -64,6 +65,7 @@ LATEST = Ruleset(
     scene=scene.scene,
     describe=narrative.describe,
     reckoning=RECKONING,
+    coaching=COACHING,
 )
 SECOND = replace(LATEST, revision=2)
 REVISIONS = (replace(SECOND, revision=1, scenario_ids=("crossroads",)), SECOND, LATEST)

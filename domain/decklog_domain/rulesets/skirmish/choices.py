@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from decklog_domain.kit.choices import Choice, Entries, Entry, Field, Flag, OneOf, Option, Value, Whole
 from decklog_domain.kit.objectives import areas_field
 from decklog_domain.kit.state import get
+from decklog_domain.kit.wording import roughly
 from decklog_domain.rulesets.skirmish.activation import next_up, step_of
 from decklog_domain.rulesets.skirmish.explosives import weight_of_shell
 from decklog_domain.rulesets.skirmish.measuring import Sight, sight_between
@@ -82,7 +83,7 @@ def _tracked_attacks(setup: SkirmishSetup, unit: Squad, enemies: list[Squad]) ->
     for enemy in enemies:
         sight = sight_between(setup, unit.place, enemy.place)
         given: dict[str, Value] = {"unit": unit.id, "target": enemy.id}
-        whom = f"{enemy.name} ({inches(sight.distance)}{'' if sight.cover == 'none' else f', {sight.cover} cover'})"
+        whom = f"{enemy.name} ({roughly(sight.distance)}″{'' if sight.cover == 'none' else f', {sight.cover} cover'})"
         grenade = _grenade(unit, sight.distance <= rules.range.short * UNIT)
         if can_fire(rules, unit, sight):
             yield Choice("fire", f"{unit.name}: fire at {whom}", given, grenade)

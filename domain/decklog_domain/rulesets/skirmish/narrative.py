@@ -3,9 +3,9 @@
 from decklog_domain.kit import arrivals, objectives
 from decklog_domain.kit.facts import Fact, Order
 from decklog_domain.kit.names import Names
-from decklog_domain.kit.wording import counted
+from decklog_domain.kit.wording import counted, roughly
 from decklog_domain.rulesets.skirmish import facts, orders
-from decklog_domain.rulesets.skirmish.wording import casualty_count, inches
+from decklog_domain.rulesets.skirmish.wording import casualty_count
 
 _GAITS = {"tactical": "creeps", "normal": "moves", "rapid": "dashes"}
 _COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
@@ -15,10 +15,15 @@ def _why(fact: Fact) -> str:
     return f" ({', '.join(map(str, fact.explain))})" if fact.explain else ""
 
 
+def _about(length: int) -> str:
+    return f'{roughly(length)}"'
+
+
 def _order(order: Order, names: Names) -> str:
     match order:
         case orders.Move():
-            return f"{names[order.unit]} is ordered to make a {order.pace} move."
+            way = f" of {_about(order.distance)} on {order.heading or 0:03}°" if order.distance else ""
+            return f"{names[order.unit]} is ordered to make a {order.pace} move{way}."
         case orders.Fire():
             return f"{names[order.unit]} is ordered to fire at {names[order.target]}."
         case orders.Assault():
@@ -45,7 +50,7 @@ def _moved(fact: facts.UnitMoved, names: Names) -> str:
     if fact.distance is None:
         way = f"makes a {fact.pace} move"
     else:
-        way = f"{_GAITS[fact.pace]} {inches(fact.distance)} {_COMPASS[(fact.heading + 22) // 45 % 8]}"
+        way = f"{_GAITS[fact.pace]} {_about(fact.distance)} {_COMPASS[(fact.heading + 22) // 45 % 8]}"
     return f"{names[fact.unit]} {way}{f', ending on {fact.objective_name}' if fact.objective_name else ''}."
 
 
@@ -54,7 +59,7 @@ def _table_roll(fact: facts.TableRolled, names: Names) -> str:
     match fact:
         case facts.VolleyFired():
             fires = "opens up from overwatch on" if fact.overwatch else "fires at"
-            deed = f"{unit} {fires} {target}, {inches(fact.distance)} away, with {strength}"
+            deed = f"{unit} {fires} {target}, {_about(fact.distance)} away, with {strength}"
         case facts.MeleeFought():
             fights = "fights back against" if fact.defending else "goes hand to hand with"
             deed = f"{unit} {fights} {target}, {fact.firers} strong"
@@ -65,7 +70,7 @@ def _table_roll(fact: facts.TableRolled, names: Names) -> str:
 
 def _landed(fact: facts.ShellLanded, names: Names) -> str:
     rolled = ", then ".join(f"{roll} ({result})" for roll, result in zip(fact.rolls, fact.results, strict=True))
-    where = f"{inches(fact.drift)} off{_why(fact)}, on a bearing of {fact.direction}°" if fact.drift else "on target"
+    where = f"{_about(fact.drift)} off{_why(fact)}, on a bearing of {fact.direction}°" if fact.drift else "on target"
     return f"{names[fact.unit]} shells {names[fact.target]} and rolls {rolled}: the round lands {where}."
 
 

@@ -17,13 +17,17 @@ from decklog_domain.table.measures import UNIT
 _PHASES = {"tie": "Opening tie", "overwatch": "Overwatch", "burst": "Burst", "casualties": "Casualties and morale"}
 
 
-def _status(state: SkirmishState, unit: Squad) -> str:
+def _condition(unit: Squad) -> str:
     if not unit.figures:
         return "knocked out" if unit.line.vehicle else "wiped out"
     if unit.left:
-        return "left the table"
-    if unit.nerve != "steady":
-        return unit.nerve
+        return "off the table"
+    return "" if unit.nerve == "steady" else unit.nerve
+
+
+def _status(state: SkirmishState, unit: Squad) -> str:
+    if condition := _condition(unit):
+        return condition
     if unit.aboard:
         return f"aboard {get(state.units, unit.aboard).name}"
     return "standing to" if unit.standing_to else f"{unit.pace} move" if unit.pace else ""
@@ -67,7 +71,9 @@ def _piece(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> Piece:
         heading=unit.heading,
         length=setup.width * (50 if line.vehicle else 18 if unit.aboard else 35),
         status=_status(state, unit),
+        condition=_condition(unit),
         out=not unit.in_action,
+        departed=bool(unit.left),
         gauges=tuple(gauges),
         stats=tuple(_stats(setup, unit)),
         troubles=tuple(_troubles(unit)),

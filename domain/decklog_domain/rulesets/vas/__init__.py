@@ -24,6 +24,7 @@ from decklog_domain.rulesets.vas import (
     steering,
     turn,
 )
+from decklog_domain.rulesets.vas.coaching import COACHING
 from decklog_domain.rulesets.vas.orders import AirStrike, Fly, Move, SpecialAction
 from decklog_domain.rulesets.vas.procedures import PROCEDURES
 from decklog_domain.rulesets.vas.reckoning import RECKONING
@@ -71,6 +72,7 @@ LATEST = Ruleset(
     scene=scene.scene,
     describe=narrative.describe,
     reckoning=RECKONING,
+    coaching=COACHING,
 )
 SECOND = replace(LATEST, revision=2)
 FIRST = replace(

@@ -4,7 +4,7 @@ from decklog_domain.kit.facts import Fact, Order
 from decklog_domain.kit.names import Names
 from decklog_domain.kit.wording import counted, listed
 from decklog_domain.rulesets.fleet_action import narrative as shared
-from decklog_domain.rulesets.fleet_action.narrative import bracketed, volleys
+from decklog_domain.rulesets.fleet_action.narrative import bracketed, turning, volleys
 from decklog_domain.rulesets.fleet_action.orders import Fire
 from decklog_domain.rulesets.fleet_action.special_actions import title
 from decklog_domain.rulesets.vas import facts
@@ -22,7 +22,8 @@ def _flights(fact: facts.FlightsLaunched | facts.FlightsLanded, names: Names) ->
 def describe(told: Order | Fact, names: Names) -> str:
     match told:
         case Move():
-            return f"{names[told.unit]} rings down for {f'speed {told.speed}' if told.speed else 'all stop'}."
+            speed = f"speed {told.speed}" if told.speed else "all stop"
+            return f"{names[told.unit]} rings down for {speed}{turning(told.turn, told.second_turn)}."
         case SpecialAction():
             return f"{names[told.unit]} declares {title(told.action)}."
         case Fire():

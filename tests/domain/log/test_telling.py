@@ -1,0 +1,169 @@
+"""What a player is told: outcomes, past scores, reasons why not, and the orders that need no decision."""
+
+import re
+from functools import cache
+
+import pytest
+
+from decklog_domain.errors import Refusal
+from decklog_domain.log import disputes, orders, remedies, take_backs
+from decklog_domain.log.coaching import idle_order, why_not
+from decklog_domain.log.events import Amendment
+from decklog_domain.log.frames import frame, preview_undo
+from decklog_domain.log.narrative import narrate
+from decklog_domain.log.seat_view import SeatView, snapshot_at
+from decklog_domain.rulesets import SHIPPED
+from decklog_domain.rulesets.fleet_action.orders import ChooseFirstMover, Fire, RollInitiative, Salvo
+from tests.support.logbook import KEYRING, Logbook
+
+GAMES = [
+    ("vas", "denmark-strait"),
+    ("ironclads", "hampton-roads"),
+    ("cas", "cruiser-action"),
+    ("cruel-seas", "channel-convoy"),
+    ("skirmish", "crossroads"),
+]
+
+
+def next_move(book):
+    side = book.game.waiting_for[0]
+    view = book.ruleset.view(book.game.setup, book.state, side)
+    return side, view, book.ruleset.suggest(book.game.setup, view, side)
+
+
+@cache
+def played(ruleset, scenario):
+    book = Logbook(ruleset, scenario, seed=1)
+    while book.game.waiting_for:
+        side, view, order = next_move(book)
+        if idle := idle_order(book.game, view, side):
+            orders.dry_run(book.game, side, idle)
+        book.order(side, order)
+    return book
+
+
+def story(book, seat="umpire"):
+    return list(narrate(SeatView(book.game, seat)))
+
+
+def hood_to_fire(**terms):
+    book = Logbook(dice="entered", **terms)
+    book.store("british", orders.give_order(book.game, "british", RollInitiative(), "r", [6, 6, 1, 1], KEYRING, ""))
+    book.order("british", ChooseFirstMover("british"))
+    while book.state.phase == "movement":
+        side = book.game.waiting_for[0]
+        unit = book.ruleset.choices(book.game.setup, book.state, side)[0].given["unit"]
+        book.order(side, {"type": "move", "unit": unit, "speed": 0})
+    return book
+
+
+def amend(book, unit, **changes):
+    book.do(remedies.amend, "umpire", [Amendment(unit, changes)], "So it was.")
+
+
+@pytest.mark.parametrize(("ruleset", "scenario"), GAMES)
+def test_every_loss_leads_its_line_and_the_harm_that_is_told_adds_up(ruleset, scenario):
+    book = played(ruleset, scenario)
+    entries, seat_view = story(book), SeatView(book.game, "umpire")
+    effects = [effect for entry in entries for effect in entry.effects]
+    pieces = frame(seat_view, snapshot_at(book.game)).pieces
+    lost = {piece.id for piece in pieces if piece.out and not piece.departed}
+    assert lost
+    assert lost == {effect.unit for effect in effects if effect.out}
+    for piece in pieces:
+        told = sum(effect.lost for effect in effects if effect.unit == piece.id)
+        # Repairs make some of it good.
+        assert told >= piece.gauges[0].full - piece.gauges[0].left
+    names = {piece.id: piece.name for piece in pieces}
+    for entry in entries:
+        if any(effect.out for effect in entry.effects):
+            assert entry.outcome.startswith(f"{names[entry.effects[0].unit]} is {entry.effects[0].condition}")
+        assert not re.search(r"\d\.\d\d+\"|[a-z]/[a-z]+[-/]|needs (0|−\d+) or less and", entry.text), entry.text
+
+
+def test_the_shot_that_sinks_a_ship_says_so_first():
+    book = hood_to_fire(positions="declared")
+    amend(book, "prinz-eugen", damage_left=1)
+    order, faces = Fire("hood", (Salvo("a-turret", "prinz-eugen", 5_000, "port", "port"),)), [6, 1]
+    while True:
+        try:
+            book.store("british", orders.give_order(book.game, "british", order, "f", faces, KEYRING, book.now))
+            break
+        except Refusal as refusal:
+            faces += [4] * refusal.more["needs"]["count"]
+    outcome = next(entry.outcome for entry in reversed(story(book)) if entry.type == "OrderGiven")
+    assert re.fullmatch(r"Prinz Eugen is (sunk|left a hulk): 1 hit, 1 hull lost\.", outcome)
+
+
+def test_a_past_frame_has_the_score_as_it_stood():
+    book = played("vas", "denmark-strait")
+    seat_view = SeatView(book.game, "spectator")
+    first, last = (frame(seat_view, snapshot_at(book.game, turn=turn)) for turn in (0, book.game.head.turn))
+    assert sum(item.points for item in first.score) == 0
+    assert sum(item.points for item in last.score) == sum(book.game.head.result.scores.values()) > 0
+
+
+def test_why_not_names_the_weapons_that_are_out_out_of_range_and_out_of_arc():
+    book = hood_to_fire()
+    amend(book, "hood", x=10_000, y=10_000, heading=0)
+    amend(book, "bismarck", x=10_000, y=30_004)
+    told = {reason.rule: reason.text for reason in why_not(book.game, "british", "hood", "bismarck")}
+    assert told["vas.attack.arcs"].startswith("Hood can train X turret and Y turret")
+    assert told["vas.attack.range"].endswith('not 20.1".')
+    assert "A turret" not in str(told)
+    with pytest.raises(Refusal, match="You have no unit"):
+        why_not(book.game, "british", "bismarck", "hood")
+    assert why_not(Logbook().game, "british", "hood", "bismarck") == []
+
+
+def test_remedies_are_told_by_name_and_never_by_an_events_number():
+    book = hood_to_fire()
+    side = next(side for side in book.game.sides if side != book.game.head.actor)
+    asked = book.do(take_backs.ask, book.game.head.actor)[0].seq
+    book.do(take_backs.accept, side, asked)
+    dispute = book.do(disputes.raise_dispute, "german", 1, "Wrong.")[0].seq
+    book.do(disputes.rule, "umpire", dispute, "uphold", "So it was.", "keep")
+    told = " ".join(entry.text for entry in story(book) if entry.seq >= asked)
+    assert re.search("asks to take back “.* rings down for all stop”", told)
+    assert "upholds Kriegsmarine's dispute of turn 1" in told
+    assert "takes play back to the set-up" in told
+    assert not re.search(r"(event|dispute) \d", told)
+
+
+def test_an_added_critical_is_named_to_every_reader():
+    book = Logbook("cas", "submarine-hunt")
+    boat = next(unit for unit in book.state.units if unit.line.submarine)
+    field = next(f for f in book.ruleset.amendable(book.game.setup, book.state, boat.id) if f.name == "add_criticals")
+    mount = next(option for option in field.options if option.value.startswith("mount:"))
+    amend(book, boat.id, add_criticals=[mount.value])
+    for seat in ("umpire", boat.side):
+        assert mount.label in next(entry.text for entry in story(book, seat) if entry.type == "Amended")
+
+
+def test_an_undos_preview_says_when_it_changes_the_result():
+    book = hood_to_fire()
+    playing = book.game.head
+    book.do(remedies.concede, "german", "")
+    conceded = book.game.head
+    assert "strikes the result, a win for Royal Navy" in preview_undo(book.game, playing).warnings[0]
+    book.do(remedies.undo, "umpire", None, playing.seq, "A slip.", "keep")
+    assert preview_undo(book.game, playing).warnings == []
+    book.do(remedies.concede, "british", "")
+    assert re.search("from a win for Kriegsmarine.* to a win for Royal", preview_undo(book.game, conceded).warnings[0])
+
+
+def test_a_boat_holds_its_fire_unasked_only_when_it_has_nothing_to_shoot_at():
+    book, unasked = Logbook("cruel-seas", "channel-convoy", seed=1), 0
+    while book.game.waiting_for:
+        side, view, order = next_move(book)
+        if (idle := idle_order(book.game, view, side)) and view.phase == "action":
+            unasked += 1
+            assert (idle.shots, idle.launches) == (order.shots, order.launches) == ((), ())
+        book.order(side, order)
+    assert unasked > 5
+
+
+@pytest.mark.parametrize("ruleset", [ruleset for ruleset, _ in GAMES])
+def test_each_kind_of_order_has_a_hint(ruleset):
+    latest = SHIPPED.latest(ruleset)
+    assert {order.__struct_config__.tag for order in latest.orders} - {"roll"} == set(latest.coaching.hints)

@@ -163,9 +163,7 @@ def read_people(sheets: Sequence[Sheet]) -> People:
             notes.append(f"Row {number}: the club is {kind}, and was passed over.")
             del cell["club"]
         if kind := _not_a_name(name):
-            problems.append(
-                f'Row {number}: "{name[:80]}" is or holds {kind}. Give only the name, which others will see.'
-            )
+            problems.append(f'Row {number}: "{name[:80]}" is or holds {kind}. Give only the name.')
         elif fault := name_fault(name) or name_fault(cell.get("club", "")) or (not name and "there is no name."):
             problems.append(f"Row {number}: {fault}")
         people.append(Person(name, cell.get("club") or None))

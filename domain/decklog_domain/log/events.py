@@ -39,11 +39,15 @@ class Labels(Struct, frozen=True):
     players: dict[Id, Name] = {}
 
 
-class Fixture(Struct, frozen=True):
-    """A game's place in a tournament that has a log. `players` maps a side to its player's id."""
+class Fixture(Struct, frozen=True, omit_defaults=True):
+    """A game's place in a tournament that has a log. `players` maps a side to its player's id.
+
+    With `awaits_players`, as in a league, no clock runs until each side has given an order or has turned up.
+    """
 
     tournament: Id
     players: dict[Id, Id]
+    awaits_players: bool = False
 
 
 class TimeControl(Struct, frozen=True, forbid_unknown_fields=True):
@@ -269,6 +273,12 @@ class OutageAllowed(Fact, frozen=True):
     milliseconds: int
 
 
+class TurnedUp(Fact, frozen=True):
+    """That side's player told the tournament that he is ready to play."""
+
+    side: str
+
+
 class GameStopped(Fact, frozen=True):
     """Its table's result was set by hand. Orders are still taken, but no clock runs and nobody is reminded."""
 
@@ -291,7 +301,7 @@ TAKE_BACK_EVENTS = (TakeBackAsked, TakeBackAccepted, TakeBackRefused, TakeBackWi
 DISPUTE_EVENTS = (DisputeRaised, DisputeWithdrawn, DisputeAccepted, DisputeRuled)
 NEVER_STRUCK = (
     *(*DISPUTE_EVENTS, *TAKE_BACK_EVENTS, Undone, TokenReplaced, SeedsRetired),
-    *(TimeGiven, OutageAllowed, GameStopped, GameResumed, GameClosed),
+    *(TimeGiven, OutageAllowed, TurnedUp, GameStopped, GameResumed, GameClosed),
 )
 """These are about the log, not the position, so an undo leaves them standing."""
 

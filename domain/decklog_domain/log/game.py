@@ -110,13 +110,16 @@ class Game:
             else:
                 orderer, events = None, self.read(checkpoint.lines)
                 after = before.with_events(events)
+            if orderer:
+                after = after.with_present(orderer)
             if clock:
                 undone = any(isinstance(event.data, e.Undone) for event in events)
                 back_to = self.wait_state_at(checkpoints[checkpoint.parent]).clocks if undone else None
                 after = replace(after, clocks=clocks_after(before, clock, checkpoint.at, orderer, events, back_to))
         else:
             full = dict.fromkeys(self.sides, clock.seconds * 1000) if clock else None
-            after = WaitState(clocks=Clocks(milliseconds(checkpoint.at), full) if full else None)
+            absent = self.sides if self.created.fixture and self.created.fixture.awaits_players else ()
+            after = WaitState(clocks=Clocks(milliseconds(checkpoint.at), full) if full else None, absent=absent)
         halted = checkpoint.result or after.dispute or after.closed
         return after.waiting_for(
             () if halted else self.ruleset.waiting_for(self.setup, checkpoint.state), checkpoint.seq

@@ -173,6 +173,12 @@ def _only_the_tournament(game: Game, actor: str) -> None:
         raise Refusal("wrong_seat", "Only its tournament may stop, resume or close a game.")
 
 
+def turn_up(game: Game, actor: str, side: str) -> Decision:
+    _only_the_tournament(game, actor)
+    check_side(game.sides, side, "unknown_seat")
+    return Decision(game.head.turn, [e.TurnedUp(side)])
+
+
 def stop(game: Game, actor: str, reason: str) -> Decision:
     _only_the_tournament(game, actor)
     return Decision(game.head.turn, [e.GameStopped(reason)])

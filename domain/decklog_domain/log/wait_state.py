@@ -40,7 +40,7 @@ class Clocks(Struct, frozen=True, gc=False):
 class WaitState(Struct, frozen=True, gc=False):
     """`awaited_since` has the sides that are waited for. Of those, `out_of_time` are played by the server.
 
-    `broken_at` is the seq of the last undo or dispute.
+    `broken_at` is the seq of the last undo or dispute. No clock runs while a side is `absent`.
     """
 
     awaited_since: dict[str, int] = {}
@@ -51,11 +51,13 @@ class WaitState(Struct, frozen=True, gc=False):
     broken_at: int = 0
     stopped: bool = False
     closed: bool = False
+    absent: tuple[str, ...] = ()
 
     @property
     def running(self) -> list[str]:
         """The sides whose time is being spent."""
-        return [] if self.stopped else [side for side in self.awaited_since if side not in self.out_of_time]
+        halted = self.stopped or self.absent
+        return [] if halted else [side for side in self.awaited_since if side not in self.out_of_time]
 
     @property
     def due_at(self) -> int | None:
@@ -93,11 +95,16 @@ class WaitState(Struct, frozen=True, gc=False):
                     after = replace(after, out_of_time=(*after.out_of_time, side))
                 case e.TimeGiven(side=side):
                     after = replace(after, out_of_time=tuple(late for late in after.out_of_time if late != side))
+                case e.TurnedUp(side=side):
+                    after = after.with_present(side)
                 case e.GameStopped() | e.GameResumed():
                     after = replace(after, stopped=isinstance(event.data, e.GameStopped))
                 case e.GameClosed():
                     after = replace(after, stopped=True, closed=True, take_back=None)
         return after
+
+    def with_present(self, side: str) -> "WaitState":
+        return replace(self, absent=tuple(s for s in self.absent if s != side)) if side in self.absent else self
 
     def waiting_for(self, sides: Sequence[str], seq: int) -> "WaitState":
         """A side that was waited for already keeps its seq."""

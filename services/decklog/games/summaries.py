@@ -22,6 +22,7 @@ class GameSummary(Struct):
     `due_at` is when the first running clock runs out.
     `awaited_since` gives each side in `waiting_for` the seq since which it has been waited for without a break.
     `tournament` is a name; `tournament_id` and `player_ids` are set where the tournament has a log.
+    In a league, no clock runs until the `absent` sides have turned up.
     """
 
     id: str
@@ -48,6 +49,7 @@ class GameSummary(Struct):
     closed: bool
     tournament_id: str | None
     player_ids: dict[str, str]
+    absent: tuple[str, ...] = ()
 
 
 read_summary = json.Decoder(GameSummary).decode
@@ -91,6 +93,7 @@ def summary(game: Game, checkpoint: Checkpoint | None = None) -> GameSummary:
         closed=wait_state.closed,
         tournament_id=fixture.tournament if fixture else None,
         player_ids=fixture.players if fixture else {},
+        absent=wait_state.absent,
     )
 
 

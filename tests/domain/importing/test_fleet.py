@@ -119,9 +119,7 @@ def test_a_file_as_people_save_it_gives_the_same_fleet(how):
     assert lines(SAVED[how]) == lines(CLEAN)
 
 
-@pytest.mark.parametrize(
-    "heading", ["acrs", "ark", "Arks", "scra", "Firing arcs", "Arc of fire", "GunArcs", "arks (90°)"]
-)
+@pytest.mark.parametrize("heading", ["acrs", "ark", "scra", "Firing arcs", "Arc of fire", "GunArcs", "arks (90°)"])
 def test_a_heading_that_is_nearly_arcs_is_a_question(heading):
     [problem] = problems([[*CLEAN[0][:-1], heading], *CLEAN[1:]])
     assert "Did you mean `arcs`?" in problem

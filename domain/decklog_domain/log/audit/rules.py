@@ -80,6 +80,8 @@ def _decided_again(game: Game, actor: str, at: str, facts: Sequence[Any]) -> Dec
             return clocks.allow_outage(game, actor, fact.milliseconds, at)
         case e.TimeGiven():
             return clocks.give_time(game, actor, fact.side, fact.seconds, fact.reason)
+        case e.TurnedUp():
+            return remedies.turn_up(game, actor, fact.side)
         case e.GameStopped():
             return remedies.stop(game, actor, fact.reason)
         case e.GameResumed():

@@ -6,7 +6,7 @@ JOBS ?= 3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test lint lint-scripts bench scale-out fuzz balance generated pins
+.PHONY: run test test-domain lint lint-scripts bench scale-out fuzz balance generated pins
 
 run: .venv/installed
 	@exec $(BIN)/decklog serve --host $(HOST) --port $(PORT) --demo
@@ -16,6 +16,9 @@ test: .venv/installed-dev node_modules/.installed examples/post-bot/node_modules
 	@# The tests start dozens of servers, each of which would compile it all where PYTHONDONTWRITEBYTECODE is set.
 	@$(BIN)/python -m compileall -q domain infra services
 	$(BIN)/pytest --quiet --numprocesses $(JOBS) --dist worksteal $(ARGS)
+
+test-domain: .venv/installed-dev
+	$(BIN)/pytest --quiet --numprocesses 2 --dist worksteal tests/domain $(ARGS)
 
 lint: .venv/installed-dev lint-scripts
 	$(BIN)/ruff check .

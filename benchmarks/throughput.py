@@ -9,7 +9,7 @@ from time import perf_counter
 from benchmarks.library import Library
 from benchmarks.load import CLIENTS, burst, percentile, request
 from benchmarks.players import Player
-from decklog.games.cache import CachedGame, GameCache
+from decklog.cache.games import CachedGame, GameCache
 from decklog_domain.log.openings import Openings
 from decklog_domain.rulesets import SHIPPED
 from decklog_infra.databases.postgres import Postgres

@@ -1,39 +1,45 @@
-"""Questions that arrive during one trip to the database share the next."""
+"""Requests that arrive during one trip to a database share the next."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Generic, TypeVar
 
-T = TypeVar("T")
+Request = TypeVar("Request")
+Answer = TypeVar("Answer")
 
 
-class Batched(Generic[T]):
-    """Each answer is read after its question was asked, so it is as fresh as a query of its own."""
+class Batcher(Generic[Request, Answer]):
+    """`answer_all` answers a batch, in order. It starts after the last request came, so no answer is stale."""
 
-    def __init__(self, look_up: Callable[[Sequence[str]], Awaitable[Mapping[str, T]]]) -> None:
-        self._look_up = look_up
-        self._waiting: list[tuple[str, asyncio.Future[T | None]]] = []
-        self._asking: asyncio.Task[None] | None = None
+    def __init__(self, answer_all: Callable[[Sequence[Request]], Awaitable[Sequence[Answer]]]) -> None:
+        self._answer_all = answer_all
+        self._waiting: list[tuple[Request, asyncio.Future[Answer]]] = []
+        self._running: asyncio.Task[None] | None = None
 
-    def get(self, key: str) -> Awaitable[T | None]:
-        answer: asyncio.Future[T | None] = asyncio.get_running_loop().create_future()
-        self._waiting.append((key, answer))
-        self._asking = self._asking or asyncio.create_task(self._ask())
+    def submit(self, request: Request) -> Awaitable[Answer]:
+        answer: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
+        self._waiting.append((request, answer))
+        self._running = self._running or asyncio.create_task(self._run())
         return answer
 
-    async def _ask(self) -> None:
+    async def finish(self) -> None:
+        """Wait until all that was submitted has been answered."""
+        if self._running:
+            await asyncio.wait([self._running])
+
+    async def _run(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting, []
             try:
-                found = await self._look_up(list({key for key, _ in batch}))
+                answers = await self._answer_all([request for request, _ in batch])
             except Exception as error:
                 # Those who queued meanwhile would otherwise wait out a second failure.
                 batch, self._waiting = batch + self._waiting, []
-                for _, answer in batch:
-                    if not answer.done():
-                        answer.set_exception(error)
+                for _, future in batch:
+                    if not future.done():
+                        future.set_exception(error)
                 continue
-            for key, answer in batch:
-                if not answer.done():
-                    answer.set_result(found.get(key))
-        self._asking = None
+            for (_, future), answer in zip(batch, answers, strict=True):
+                if not future.done():
+                    future.set_result(answer)
+        self._running = None

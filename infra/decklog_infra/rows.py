@@ -6,10 +6,7 @@ from msgspec import Struct
 
 
 class Stored(Struct, frozen=True, gc=False):
-    """One request. `key` and `fingerprint` let a retry find it; `signature` is its receipt's.
-
-    `brief` is what replay reads of it, where that has been cut out.
-    """
+    """One request. `key` and `fingerprint` let a retry find it; `signature` is its receipt's."""
 
     first_seq: int
     last_seq: int
@@ -19,10 +16,9 @@ class Stored(Struct, frozen=True, gc=False):
     fingerprint: str
     signature: str
     lines: bytes
-    brief: bytes | None = None
 
 
-class Head(NamedTuple):
+class Head(Struct, frozen=True, gc=False):
     """The request that an append must follow."""
 
     first_seq: int
@@ -47,6 +43,25 @@ class SummaryRow(Struct, frozen=True, gc=False):
     name_1: str | None
     name_2: str | None
     summary: bytes
+
+
+class Listing(NamedTuple):
+    """What never changes about a game. `tournament` is a name."""
+
+    id: str
+    organiser: str
+    tournament: str | None
+    round: int | None
+
+
+class Append(Struct, frozen=True):
+    """Without `after` the request begins its log. A game's has a `summary`, and a new game's a `listing`."""
+
+    log: str
+    after: Head | None
+    request: Stored
+    summary: SummaryRow | None = None
+    listing: Listing | None = None
 
 
 REQUEST_COLUMNS = ", ".join(Stored.__struct_fields__)

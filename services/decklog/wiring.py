@@ -5,40 +5,39 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from decklog.access.seats import Seats
+from decklog.cache.games import GameCache
+from decklog.cache.tournaments import TournamentCache
+from decklog.changes import Changes
 from decklog.duties.play import PlayDuty
 from decklog.duties.runner import DutyRunner
 from decklog.duties.webhooks import WebhookDuty
-from decklog.games.cache import GameCache
-from decklog.games.changes import Changes
 from decklog.games.creation import Creation
 from decklog.games.feeds import Feeds
 from decklog.games.forks import Forks
 from decklog.games.listings import Listings
 from decklog.games.outages import Outages
 from decklog.games.playing import Playing
+from decklog.games.recording import GameRecorder
 from decklog.games.room import StreamRoom
 from decklog.games.standing_orders import Plans
 from decklog.games.streams import GameStreams
 from decklog.games.umpiring import Umpiring
-from decklog.games.writer import GameWriter
-from decklog.games.writes import Writes
 from decklog.pictures.plots import Plots
 from decklog.settings import CannotStart, Settings
 from decklog.tournaments.access import TournamentAccess
 from decklog.tournaments.archiving import Archiving
-from decklog.tournaments.by_name import ByName
-from decklog.tournaments.cache import TournamentCache
 from decklog.tournaments.entry import Entry
 from decklog.tournaments.founding import Founding
 from decklog.tournaments.links import Links
 from decklog.tournaments.reading import Reading
+from decklog.tournaments.recording import TournamentRecorder
 from decklog.tournaments.results import Results
 from decklog.tournaments.rounds import Rounds
-from decklog.tournaments.writer import TournamentWriter
 from decklog.webhooks.outbox import Outbox
 from decklog.webhooks.sending import Sender
 from decklog.webhooks.subscriptions import Subscriptions
 from decklog.workers.pool import WorkerPools
+from decklog.writer import Writer
 from decklog_domain.kit.registry import Registry
 from decklog_infra.databases.base import Database, StoreTooNew, StoreUnavailable
 from decklog_infra.databases.postgres import Postgres
@@ -58,7 +57,7 @@ from decklog_infra.stores.webhooks import WebhookStore
 
 
 class Decklog:
-    """A handler gets any of these parts by naming its type."""
+    """Every store and use case of one process."""
 
     def __init__(self, settings: Settings, registry: Registry) -> None:
         self.settings, self.registry, self.keyring = settings, registry, Keyring(settings.secret)
@@ -79,7 +78,7 @@ class Decklog:
 
         self.cache = GameCache(self.logs, registry, settings.cache_megabytes * 2**20)
         self.tournaments = TournamentStore(self.database)
-        self.tournament_cache = TournamentCache(self.logs, self.tournaments)
+        self.tournament_cache = TournamentCache(self.logs)
         self.seats = Seats(self.organiser_keys, self.cache, self.tournament_cache, self.keyring, settings.organiser_key)
         self.changes = Changes(self.notices)
         self.outages = Outages(UptimeStore(self.database))
@@ -88,12 +87,12 @@ class Decklog:
         self.streams = GameStreams(self.logs, self.cache, self.seats, self.changes, self.stream_room)
         self.feeds = Feeds(self.summaries, self.seats, self.changes, self.stream_room)
         self.plots = Plots(self.workers.seats)
-        self.writer = GameWriter(self.logs, self.cache, self.keyring, self.changes, self.outages)
-        self.writes = Writes(self.writer)
-        self.creation = Creation(self.writer, self.cache, registry, self.keyring)
-        self.forks = Forks(self.writer, self.cache, self.keyring)
-        self.playing = Playing(self.writes, self.keyring)
-        self.umpiring = Umpiring(self.writes, self.keyring)
+        self.writer = Writer(self.logs, self.keyring, self.changes)
+        self.recorder = GameRecorder(self.writer, self.cache, self.outages)
+        self.creation = Creation(self.recorder, self.cache, registry, self.keyring)
+        self.forks = Forks(self.recorder, self.cache, self.keyring)
+        self.playing = Playing(self.recorder, self.keyring)
+        self.umpiring = Umpiring(self.recorder, self.keyring)
         self.former_keys: list[str] = []
         self._wire_tournaments()
         self._wire_duties()
@@ -112,7 +111,7 @@ class Decklog:
             self.plans,
             standing_orders,
             self.summaries,
-            self.writer,
+            self.recorder,
             self.outages,
             self.keyring,
             to_tell.set,
@@ -124,15 +123,14 @@ class Decklog:
     def _wire_tournaments(self) -> None:
         store, cache, registry = self.tournaments, self.tournament_cache, self.registry
         self.tournament_access = access = TournamentAccess(cache, self.keyring)
-        self.tournament_writer = writer = TournamentWriter(cache, store, self.cache, self.writer, self.keyring)
-        self.founding = Founding(writer, self.creation, registry)
-        self.entry = Entry(writer, access, registry)
-        self.rounds = Rounds(writer, self.creation, registry, self.workers.organisers)
-        self.results = Results(writer)
+        recorder = TournamentRecorder(self.writer, cache, store, self.cache, self.recorder)
+        self.founding = Founding(recorder, self.creation, registry)
+        self.entry = Entry(recorder, access, registry)
+        self.rounds = Rounds(recorder, self.creation, registry, self.workers.organisers)
+        self.results = Results(recorder)
         self.tournament_reading = Reading(access, store, self.listings, registry)
         self.links = Links(access, self.seats, self.cache)
         self.archiving = Archiving(access, self.logs, self.cache, self.keyring)
-        self.by_name = ByName(self.creation, self.writer, self.summaries, store, registry)
 
     def end_streams(self) -> None:
         self.streams.close()

@@ -7,8 +7,8 @@ import psycopg
 import pytest
 
 from decklog_infra.databases.base import Statement, StoreTooNew
-from decklog_infra.rows import Head
-from decklog_infra.stores.logs import PAGE, Append
+from decklog_infra.rows import Append, Head
+from decklog_infra.stores.logs import PAGE
 from decklog_infra.stores.organiser_keys import OrganiserKeyStore
 from decklog_infra.stores.signing_keys import SigningKeyStore
 from tests.support.stores import FIRST, after, stored, summary

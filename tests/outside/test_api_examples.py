@@ -13,14 +13,12 @@ from tests.support.server import KEY, ROOT, Server, clean_environment, ok
 
 PATHS = json.loads((ROOT / "openapi/decklog.json").read_text())["paths"]
 OPERATIONS = {operation["operationId"]: operation for path in PATHS.values() for operation in path.values()}
-ROUND = {"ruleset": "vas", "scenario": "river-plate", "tournament": "Spring Open", "round": 2}
 
 
 @pytest.fixture(scope="module")
 def place(tmp_path_factory):
     folder = shutil.copytree(ROOT / "examples/club", tmp_path_factory.mktemp("examples") / "club")
     with Receiver() as receiver, Server(folder, webhook_hosts=receiver.host) as server:
-        ok(server.post("/v1/rounds", ROUND | {"pairings": [{"players": ["Player A", "Player B"]}]}))
         (folder / "game.jsonl").write_bytes(server.game().get("/export").content)
         (folder / "players.csv").write_text("name,club\nPlayer E,North\n")
         (folder / "pairings.csv").write_text("table,player 1,player 2\n1,Player X,Player Y\n")

@@ -87,7 +87,7 @@ def test_the_answers_of_a_real_game_fit_the_specs_schemas(server, name):
         ):
             check(schema, ok(game.get(path, seat)))
     check("Choices", ok(game.get("/choices", side)))
-    check("Replay", ok(server.http.post("/v1/replays", content=game.get("/export").content)))
+    check("CompactReplay", ok(server.http.post("/v1/replays/compact", content=game.get("/export").content)))
     for wrong in ({"type": "no such order"}, game.suggestion()[1] | {"colour": "red"}):
         with pytest.raises(jsonschema_rs.ValidationError):
             check("Order", wrong)

@@ -8,6 +8,20 @@ import pytest
 from tests.support.server import ROOT
 
 SPEC = json.loads((ROOT / "openapi/decklog.json").read_text())
+# The changelog gives the upgrade step for each.
+RETIRED_ROUTES = {"rounds", "pairings", "sheets", "standings", "standings.csv", "archive", "replays"}
+RETIRED_SCHEMAS = {
+    "CreatedRound",
+    "NewRound",
+    "Pairing",
+    "Pairings",
+    "Replay",
+    "Standing",
+    "Standings",
+    "TableSheet",
+    "TableSheets",
+    "Seal",
+}
 
 
 @pytest.mark.parametrize("release", ["api-1.json"])
@@ -18,7 +32,9 @@ def test_every_released_name_is_still_in_the_spec(release):
         for path, methods in SPEC["paths"].items()
         for method, each in methods.items()
     }
-    assert released["operations"].items() <= routes.items()
+    lost = released["operations"].items() - routes.items()
+    assert {route.partition(" /v1/")[2] for _, route in lost} <= RETIRED_ROUTES
+    released["schemas"] = {name: own for name, own in released["schemas"].items() if name not in RETIRED_SCHEMAS}
     assert released["schemas"].keys() - schemas.keys() == set()
     fields = {f"{name}.{field}" for name, schema in schemas.items() for field in schema.get("properties", ())}
     assert {f"{name}.{field}" for name, own in released["schemas"].items() for field in own} - fields == set()

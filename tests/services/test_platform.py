@@ -135,8 +135,6 @@ def test_a_database_in_an_older_encoding_holds_any_name(tmp_path, postgres, enco
             [listed] = ok(server.get("/v1/games", tournament=name, player="東郷"))["games"]
             assert (listed["id"], listed["tournament"]) == (game.id, name)
             assert ok(server.post("/v1/tournaments", {"name": name, "ruleset": "vas", "scenario": "river-plate"}))["id"]
-            pairing = {"ruleset": "vas", "scenario": "river-plate", "tournament": name, "round": 2}
-            ok(server.post("/v1/rounds", pairing | {"pairings": [{"table": "Ł", "players": ["Łukasz", "東郷"]}]}))
 
 
 def test_a_wrong_redis_password_is_logged_and_never_shown(tmp_path):
@@ -238,9 +236,23 @@ def test_head_is_answered_but_for_a_stream_and_cors_allows_every_method(server):
         assert (answer.status_code, answer.content) == (200, b"")
     assert server.http.head(f"{game.path}/stream", headers=bearer(game.tokens["umpire"])).status_code == 405
     assert server.http.head(f"{game.path}/orders").status_code == 405
-    assert {"PUT", "DELETE"} <= set(
-        server.http.options("/v1/webhooks").headers["access-control-allow-methods"].split(", ")
-    )
+    asked = {"Origin": "https://club.example", "Access-Control-Request-Method": "PUT"}
+    allowed = server.http.options("/v1/webhooks", headers=asked | {"Access-Control-Request-Headers": "authorization"})
+    assert {"PUT", "DELETE"} <= set(allowed.headers["access-control-allow-methods"].split(", "))
+    assert "authorization" in allowed.headers["access-control-allow-headers"]
+    assert server.http.get("/nowhere", headers=asked).headers["access-control-allow-origin"] == "*"
+
+
+def test_a_pages_files_are_compressed_and_cached_under_an_address_that_changes_with_them(server):
+    page = server.http.get("/solo")
+    script = re.search(r'src="(/static/[0-9a-f]{12}/solo/page.js)"', page.text)[1]
+    fetched = server.http.get(script)
+    assert page.headers["cache-control"] == "no-store"
+    assert ("immutable" in fetched.headers["cache-control"], fetched.headers["content-encoding"]) == (True, "gzip")
+    assert fetched.content == (ROOT / "services/decklog/web/solo/page.js").read_bytes()
+    for path in ("/static/000000000000/solo/page.js", "/static/%2e%2e/wiring.py", "/static/a%00b", "/static/solo"):
+        missing = server.http.get(path)
+        assert (missing.status_code, missing.headers["cache-control"]) == (404, "no-store"), path
 
 
 def test_under_a_sub_path_it_answers_whether_or_not_the_proxy_takes_the_prefix_off(tmp_path):

@@ -72,8 +72,7 @@ def test_strangers_stalled_uploads_never_use_up_an_organisers_room(tmp_path):
         wait_until(lambda: sum(line["status"] == 429 for line in server.logged("request")) == 8, "the room to fill")
         refused(server.http.post("/v1/audits", content=export), 429, "too_many_requests")
         assert ok(server.http.post("/v1/audits", content=export, headers=bearer(KEY)))["valid"]
-        assert ok(server.get("/v1/sheets", tournament="Open"))["sheets"]
-        assert server.get("/v1/archive", tournament="Open").is_success
+        assert ok(server.get(f"{game.path}/links"))["links"]
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from decklog_infra.databases.postgres import Postgres
 from decklog_infra.databases.sqlite import Sqlite
-from decklog_infra.rows import Head, Stored, SummaryRow
-from decklog_infra.stores.logs import Append, Listing, LogStore
+from decklog_infra.rows import Append, Head, Listing, Stored, SummaryRow
+from decklog_infra.stores.logs import LogStore
 from decklog_infra.stores.summaries import SummaryStore
 
 
@@ -24,7 +24,6 @@ def stored(first_seq, last_seq, name="a"):
         "print",
         "signed",
         lines,
-        name.encode() * (first_seq % 2) or None,
     )
 
 

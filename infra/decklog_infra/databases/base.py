@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import astuple
 
-from decklog_infra.rows import INSERT_REQUEST, INSERT_SUMMARY, REPLACING_SUMMARY, Head, Stored, SummaryRow
+from decklog_infra.rows import INSERT_REQUEST, INSERT_SUMMARY, REPLACING_SUMMARY, Append, Head, Stored, SummaryRow
 
 TICK_SECONDS = 10
 
@@ -70,9 +70,12 @@ class Database(ABC):
     async def all_or_nothing(self, statements: Sequence[Statement]) -> bool:
         """False, with nothing stored, if a unique key is taken or a required statement changes nothing."""
 
-    def append(self, after: Head, request: Stored, summary: SummaryRow) -> Awaitable[bool]:
-        """Store a game's request and its summary durably, if its log ends with `after`."""
-        return self.all_or_nothing([self.appending(summary.game, after, request), self.summarising(summary)])
+    def append(self, append: Append) -> Awaitable[bool]:
+        """Store a game's next request and its summary durably, if its log ends as the append expects."""
+        assert append.summary
+        return self.all_or_nothing(
+            [self.appending(append.log, append.after, append.request), self.summarising(append.summary)]
+        )
 
     def text(self, typed: str) -> str:
         """What a text column holds for something that a person typed."""
@@ -87,7 +90,7 @@ class Database(ABC):
         # The subquery refuses a request whose predecessor is not there, as after a restored backup.
         sql = f"""{INSERT_REQUEST} SELECT {marks(1 + len(Stored.__struct_fields__))} WHERE EXISTS
             (SELECT 1 FROM requests WHERE game = %s AND first_seq = %s AND hash = %s AND last_seq + 1 = %s)"""
-        return Statement(sql, (log, *astuple(request), log, *after, request.first_seq), required=True)
+        return Statement(sql, (log, *astuple(request), log, *astuple(after), request.first_seq), required=True)
 
     def summarising(self, summary: SummaryRow) -> Statement:
         values = astuple(summary)

@@ -7,13 +7,12 @@ from typing import Any, TypeVar
 
 import psycopg
 from msgspec import json
-from msgspec.structs import astuple
 from psycopg import AsyncConnection, AsyncRawCursor, errors
 from psycopg_pool import AsyncConnectionPool, PoolTimeout
 
+from decklog_infra.batching import Batcher
 from decklog_infra.databases.base import TICK_SECONDS, Database, Statement, StoreFull, StoreUnavailable, migrations
-from decklog_infra.databases.group_commit import GroupCommit
-from decklog_infra.rows import INSERT_REQUEST, INSERT_SUMMARY, REPLACING_SUMMARY, Head, Stored, SummaryRow
+from decklog_infra.rows import INSERT_REQUEST, INSERT_SUMMARY, REPLACING_SUMMARY, Append
 
 T = TypeVar("T")
 _PATIENCE = 4
@@ -21,19 +20,23 @@ _PATIENCE = 4
 _MIGRATION_LOCK = 0x6465636B6C6F67
 _TICK = f"floor(date_part('epoch', clock_timestamp()) / {TICK_SECONDS})::integer"
 
-# One statement, so that a summary is never behind its log. An element is a Head, a Stored and a SummaryRow.
-_APPEND = f"""WITH asked AS (SELECT r FROM jsonb_array_elements($1::jsonb) AS r),
+# One statement for a batch of `Append`s, so that a summary is never behind its log. JSON has bytes in base64.
+_APPEND = f"""WITH asked AS (SELECT * FROM jsonb_to_recordset($1::jsonb)
+                             AS (log text, after jsonb, request jsonb, summary jsonb)),
     stored AS ({INSERT_REQUEST}
-        SELECT r ->> 11, (r ->> 2)::integer, (r ->> 3)::integer, r ->> 4, r ->> 5, r ->> 6, r ->> 7, r ->> 8,
-               decode(r ->> 9, 'base64'), decode(r ->> 10, 'base64')
-        FROM asked
-        WHERE (SELECT hash = r ->> 1 AND last_seq + 1 = (r ->> 2)::integer
-               FROM requests WHERE game = r ->> 11 AND first_seq = (r ->> 0)::integer)
+        SELECT log, first_seq, last_seq, hash, seat, key, fingerprint, signature, decode(lines, 'base64')
+        FROM asked, jsonb_to_record(request) AS new (first_seq integer, last_seq integer, hash text, seat text,
+                                                     key text, fingerprint text, signature text, lines text)
+        WHERE (SELECT hash = after ->> 'hash' AND last_seq + 1 = new.first_seq
+               FROM requests WHERE game = log AND first_seq = (after ->> 'first_seq')::integer)
         ON CONFLICT DO NOTHING RETURNING game)
     {INSERT_SUMMARY}
-    SELECT r ->> 11, (r ->> 12)::integer, r ->> 13, (r ->> 14)::integer, (r ->> 15)::bigint, r ->> 16, r ->> 17,
-           r ->> 18, r ->> 19, r ->> 20, r ->> 21, decode(r ->> 22, 'base64'), {_TICK}
-    FROM asked WHERE r ->> 11 = ANY (ARRAY(SELECT game FROM stored))
+    SELECT game, seq, status, unfinished, due_at, organiser, tournament_id, player_1, player_2, name_1, name_2,
+           decode(new.summary, 'base64'), {_TICK}
+    FROM asked, jsonb_to_record(asked.summary) AS new (
+        game text, seq integer, status text, unfinished integer, due_at bigint, organiser text, tournament_id text,
+        player_1 text, player_2 text, name_1 text, name_2 text, summary text)
+    WHERE log = ANY (ARRAY(SELECT game FROM stored))
     {REPLACING_SUMMARY} RETURNING game""".encode()
 
 # A new table needs a new file, where an old one may still have room.
@@ -71,7 +74,7 @@ class Postgres(Database):
             open=False,
         )
         self._encoding, self._full = "utf-8", False
-        self._commits = GroupCommit(self._append_all, _PATIENCE)
+        self._commits = Batcher(self._append_all)
 
     async def open(self) -> None:
         try:
@@ -164,12 +167,19 @@ class Postgres(Database):
 
         return await self._run(run)
 
-    def append(self, after: Head, request: Stored, summary: SummaryRow) -> Awaitable[bool]:
-        return self._commits.add(summary.game, (*after, *astuple(request), *astuple(summary)))
+    def append(self, append: Append) -> Awaitable[bool]:
+        """Appends that arrive during one commit, whatever their games, share the next."""
+        return self._commits.submit(append)
 
-    async def _append_all(self, rows: Sequence[Any]) -> set[str]:
+    async def _append_all(self, appends: Sequence[Append]) -> list[bool]:
+        # One statement can't write a summary twice, and of two appends to one game only one could win.
+        first = {append.log: append for append in reversed(appends)}
+        # In one order everywhere, so that two servers' batches can't deadlock.
+        batch = json.encode([first[log] for log in sorted(first)]).decode()
+
         async def run(db: AsyncConnection) -> set[str]:
-            stored = await AsyncRawCursor(db).execute(_APPEND, (json.encode(rows).decode(),), binary=True)
+            stored = await AsyncRawCursor(db).execute(_APPEND, (batch,), binary=True)
             return {game for (game,) in await stored.fetchall()}
 
-        return await self._attempts(run)
+        stored = await self._run(run)
+        return [append.log in stored and append is first[append.log] for append in appends]

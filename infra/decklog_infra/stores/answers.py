@@ -12,7 +12,7 @@ class Answer(NamedTuple):
     answer: bytes
 
     @property
-    def keeping(self) -> Statement:
+    def insert(self) -> Statement:
         return Statement("INSERT INTO answers VALUES (%s, %s, %s, %s)", self)
 
 

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from decklog.games.cache import CachedGame, GameCache
-from decklog.tournaments.cache import TournamentCache
+from decklog.cache.games import CachedGame, GameCache
+from decklog.cache.logs import LOG_ID, CachedLog
+from decklog.cache.tournaments import CachedTournament, TournamentCache
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.names import ORGANISER, ROLES, SPECTATOR, UMPIRE
 from decklog_domain.log.game import Game
@@ -30,8 +31,14 @@ def no_such_game() -> Refusal:
     return Refusal("not_found", "There is no such game.")
 
 
+def no_such_tournament() -> Refusal:
+    return Refusal("not_found", "There is no such tournament.")
+
+
 class Seat(NamedTuple):
-    """A game's token has `game`, an organiser's key `organiser`, and a player's token `tournament` and `player`.
+    """Whoever holds a token. Tokens, idempotency keys, standing orders and webhooks belong to a seat's `name`.
+
+    A game's token has `game`, an organiser's key `organiser`, and a player's token `tournament` and `player`.
 
     `replaced` is how many tokens the seat had before this one or, in a tournament, the event that issued it.
     """
@@ -45,8 +52,13 @@ class Seat(NamedTuple):
     player: str | None = None
 
     @property
+    def side(self) -> str:
+        """Return the side or role that the seat acts for in a game: its events' actor, and whose secrets it sees."""
+        return self.name
+
+    @property
     def scope(self) -> str:
-        """Idempotency keys belong to it."""
+        """Return the name under which the seat's idempotency keys are kept."""
         if self.name == PLAYER:
             return f"player:{self.tournament}:{self.player}"
         return f"{ORGANISER}:{self.organiser}" if self.organiser else self.name
@@ -59,12 +71,33 @@ class Seat(NamedTuple):
     def confined_to(self) -> str | None:
         return None if self.organiser == OPERATOR else self.organiser
 
-    def check(self, cached: CachedGame) -> None:
+    def check(self, cached: CachedLog) -> None:
+        """Refuse a seat that is not of this game or tournament, or whose token has been replaced."""
+        if isinstance(cached, CachedGame):
+            self._check_in_game(cached)
+        elif isinstance(cached, CachedTournament):
+            self._check_in_tournament(cached)
+
+    def _check_in_game(self, cached: CachedGame) -> None:
         if self.organiser:
             if self.organiser not in (OPERATOR, cached.organiser):
                 raise no_such_game()
         elif not self.player and self.replaced != len(cached.game.tokens_replaced[self.name]):
             raise Refusal("unauthorised", "This token has been replaced. Ask the organiser for the new one.")
+
+    def _check_in_tournament(self, cached: CachedTournament) -> None:
+        tournament = cached.tournament
+        if self.organiser:
+            if self.organiser not in (OPERATOR, cached.organiser):
+                raise no_such_tournament()
+        elif self.tournament != tournament.id:
+            raise no_such_tournament()
+        elif self.name == PLAYER:
+            player = tournament.players.get(self.player or "")
+            if player is None or player.token_seq != self.replaced:
+                raise Refusal("unauthorised", "This link has been replaced. Ask the organiser for your new one.")
+        elif self.replaced != tournament.entry_seq:
+            raise Refusal("unauthorised", "This entry link has been replaced. Ask the organiser for the new one.")
 
 
 SERVER = Seat(ORGANISER, organiser=OPERATOR)
@@ -108,13 +141,13 @@ class Seats:
             return Seat(ENTRANT, replaced=replaced, tournament=tournament)
         return Seat(PLAYER, replaced=replaced, tournament=tournament, player=holder)
 
-    def evident(self, token: str) -> Seat | None:
-        """A seat that can be told without the store."""
+    def from_token(self, token: str) -> Seat | None:
+        """Return the seat of a token that this server signed, or of its own key. It needs no trip to the store."""
         if len(token) <= LONGEST_TOKEN and (seat := self._claimed(token)):
             return seat
         return SERVER if hmac.compare_digest(digest_of(token), self._operator) else None
 
-    async def further_organiser(self, token: str) -> Seat | None:
+    async def from_stored_key(self, token: str) -> Seat | None:
         name = await self._keys.holder_of(digest_of(token)) if token.startswith(KEY_PREFIX) else None
         return Seat(ORGANISER, organiser=name, revocable_digest=digest_of(token)) if name else None
 
@@ -128,7 +161,7 @@ class Seats:
 
     async def at_game(self, seat: Seat, game: str) -> Seat:
         """A tournament's player sits on his side in each of his own games."""
-        if seat.game == game or seat.organiser:
+        if seat.game == game or (seat.organiser and LOG_ID.fullmatch(game)):
             return seat
         if seat.player:
             fixture = (self._cache.held(game) or await self._cache.current(game)).game.created.fixture
@@ -138,7 +171,7 @@ class Seats:
         raise no_such_game()
 
     async def game(self, seat: Seat, game: str) -> Game:
-        """As the store has it now, if the seat may still read it."""
+        """Return the game as the store has it now, if the seat may still read it."""
         cached = await self._cache.current(game)
         seat.check(cached)
         return cached.game

@@ -80,7 +80,7 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
     """
     import uvicorn
 
-    from decklog.games.demonstration import demonstration_game
+    from decklog.operations.demonstration import demonstration_game
 
     chosen = settings.from_environment()
     if workers > 1 and not (chosen.database_url and chosen.redis_url):
@@ -110,7 +110,6 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
             port=port,
             workers=workers,
             loop="asyncio:SelectorEventLoop" if sys.platform == "win32" and chosen.database_url else "auto",
-            http="decklog.http.connections:Connection",
             ws="none",
             lifespan="on",
             log_level="warning",
@@ -181,7 +180,7 @@ def _checked(reason: str) -> str:
 @_reason
 def retire(reason: str) -> None:
     """Give every game a new seed. Run it after restoring a backup, whose seeds may have been seen."""
-    from decklog.games.seeds import retire_seeds
+    from decklog.operations.seeds import retire_seeds
 
     count = _with_decklog(lambda decklog: retire_seeds(decklog, _checked(reason)))
     say(f"Retired the pending seed of {count} game(s).")
@@ -200,7 +199,7 @@ def rotate(reason: str) -> None:
     Put the new secret in DECKLOG_SECRET; the old one is not needed. An embedded store that keeps its own secret
     makes a new one. Every seed is retired and every game token changes; old exports and receipts still verify.
     """
-    from decklog.games.seeds import adopt_secret
+    from decklog.operations.seeds import adopt_secret
 
     given, folder = os.environ.get("DECKLOG_SECRET"), settings.from_environment().data_dir
     # Kept beside the old one until the database has moved, so that an interrupted change can be run again.

@@ -1,1 +1,1 @@
-"""What the server does unasked. No duty needs a leader: any server may try, and the store lets one win."""
+"""Background jobs. No duty needs a leader: any server may try, and the store lets one win."""

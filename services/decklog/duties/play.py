@@ -7,15 +7,16 @@ from typing import NamedTuple
 
 from msgspec import json
 
+from decklog.access.attempts import Attempt, by_the_server
 from decklog.access.seats import SERVER, Seat
+from decklog.cache.games import CachedGame
 from decklog.clock import now, now_ms
 from decklog.games import advice
-from decklog.games.cache import CachedGame
-from decklog.games.crowds import work_on
 from decklog.games.outages import BEAT_MS, Outages
 from decklog.games.playing import order_in
+from decklog.games.recording import Decide, GameRecorder
 from decklog.games.standing_orders import Plan, Plans, RefusedOrder
-from decklog.games.writer import Attempt, Decide, GameWriter, unasked
+from decklog.workers.crowded import work_on
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.facts import Order
 from decklog_domain.log import clocks, orders, take_backs
@@ -58,12 +59,13 @@ class PlayDuty:
         plans: Plans,
         standing_orders: StandingOrderStore,
         summaries: SummaryStore,
-        writer: GameWriter,
+        recorder: GameRecorder,
         outages: Outages,
         keyring: Keyring,
         settled: Callable[[], None],
     ) -> None:
-        self._plans, self._standing_orders, self._summaries, self._writer = plans, standing_orders, summaries, writer
+        self._plans, self._standing_orders, self._summaries = plans, standing_orders, summaries
+        self._recorder = recorder
         self._outages, self._keyring, self._settled = outages, keyring, settled
 
     async def find(self, watermark: int, in_hand: int) -> Collection[str]:
@@ -80,7 +82,7 @@ class PlayDuty:
             head = game.head
             if game.created.clock:
                 async with cached.writing:
-                    if not await self._writer.allow_for_outages(cached) or game.head is not head:
+                    if not await self._recorder.allow_for_outages(cached) or game.head is not head:
                         continue
             act = await self._next_act(cached, plans)
             if game.head is not head:
@@ -93,7 +95,7 @@ class PlayDuty:
                 return
             async with cached.writing:
                 if game.head is head:
-                    await self._writer.append(cached, *act)
+                    await self._recorder.try_once(cached, *act)
             await asyncio.sleep(0)
 
     async def _next_act(self, cached: CachedGame, plans: dict[str, Plan]) -> _Act | None:
@@ -101,17 +103,17 @@ class PlayDuty:
         if wait_state.stopped:
             return None
         if (asked := wait_state.take_back) and (rival := game.setup.enemy_of(asked.side)) in game.created.built_in:
-            return _Act(unasked(Seat(rival, game.id)), lambda game, _: take_backs.accept(game, rival, asked.id))
+            return _Act(by_the_server(Seat(rival, game.id)), lambda game, _: take_backs.accept(game, rival, asked.id))
         head = game.head
         for side in game.waiting_for:
             if (act := await self._order_for(game, plans[side])) or game.head is not head:
                 return act
         if clocks.first_out_of_time(game, at := now()):
-            return _Act(unasked(), lambda game, later: clocks.expire(game, SERVER.name, max(at, later)))
+            return _Act(by_the_server(), lambda game, later: clocks.expire(game, SERVER.name, max(at, later)))
         return None
 
     def _giving(self, game: Game, plan: Plan, order: Order, given_by: GivenBy, request_id: str = "") -> _Act:
-        attempt = unasked(Seat(plan.side, game.id))
+        attempt = by_the_server(Seat(plan.side, game.id))
         attempt = attempt._replace(key=request_id or attempt.key)
         return _Act(
             attempt,

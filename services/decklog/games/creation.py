@@ -5,22 +5,21 @@ from hashlib import sha256
 from random import SystemRandom
 from typing import Any
 
+from decklog.access.attempts import Attempt
+from decklog.cache.games import GameCache
 from decklog.clock import now
-from decklog.games.cache import GameCache
-from decklog.games.crowds import in_slices
-from decklog.games.summaries import summary_row
+from decklog.games.recording import GameRecorder
 from decklog.games.terms import NewGame, Terms
-from decklog.games.writer import Attempt, GameWriter, salt, signed
-from decklog_domain.errors import BadDocument, Refusal
+from decklog.workers.crowded import in_thread
+from decklog_domain.errors import BadDocument
 from decklog_domain.importing.people import same_player
 from decklog_domain.importing.scenario import set_up, with_fleets
-from decklog_domain.kit.names import ORGANISER
 from decklog_domain.kit.registry import Registry
 from decklog_domain.log import decisions
 from decklog_domain.log.events import Fixture, Labels
 from decklog_domain.log.game import Game
 from decklog_infra.keyring import Keyring
-from decklog_infra.stores.logs import Append, Listing
+from decklog_infra.rows import Append
 
 
 def game_id(attempt: Attempt, index: int) -> str:
@@ -29,8 +28,8 @@ def game_id(attempt: Attempt, index: int) -> str:
 
 
 class Creation:
-    def __init__(self, writer: GameWriter, cache: GameCache, registry: Registry, keyring: Keyring) -> None:
-        self._writer, self._cache = writer, cache
+    def __init__(self, recorder: GameRecorder, cache: GameCache, registry: Registry, keyring: Keyring) -> None:
+        self._recorder, self._cache = recorder, cache
         self._registry, self._keyring = registry, keyring
 
     def set_up(self, terms: Terms) -> tuple[Any, Any]:
@@ -41,11 +40,11 @@ class Creation:
     def prepare(
         self, game: str, terms: Terms, labels: Labels, attempt: Attempt, fixture: Fixture | None = None
     ) -> Append:
-        """A new game's first request, for `GameWriter.together`. The attempt's organiser will own it."""
-        at, organiser = now(), attempt.seat.organiser or ""
+        """Make a new game's first request, and store nothing."""
+        at, ruleset = now(), self._registry.latest(terms.ruleset)
         created = decisions.create(
             game,
-            self._registry.latest(terms.ruleset),
+            ruleset,
             *self.set_up(terms),
             dice=terms.dice,
             labels=labels,
@@ -56,32 +55,22 @@ class Creation:
             built_in=terms.built_in,
             fixture=fixture,
         )
-        written = decisions.write(created, ORGANISER, at, salt)
-        # The log is for ever, so store nothing that can't be read back.
-        summary = summary_row(Game.begun(self._registry, written.lines), organiser)
-        listing = Listing(game, organiser, None if fixture else labels.tournament, labels.round)
-        return Append(game, None, signed(self._keyring, game, written, attempt), summary, listing)
+        return self._recorder.opening(game, ruleset, created, attempt, at)
 
-    async def created(self, attempt: Attempt) -> list[Game]:
-        """The games that an earlier try made."""
-        games: list[Game] = []
-        while True:
-            try:
-                cached = await self._cache.current(game_id(attempt, len(games)))
-            except Refusal as refusal:
-                if refusal.code != "not_found":
-                    raise
-                return games
+    async def created(self, attempt: Attempt) -> Game | None:
+        """Return the game that an earlier try made, if any."""
+        if cached := await self._cache.find(game_id(attempt, 0)):
             attempt.check_same(cached.first.fingerprint)
-            games.append(cached.game)
+        return cached.game if cached else None
 
     async def create(self, attempt: Attempt, terms: NewGame) -> Game:
-        if not (games := await self.created(attempt)):
+        if not (game := await self.created(attempt)):
             if terms.tournament and len(set(map(same_player, terms.players.values()))) < len(terms.players):
                 raise BadDocument("invalid_pairings", ["In a tournament, a player can't take both sides."])
             labels = Labels(terms.title, terms.tournament, terms.round, terms.table, terms.players)
             asked = game_id(attempt, 0), terms, labels, attempt
             is_shipped = isinstance(terms.scenario, str) and not terms.fleets
-            await self._writer.together([self.prepare(*asked) if is_shipped else await in_slices(self.prepare, *asked)])
-            games = await self.created(attempt)
-        return games[0]
+            await self._recorder.begin(self.prepare(*asked) if is_shipped else await in_thread(self.prepare, *asked))
+            game = await self.created(attempt)
+        assert game
+        return game

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from decklog.access.seats import Seat, Seats
-from decklog.games.changes import Changes
+from decklog.changes import Changes
 from decklog.games.room import StreamRoom
 from decklog_domain.errors import Refusal
 from decklog_infra.databases.base import StoreUnavailable

@@ -6,18 +6,18 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from decklog.access.attempts import Attempt
 from decklog.access.seats import Seat
+from decklog.cache.games import CachedGame, GameCache
 from decklog.clock import now
-from decklog.games.cache import CachedGame, GameCache
-from decklog.games.summaries import summary_row
-from decklog.games.writer import Attempt, GameWriter, salt, signed
+from decklog.games.recording import GameRecorder
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.names import ORGANISER, Id
-from decklog_domain.log import decisions, forks
+from decklog_domain.log import forks
 from decklog_domain.log.events import Count, DiceMode
 from decklog_domain.log.game import Game
 from decklog_infra.keyring import Keyring
-from decklog_infra.stores.logs import Append, Listing
+from decklog_infra.rows import Append
 
 MOST_FORKS = 20
 """Of one game, with the forks of its forks."""
@@ -38,26 +38,14 @@ def _fork_id(original: str, place: int) -> str:
 
 
 class Forks:
-    def __init__(self, writer: GameWriter, cache: GameCache, keyring: Keyring) -> None:
-        self._writer, self._cache, self._keyring = writer, cache, keyring
-
-    async def _stored(self, game: str) -> CachedGame | None:
-        try:
-            return await self._cache.current(game)
-        except Refusal as refusal:
-            if refusal.code != "not_found":
-                raise
-            return None
+    def __init__(self, recorder: GameRecorder, cache: GameCache, keyring: Keyring) -> None:
+        self._recorder, self._cache, self._keyring = recorder, cache, keyring
 
     def _first_request(self, parent: CachedGame, new_id: str, attempt: Attempt, asked: NewFork) -> Append:
         game, at = parent.game, now()
         checkpoint = forks.starting_checkpoint(game, asked.at, asked.turn)
         decided = forks.fork(game, checkpoint, new_id, asked.dice, asked.built_in, self._keyring, at)
-        written = decisions.write(decided, ORGANISER, at, salt)
-        # The log is for ever, so store nothing that can't be read back.
-        summary = summary_row(Game(game.ruleset, written.lines), parent.organiser)
-        stored = signed(self._keyring, new_id, written, attempt)
-        return Append(new_id, None, stored, summary, Listing(new_id, parent.organiser, None, None))
+        return self._recorder.opening(new_id, game.ruleset, decided, attempt, at)
 
     async def fork(self, game: str, attempt: Attempt, asked: NewFork) -> Game:
         parent = await self._cache.current(game)
@@ -67,13 +55,13 @@ class Forks:
         owned = Attempt(Seat(ORGANISER, organiser=parent.organiser), key, attempt.fingerprint)
         for place in range(MOST_FORKS):
             new_id = _fork_id(forks.original_of(parent.game), place)
-            if (found := await self._stored(new_id)) is None:
-                forks.check_may_fork(parent.game, attempt.seat.name)
-                await self._writer.together([self._first_request(parent, new_id, owned, asked)])
+            if (found := await self._cache.find(new_id)) is None:
+                forks.check_may_fork(parent.game, attempt.seat.side)
+                await self._recorder.begin(self._first_request(parent, new_id, owned, asked))
                 found = await self._cache.current(new_id)
             if found.first.key == key:
                 owned.check_same(found.first.fingerprint)
                 return found.game
-        forks.check_may_fork(parent.game, attempt.seat.name)
+        forks.check_may_fork(parent.game, attempt.seat.side)
         detail = f"A game has {MOST_FORKS} forks at most. An undo takes one of them back to where it began."
         raise Refusal("too_many_forks", detail)

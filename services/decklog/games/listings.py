@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import structlog
 from msgspec import Raw
 
-from decklog.games.cache import GameCache
+from decklog.cache.games import GameCache
 from decklog.games.summaries import GameSummary, read_summary, summary_row
 from decklog_domain.errors import Refusal
 from decklog_infra.rows import SummaryRow

@@ -6,9 +6,10 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
+from decklog.access.attempts import Attempt
+from decklog.games.recording import GameRecorder
+from decklog.games.requests import Accepted, Write
 from decklog.games.shapes import AnyOrder
-from decklog.games.writer import Attempt
-from decklog.games.writes import Accepted, Write, Writes
 from decklog_domain.errors import Refusal
 from decklog_domain.importing.documents import well_formed
 from decklog_domain.kit.facts import Order
@@ -68,38 +69,38 @@ def dry_run(game: Game, side: str, asked: DryRun) -> Preview:
 
 
 class Playing:
-    def __init__(self, writes: Writes, keyring: Keyring) -> None:
-        self._writes, self._keyring = writes, keyring
+    def __init__(self, recorder: GameRecorder, keyring: Keyring) -> None:
+        self._recorder, self._keyring = recorder, keyring
 
     async def give_order(self, game_id: str, attempt: Attempt, asked: NewOrder) -> OrderAccepted:
         def decide(game: Game, at: str) -> Decision:
             order = order_in(game, asked.order)
             asked.check(game)
-            return orders.give_order(game, attempt.seat.name, order, attempt.key, asked.dice, self._keyring, at)
+            return orders.give_order(game, attempt.seat.side, order, attempt.key, asked.dice, self._keyring, at)
 
-        game, checkpoint, done = await self._writes.store(game_id, attempt, decide)
+        game, checkpoint, done = await self._recorder.record(game_id, attempt, decide)
         waiting_for = tuple(game.wait_state_at(checkpoint).awaited_since)
         return OrderAccepted(done.events, done.receipt, game.status_at(checkpoint), waiting_for)
 
     async def ask_take_back(self, game_id: str, attempt: Attempt, asked: Write) -> TakeBackOpened:
-        side = attempt.seat.name
-        done = await self._writes.accept(game_id, attempt, asked, lambda game, _: take_backs.ask(game, side))
+        side = attempt.seat.side
+        done = await self._recorder.accept(game_id, attempt, asked, lambda game, _: take_backs.ask(game, side))
         return TakeBackOpened(done.events, done.receipt, done.receipt.seq)
 
     async def accept_take_back(self, game_id: str, take_back: int, attempt: Attempt, asked: Write) -> Accepted:
-        side = attempt.seat.name
-        return await self._writes.accept(
+        side = attempt.seat.side
+        return await self._recorder.accept(
             game_id, attempt, asked, lambda game, _: take_backs.accept(game, side, take_back)
         )
 
     async def refuse_take_back(self, game_id: str, take_back: int, attempt: Attempt, asked: Write) -> Accepted:
-        side = attempt.seat.name
-        return await self._writes.accept(
+        side = attempt.seat.side
+        return await self._recorder.accept(
             game_id, attempt, asked, lambda game, _: take_backs.refuse(game, side, take_back)
         )
 
     async def withdraw_take_back(self, game_id: str, take_back: int, attempt: Attempt, asked: Write) -> Accepted:
-        side = attempt.seat.name
-        return await self._writes.accept(
+        side = attempt.seat.side
+        return await self._recorder.accept(
             game_id, attempt, asked, lambda game, _: take_backs.withdraw(game, side, take_back)
         )

@@ -7,10 +7,10 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, json
 
-from decklog.games.cache import CachedGame, GameCache
+from decklog.access.attempts import Attempt
+from decklog.cache.games import CachedGame, GameCache
 from decklog.games.playing import order_in
 from decklog.games.shapes import AnyOrder
-from decklog.games.writer import Attempt
 from decklog_domain.errors import Refusal
 from decklog_domain.log.decisions import check_server_can_play, not_once_closed
 from decklog_domain.log.events import OrderGiven
@@ -139,7 +139,7 @@ class Plans:
             )
             shown = Plan(cached, side, row).shown()
             answer = Answer(f"{game_id}:{side}", attempt.key, attempt.fingerprint, json.encode(shown))
-            kept = [] if attempt.key.startswith("server:") else [answer.keeping]
+            kept = [] if attempt.key.startswith("server:") else [answer.insert]
             if await self._store.replace(game_id, side, row, [*kept, self._summaries.touching(game_id)]):
                 self._wake_duties()
                 break

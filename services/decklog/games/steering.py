@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from decklog.games.playing import order_in
+from decklog.games.requests import Write
 from decklog.games.shapes import AnyOrder
-from decklog.games.writes import Write
 from decklog_domain.kit.names import Id
 from decklog_domain.kit.scene import Preview
 from decklog_domain.kit.steering import Reach

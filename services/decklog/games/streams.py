@@ -5,10 +5,10 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from decklog.access.seats import Seat, Seats
-from decklog.games.cache import CachedGame, GameCache
-from decklog.games.changes import Changes
-from decklog.games.crowds import work_on
+from decklog.cache.games import CachedGame, GameCache
+from decklog.changes import Changes
 from decklog.games.room import StreamRoom
+from decklog.workers.crowded import work_on
 from decklog_domain.errors import Refusal
 from decklog_domain.log.seat_view import SeatView
 from decklog_infra.databases.base import StoreUnavailable
@@ -101,7 +101,7 @@ class GameStreams:
                     continue
                 except Refusal:
                     return
-                lines = await work_on(cached.game, SeatView(cached.game, seat.name).log, after, _BATCH)
+                lines = await work_on(cached.game, SeatView(cached.game, seat.side).log, after, _BATCH)
                 del cached  # A stalled subscriber must not keep a game in memory that the cache has let go.
                 if lines:
                     yield b"".join(b"id: %d\ndata: %b\n\n" % event for event in enumerate(lines, after + 1))

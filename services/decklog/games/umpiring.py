@@ -5,8 +5,9 @@ from typing import Annotated, Concatenate, Literal, ParamSpec
 
 from msgspec import Meta
 
-from decklog.games.writer import Attempt
-from decklog.games.writes import Accepted, Write, Writes
+from decklog.access.attempts import Attempt
+from decklog.games.recording import GameRecorder
+from decklog.games.requests import Accepted, Write
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.names import Id, Text
 from decklog_domain.log import clocks, disputes, remedies
@@ -84,8 +85,8 @@ class TokenIssued(Accepted):
 
 
 class Umpiring:
-    def __init__(self, writes: Writes, keyring: Keyring) -> None:
-        self._writes, self._keyring = writes, keyring
+    def __init__(self, recorder: GameRecorder, keyring: Keyring) -> None:
+        self._recorder, self._keyring = recorder, keyring
 
     async def _do(
         self,
@@ -96,8 +97,8 @@ class Umpiring:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> Accepted:
-        actor = attempt.seat.name
-        return await self._writes.accept(game, attempt, asked, lambda game, _: deed(game, actor, *args, **kwargs))
+        actor = attempt.seat.side
+        return await self._recorder.accept(game, attempt, asked, lambda game, _: deed(game, actor, *args, **kwargs))
 
     async def raise_dispute(self, game: str, attempt: Attempt, asked: NewDispute) -> DisputeOpened:
         done = await self._do(game, attempt, asked, disputes.raise_dispute, asked.turn, asked.reason)
@@ -134,9 +135,9 @@ class Umpiring:
     async def replace_token(self, game_id: str, attempt: Attempt, asked: NewToken) -> TokenIssued:
         def decide(game: Game, at: str) -> Decision:
             asked.check(game)
-            return remedies.replace_token(game, attempt.seat.name, asked.seat, asked.reason)
+            return remedies.replace_token(game, attempt.seat.side, asked.seat, asked.reason)
 
-        game, checkpoint, done = await self._writes.store(game_id, attempt, decide)
+        game, checkpoint, done = await self._recorder.record(game_id, attempt, decide)
         # A retry gives the token that its first try did, even if that has been replaced since.
         replaced = sum(seq <= checkpoint.seq for seq in game.tokens_replaced[asked.seat])
         return TokenIssued(done.events, done.receipt, self._keyring.token(game.id, asked.seat, replaced))

@@ -8,9 +8,9 @@ from msgspec.json import encode
 from msgspec.structs import asdict
 
 from decklog.clock import as_time, now, now_ms
-from decklog.games.crowds import work_on
 from decklog.games.outages import Outages
 from decklog.games.summaries import GameSummary, summary
+from decklog.workers.crowded import work_on
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.choices import Simple
 from decklog_domain.kit.score import ScoreItem

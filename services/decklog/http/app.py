@@ -10,17 +10,31 @@ from typing import Any
 
 import structlog
 from litestar import Litestar
+from litestar.config.compression import CompressionConfig
+from litestar.config.cors import CORSConfig
+from litestar.datastructures import State
 
 from decklog import settings
 from decklog.games.room import MOST_STREAMS, raise_open_file_limit
 from decklog.http import metrics
-from decklog.http.chapters import chapters
-from decklog.http.endpoints import litestar_handlers
-from decklog.http.gateway import Gateway, log_as_json_lines
+from decklog.http.chapters import CHAPTERS
+from decklog.http.dependencies import DEPENDENCIES
+from decklog.http.middleware import RequestMiddleware, log_as_json_lines
 from decklog.http.pages import page_handlers
 from decklog.http.problems import answer_with_problem
+from decklog.http.request import SMALL_BODY, ApiRequest
 from decklog.wiring import Decklog
 from decklog_domain.rulesets import SHIPPED
+
+_CORS = CORSConfig(
+    allow_methods=["GET", "HEAD", "POST", "PUT", "DELETE", "OPTIONS"], expose_headers=["*"], max_age=86_400
+)
+# Not a stream, which gzip would hold back; nor what is packed already, small, or so large as to stall other requests.
+_COMPRESSION = CompressionConfig(
+    "gzip",
+    gzip_compress_level=5,
+    exclude=[r"/(stream|feed|archive|site|plot\.png|orders|towards|replays/compact|openapi\.json)$"],
+)
 
 
 def _end_streams_on_signal(decklog: Decklog) -> None:
@@ -50,8 +64,8 @@ async def _keep_readings(decklog: Decklog) -> None:
         await asyncio.sleep(5)
 
 
-def create_app() -> Gateway:
-    """For uvicorn, once in each worker."""
+def create_app() -> RequestMiddleware:
+    """Make the application. uvicorn calls this once in each worker."""
     log_as_json_lines()
     decklog = Decklog(settings.from_environment(), SHIPPED)
 
@@ -66,7 +80,7 @@ def create_app() -> Gateway:
             tasks = [asyncio.create_task(job) for job in (_keep_readings(decklog), decklog.notices.check(), *duties)]
             for ruleset in decklog.registry.ids:
                 decklog.registry.latest(ruleset)
-            # Collections that walk all of start-up's objects were most of the slowest orders' time.
+            # So that no order waits while the collector walks all of start-up's objects.
             gc.freeze()
             gc.set_threshold(50_000, 20, 100)
             yield
@@ -74,10 +88,16 @@ def create_app() -> Gateway:
                 task.cancel()
 
     app = Litestar(
-        [*litestar_handlers(decklog, chapters()), *page_handlers(decklog.settings)],
+        [*CHAPTERS, *page_handlers(decklog.settings)],
+        state=State({"decklog": decklog}),
+        dependencies=DEPENDENCIES,
+        request_class=ApiRequest,
+        request_max_body_size=SMALL_BODY,
+        cors_config=_CORS,
+        compression_config=_COMPRESSION,
         lifespan=[lifespan],
         exception_handlers={Exception: answer_with_problem},
         openapi_config=None,
         logging_config=None,
     )
-    return Gateway(app, decklog.settings.public_path)
+    return RequestMiddleware(app, decklog.settings.public_path)

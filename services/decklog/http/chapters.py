@@ -3,61 +3,58 @@
 from functools import cache
 from typing import Any
 
+from litestar import Controller, Response, get
 from msgspec import json
 
-from decklog.http import (
-    auditing,
-    following,
-    learning,
-    organising,
-    pictures,
-    playing,
-    reading,
-    rules,
-    rulesets,
-    service,
-    tournament_players,
-    tournament_rounds,
-    tournaments,
-    tournaments_by_name,
-    umpiring,
-)
-from decklog.http.answers import Encoded
+from decklog.http.answers import encoded
+from decklog.http.auditing import AuditController
+from decklog.http.dependencies import ApiController
+from decklog.http.following import PostController
 from decklog.http.guards import ANYONE
+from decklog.http.learning import LearningController
 from decklog.http.openapi import spec
-from decklog.http.routes import Routes
+from decklog.http.organising import OrganisingController
+from decklog.http.pictures import PictureController
+from decklog.http.playing import PlayController
+from decklog.http.reading import ReadingController
+from decklog.http.rules import RulesController
+from decklog.http.rulesets import RulesetController
+from decklog.http.service import ServerController
+from decklog.http.tournament_players import PlayerController
+from decklog.http.tournament_rounds import RoundController
+from decklog.http.tournaments import TournamentController
+from decklog.http.umpiring import UmpiringController
 from decklog_domain.kit.registry import Registry
 
-routes = Routes(service.routes.title)
+
+class SpecController(ApiController):
+    tags = ServerController.tags
+
+    @get("/openapi.json", guards=[ANYONE])
+    async def get_openapi(self) -> Response[dict[str, Any]]:
+        """This API as an OpenAPI 3.1 document."""
+        return encoded(spec_text(self.decklog.registry))
 
 
-def chapters() -> list[Routes]:
-    return [
-        organising.routes,
-        playing.routes,
-        reading.routes,
-        pictures.routes,
-        following.routes,
-        umpiring.routes,
-        auditing.routes,
-        learning.routes,
-        tournaments.routes,
-        tournament_players.routes,
-        tournament_rounds.routes,
-        tournaments_by_name.routes,
-        rulesets.routes,
-        rules.routes,
-        service.routes,
-        routes,
-    ]
+CHAPTERS: list[type[Controller]] = [
+    OrganisingController,
+    PlayController,
+    ReadingController,
+    PictureController,
+    PostController,
+    UmpiringController,
+    AuditController,
+    LearningController,
+    TournamentController,
+    PlayerController,
+    RoundController,
+    RulesetController,
+    RulesController,
+    ServerController,
+    SpecController,
+]
 
 
 @cache
 def spec_text(registry: Registry) -> bytes:
-    return json.format(json.encode(spec(chapters(), registry)), indent=1) + b"\n"
-
-
-@routes.get("/openapi.json", ANYONE)
-async def get_openapi(registry: Registry) -> Encoded[dict[str, Any]]:
-    """This API as an OpenAPI 3.1 document."""
-    return Encoded(spec_text(registry))
+    return json.format(json.encode(spec(CHAPTERS, registry)), indent=1) + b"\n"

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlencode
 
-from decklog.http.routes import ANY_FILE, Route
+from decklog.http.answers import ANY_FILE
+from decklog.http.route_info import Route
 
 VARIABLES = (
     "In the examples, `$KEY` is an organiser key and `$GAME` a game of `denmark-strait`. `$SIDE_TOKEN` is its British "
@@ -36,13 +37,6 @@ _ASKED: dict[str, Mapping[str, Any]] = {
     "set_result": {"winner": None, "reason": "Played on a real table."},
     "retract_result": {"reason": "That was another table's."},
     "report_result": {"winner": None},
-    "create_round": {
-        "tournament": "Spring Open",
-        "round": 1,
-        "ruleset": "vas",
-        "scenario": "river-plate",
-        "pairings": [{"table": "1", "players": ["Player A", "Player B"]}],
-    },
     "run_procedure": {"input": {"target": 4, "distance": 15000, "target_moved": 5, "attack_dice": 3}},
     "get_odds": {"input": {"target": 4, "distance": 15000, "target_moved": 5, "attack_dice": 3}},
     "create_webhook": {"url": "$DISCORD_WEBHOOK_URL", "format": "discord"},
@@ -57,21 +51,15 @@ _ASKED: dict[str, Mapping[str, Any]] = {
     "swap_players": {"players": ["$PLAYER", "$RIVAL"]},
     "add_table": {"players": ["$PLAYER", "$RIVAL"]},
     "confirm_result": {"report": "$REPORT"},
-    **{
-        name: {"tournament": "Spring Open"}
-        for name in ("get_sheets", "get_standings", "get_standings_csv", "get_archive")
-    },
 }
 _NUMBERS = ("$REPORT",)
 _FILES = {
     "audit_export": "game.jsonl",
-    "replay_export": "game.jsonl",
     "replay_export_compactly": "game.jsonl",
     "read_player_list": "players.csv",
     "read_tournament_fleet": "cruisers.csv",
     "read_fleet": "cruisers.csv",
     "read_round_pairings": "pairings.csv",
-    "read_pairings": "pairings.csv",
     "read_house_rules": "house-rules.toml",
     "read_scenario": "scenario.toml",
 }
@@ -88,7 +76,7 @@ def example_body(route: Route) -> Mapping[str, Any] | None:
 def _path(route: Route) -> str:
     thing = route.path.split("/")[2].upper().removesuffix("S") if "{id}" in route.path else ""
     return route.path.format_map(
-        {name: _IN_PATH.get(name, f"${name.upper()}") for name in route.path_names} | {"id": f"${thing}"}
+        {name: _IN_PATH.get(name, f"${name.upper()}") for name in route.path_types} | {"id": f"${thing}"}
     )
 
 

@@ -1,4 +1,4 @@
-"""The OpenAPI document, built from the declared routes. Litestar's own has no discriminators and no errors."""
+"""The OpenAPI document, built from the handlers. Litestar's own has no discriminators and no errors."""
 
 import inspect
 from collections.abc import Sequence
@@ -6,24 +6,26 @@ from http import HTTPStatus
 from importlib.metadata import version
 from typing import Any
 
+from litestar import Controller
 from msgspec import json
 
 from decklog.games.summaries import GameSummary
 from decklog.games.views import GameView
 from decklog.http import examples, for_generators
-from decklog.http.call import KEY_PATTERN
+from decklog.http.answers import ANY_FILE
 from decklog.http.components import Components, Schema, ref
 from decklog.http.guards import ANY_SEAT
 from decklog.http.problems import CODES, MEDIA_TYPE, Problem
-from decklog.http.routes import ANY_FILE, JSON, LastEventId, Route, Routes
+from decklog.http.request import KEY_PATTERN
+from decklog.http.route_info import Route, routes_of
 from decklog.webhooks.messages import WebhookMessage
 from decklog_domain.importing.scenario import WrittenScenario
 from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.registry import Registry
-from decklog_domain.log.audit.signatures import Seal
 from decklog_domain.log.events import PLAIN_EVENTS, Labels
 from decklog_domain.table.point import Point
 
+JSON = "application/json"
 _ABOUT = """Decklog umpires tabletop wargames, and keeps a log that the loser can check.
 
 An organiser creates a game and hands out its tokens. A side asks for its `choices` and sends an order.
@@ -78,7 +80,7 @@ def _query(kind: type) -> list[Schema]:
 
 
 def _in_path(route: Route, name: str) -> Schema:
-    kind = "integer" if route.parameters.get(name) is int else "string"
+    kind = "integer" if route.path_types[name] == "int" else "string"
     return _IN_PATH.get(name) or {"description": f"The {name}.", "schema": {"type": kind}}
 
 
@@ -88,19 +90,19 @@ def _security(route: Route) -> list[Schema]:
     return [{"bearer": []}, *[{"spectator": []}] * (route.guard is ANY_SEAT), *[{}] * (route.guard.token == "optional")]
 
 
-def _operation(chapter: str, route: Route, schemas: dict[Any, Schema]) -> Schema:
+def _operation(route: Route, schemas: dict[Any, Schema]) -> Schema:
     summary, _, more = (inspect.getdoc(route.handler) or "").partition("\n\n")
     parameters: list[Schema] = [
-        {"name": name, "in": "path", "required": True} | _in_path(route, name) for name in route.path_names
+        {"name": name, "in": "path", "required": True} | _in_path(route, name) for name in route.path_types
     ]
     parameters += _query(route.query) if route.query else []
-    parameters += [_IDEMPOTENCY_KEY] * route.takes_key + [_LAST_EVENT_ID] * (LastEventId in route.parameters.values())
+    parameters += [_IDEMPOTENCY_KEY] * route.takes_key + [_LAST_EVENT_ID] * ("last_event_id" in route.parameters)
     answer: Schema = {"description": HTTPStatus(route.status).phrase}
     answer |= {"content": _content(route.answer, schemas)} if route.answer else {}
     errors = {str(status): {"$ref": f"#/components/responses/{status}"} for status in _errors(route)}
     operation: Schema = {
         "operationId": route.handler.__name__,
-        "tags": [chapter],
+        "tags": [route.chapter],
         "summary": summary,
         "description": f"{more}\n\nFor {route.guard.who}.".strip(),
         "security": _security(route),
@@ -108,8 +110,6 @@ def _operation(chapter: str, route: Route, schemas: dict[Any, Schema]) -> Schema
         "x-codeSamples": [{"lang": "Shell", "label": "curl", "source": examples.command(route)}],
         "responses": {str(route.status): answer} | errors,
     }
-    if route.deprecated:
-        operation["deprecated"] = True
     if route.body:
         content = _content(route.body, schemas)
         if example := examples.example_body(route):
@@ -122,10 +122,10 @@ def _operation(chapter: str, route: Route, schemas: dict[Any, Schema]) -> Schema
     return operation
 
 
-def spec(chapters: Sequence[Routes], registry: Registry) -> Schema:
-    declared = [(chapter.title, route) for chapter in chapters for route in chapter.declared]
-    kinds = [kind for _, route in declared for kind in (route.body, route.answer) if kind and not isinstance(kind, str)]
-    kinds += [Problem, GameSummary, WebhookMessage, WrittenScenario, Seal, Labels, Point, Reason, *PLAIN_EVENTS]
+def spec(chapters: Sequence[type[Controller]], registry: Registry) -> Schema:
+    declared = [route for chapter in chapters for route in routes_of(chapter)]
+    kinds = [kind for route in declared for kind in (route.body, route.answer) if kind and not isinstance(kind, str)]
+    kinds += [Problem, GameSummary, WebhookMessage, WrittenScenario, Labels, Point, Reason, *PLAIN_EVENTS]
     components = Components()
     schemas = dict(zip(kinds, components.add(kinds), strict=True))
     states = components.add_games([revision for ruleset in registry.ids for revision in registry.revisions(ruleset)])
@@ -133,23 +133,23 @@ def spec(chapters: Sequence[Routes], registry: Registry) -> Schema:
     named["GameView"]["properties"]["state"] = ref("State")
     schemas[GameView] = for_generators.view_by_ruleset(named, states)
     named["Choices"]["properties"]["suggested"] = {"anyOf": [ref("Order"), {"type": "null"}]}
-    for terms in ("NewGame", "NewRound", "NewTournament", "NewSettings", "NextRound"):
+    for terms in ("NewGame", "NewTournament", "NewSettings", "NextRound"):
         ways = named[terms]["properties"]["scenario"]["anyOf"]
         ways[ways.index({"type": "object"})] = ref("WrittenScenario")
 
     paths: dict[str, Schema] = {}
-    for chapter, route in declared:
-        paths.setdefault(route.path, {})[route.method.lower()] = _operation(chapter, route, schemas)
-    used = {status for _, route in declared for status in _errors(route)}
+    for route in declared:
+        paths.setdefault(route.path, {})[route.method.lower()] = _operation(route, schemas)
+    used = {status for route in declared for status in _errors(route)}
     whole: Schema = {
         "openapi": "3.1.0",
         "info": {
             "title": "Decklog",
             "version": version("decklog"),
             "description": f"{_ABOUT}\n\n{examples.VARIABLES}",
-            "license": {"name": "MIT"},
+            "license": {"name": "MIT", "identifier": "MIT"},
         },
-        "tags": [{"name": title} for title in dict.fromkeys(chapter.title for chapter in chapters)],
+        "tags": [{"name": title} for title in dict.fromkeys(route.chapter for route in declared)],
         "paths": paths,
         "components": {
             "securitySchemes": {

@@ -1,16 +1,20 @@
 """The browser pages: static files that use only the public API."""
 
-from collections.abc import Iterator
+import mimetypes
+from functools import partial
+from hashlib import sha256
 from html import escape
-from importlib.resources import files
-from importlib.resources.abc import Traversable
+from pathlib import Path
+from typing import Any
 
-from litestar import get
+from litestar import MediaType, Request, Response, get
+from litestar.datastructures import CacheControlHeader
 from litestar.exceptions import NotFoundException
 from litestar.handlers import HTTPRouteHandler
-from litestar.params import FromPath
-from litestar.response.base import ASGIResponse
+from litestar.static_files import create_static_files_router
+from litestar.types import ControllerRouterHandler, ExceptionHandlersMap
 
+from decklog.http.problems import answer_with_problem
 from decklog.settings import Settings
 
 # Each page's path, and the folder of web/ whose page.js and page.css fill it.
@@ -30,37 +34,41 @@ POLICY = (
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 )
 _HEADERS = {"Content-Security-Policy": POLICY, "Referrer-Policy": "no-referrer"}
-_MEDIA_TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
-_WEB = files("decklog").joinpath("web")
+_WEB = Path(__file__).parents[1] / "web"
+_FOR_EVER = CacheControlHeader(public=True, max_age=365 * 86_400, immutable=True)
 
 
-def _assets(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]]:
-    for entry in folder.iterdir():
-        if entry.is_dir():
-            yield from _assets(entry, f"{prefix}{entry.name}/")
-        elif entry.name.rpartition(".")[2] in _MEDIA_TYPES:
-            yield prefix + entry.name, entry.read_bytes()
+def _version() -> str:
+    """Digest the pages' files. It is in their addresses, so they are cached for ever and an upgrade shows at once."""
+    files = sorted(path for path in _WEB.rglob("*") if path.is_file())
+    return sha256(b"".join(path.name.encode() + path.read_bytes() for path in files)).hexdigest()[:12]
 
 
-def _page(path: str, folder: str, settings: Settings) -> HTTPRouteHandler:
-    shell = _WEB.joinpath("shared/shell.html").read_bytes().decode()
+def _page(path: str, folder: str, version: str, settings: Settings) -> HTTPRouteHandler:
+    shell = (_WEB / "shared/shell.html").read_text("utf-8")
     root, public_url = escape(settings.public_path), escape(settings.public_url or "")
-    content = shell.format(folder=folder, root=root, public_url=public_url).encode()
+    content = shell.format(folder=folder, root=root, static=f"{root}/static/{version}", public_url=public_url)
 
-    async def serve() -> ASGIResponse:
-        return ASGIResponse(body=content, media_type="text/html", headers=_HEADERS)
+    @get(path, media_type=MediaType.HTML, response_headers=_HEADERS)
+    async def get_page() -> str:
+        return content
 
-    return get(path)(serve)
+    return get_page
 
 
-def page_handlers(settings: Settings) -> list[HTTPRouteHandler]:
-    assets = dict(_assets(_WEB))
+def _not_found(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
+    return answer_with_problem(request, NotFoundException())
 
-    @get("/static/{name:path}")
-    async def serve_asset(name: FromPath[str]) -> ASGIResponse:
-        content = assets.get(name.lstrip("/"))
-        if content is None:
-            raise NotFoundException
-        return ASGIResponse(body=content, media_type=_MEDIA_TYPES[name.rpartition(".")[2]], headers=_HEADERS)
 
-    return [*(_page(path, folder, settings) for path, folder in PAGES.items()), serve_asset]
+def page_handlers(settings: Settings) -> list[ControllerRouterHandler]:
+    # Windows' registry may call a script plain text, which a browser would refuse to run.
+    mimetypes.add_type("text/javascript", ".js")
+    version = _version()
+    # These are how the system refuses a name that no file can have.
+    no_file: ExceptionHandlersMap = dict.fromkeys((ValueError, OSError), _not_found)
+    files = partial(create_static_files_router, directories=[_WEB], exception_handlers=no_file)
+    return [
+        *(_page(path, folder, version, settings) for path, folder in PAGES.items()),
+        files(f"/static/{version}", cache_control=_FOR_EVER),
+        files("/static", name="unversioned"),
+    ]

@@ -1,23 +1,28 @@
 """The table as a picture."""
 
-from decklog.http.answers import File, Png, Svg
+from litestar import Response, get
+
+from decklog.http.answers import file
+from decklog.http.dependencies import ApiController, Injected
 from decklog.http.guards import ANY_SEAT
 from decklog.http.reading import When
-from decklog.http.routes import Routes
-from decklog.pictures.plots import Plots
+from decklog.http.request import ApiRequest
 from decklog_domain.log.seat_view import SeatView
 
-routes = Routes("Reading a game")
 
+class PictureController(ApiController):
+    tags = ["Reading a game"]
 
-@routes.get("/v1/games/{id}/plot.svg", ANY_SEAT)
-async def get_plot_svg(plots: Plots, query: When, seat_view: SeatView) -> Svg:
-    """The table as this seat may see it, drawn to be read on a phone."""
-    drawn = await plots.svg(seat_view, query.position(seat_view))
-    return File(drawn, headers={"Content-Security-Policy": "default-src 'none'"})
+    @get("/v1/games/{id:str}/plot.svg", guards=[ANY_SEAT], media_type="image/svg+xml")
+    async def get_plot_svg(
+        self, request: ApiRequest, params: Injected[When], seat_view: Injected[SeatView]
+    ) -> Response[bytes]:
+        """The table as this seat may see it, drawn to be read on a phone."""
+        return file(request, await self.decklog.plots.svg(seat_view, params.position(seat_view)))
 
-
-@routes.get("/v1/games/{id}/plot.png", ANY_SEAT)
-async def get_plot_png(plots: Plots, query: When, seat_view: SeatView) -> Png:
-    """The same picture, for a chat."""
-    return File(await plots.png(seat_view, query.position(seat_view)))
+    @get("/v1/games/{id:str}/plot.png", guards=[ANY_SEAT], media_type="image/png")
+    async def get_plot_png(
+        self, request: ApiRequest, params: Injected[When], seat_view: Injected[SeatView]
+    ) -> Response[bytes]:
+        """The same picture, for a chat."""
+        return file(request, await self.decklog.plots.png(seat_view, params.position(seat_view)))

@@ -1,86 +1,92 @@
 """A side's orders, and taking one back."""
 
+from litestar import get, post
+from litestar.params import FromPath, JSONBody
 from msgspec import Struct
 
+from decklog.access.attempts import Attempt
 from decklog.access.seats import Seat
 from decklog.games import playing, steering
 from decklog.games.advice import Choices, choices
-from decklog.games.crowds import work_on
-from decklog.games.playing import DryRun, NewOrder, OrderAccepted, Playing, TakeBackOpened
+from decklog.games.playing import DryRun, NewOrder, OrderAccepted, TakeBackOpened
+from decklog.games.requests import Accepted, Write
 from decklog.games.steering import Steered, Towards, UnitReach
-from decklog.games.writer import Attempt
-from decklog.games.writes import Accepted, Write
+from decklog.http.dependencies import ApiController, Injected
 from decklog.http.guards import A_SIDE
-from decklog.http.routes import DOCUMENT_BODY, Routes
+from decklog.http.request import DOCUMENT_BODY
+from decklog.workers.crowded import work_on
 from decklog_domain.kit.names import Id
 from decklog_domain.kit.scene import Preview
 from decklog_domain.log.game import Game
-
-routes = Routes("Playing")
 
 
 class WhichUnit(Struct):
     unit: Id
 
 
-@routes.get("/v1/games/{id}/choices", A_SIDE)
-async def get_choices(seat: Seat, game: Game) -> Choices:
-    """Each kind of order that is legal now, with its bounds, and one that is ready to send."""
-    return await work_on(game, choices, game, game.head, seat.name)
+class PlayController(ApiController):
+    tags = ["Playing"]
 
+    @get("/v1/games/{id:str}/choices", guards=[A_SIDE])
+    async def get_choices(self, seat: Injected[Seat], game: Injected[Game]) -> Choices:
+        """Each kind of order that is legal now, with its bounds, and one that is ready to send."""
+        return await work_on(game, choices, game, game.head, seat.side)
 
-@routes.post("/v1/games/{id}/dry-run", A_SIDE, most_bytes=DOCUMENT_BODY)
-async def dry_run(seat: Seat, game: Game, data: DryRun) -> Preview:
-    """Try an order: where the unit would end, and what each weapon would need. Nothing is stored or rolled."""
-    return await work_on(game, playing.dry_run, game, seat.name, data)
+    @post("/v1/games/{id:str}/dry-run", guards=[A_SIDE], status_code=200, request_max_body_size=DOCUMENT_BODY)
+    async def dry_run(self, seat: Injected[Seat], game: Injected[Game], data: JSONBody[DryRun]) -> Preview:
+        """Try an order: where the unit would end, and what each weapon would need. Nothing is stored or rolled."""
+        return await work_on(game, playing.dry_run, game, seat.side, data)
 
+    @get("/v1/games/{id:str}/reach", guards=[A_SIDE])
+    async def get_reach(self, seat: Injected[Seat], game: Injected[Game], params: Injected[WhichUnit]) -> UnitReach:
+        """The outline of where one of your units can end its move."""
+        return await work_on(game, steering.reach, game, seat.side, params.unit)
 
-@routes.get("/v1/games/{id}/reach", A_SIDE)
-async def get_reach(seat: Seat, game: Game, query: WhichUnit) -> UnitReach:
-    """The outline of where one of your units can end its move."""
-    return await work_on(game, steering.reach, game, seat.name, query.unit)
+    @post("/v1/games/{id:str}/towards", guards=[A_SIDE], status_code=200)
+    async def steer_towards(self, seat: Injected[Seat], game: Injected[Game], data: JSONBody[Towards]) -> Steered:
+        """The legal order that ends a unit's move nearest to a point, and its dry run. Nothing is stored.
 
+        Where one order moves several units, the rest do as in `order`, or hold their course.
+        """
+        return await work_on(game, steering.towards, game, seat.side, data)
 
-@routes.post("/v1/games/{id}/towards", A_SIDE)
-async def steer_towards(seat: Seat, game: Game, data: Towards) -> Steered:
-    """The legal order that ends a unit's move nearest to a point, and its dry run. Nothing is stored.
+    @post("/v1/games/{id:str}/orders", guards=[A_SIDE], request_max_body_size=DOCUMENT_BODY)
+    async def give_order(
+        self, id: FromPath[str], attempt: Injected[Attempt], data: JSONBody[NewOrder]
+    ) -> OrderAccepted:
+        """Give an order.
 
-    Where one order moves several units, the rest do as in `order`, or hold their course.
-    """
-    return await work_on(game, steering.towards, game, seat.name, data)
+        Send a random `Idempotency-Key`: it goes into the dice, so the server can't choose them, and makes a retry safe.
+        """
+        return await self.decklog.playing.give_order(id, attempt, data)
 
+    @post("/v1/games/{id:str}/take-backs", guards=[A_SIDE])
+    async def ask_take_back(
+        self, id: FromPath[str], attempt: Injected[Attempt], data: JSONBody[Write]
+    ) -> TakeBackOpened:
+        """Ask to take back your last order. It costs no dispute, and lapses if play goes on."""
+        return await self.decklog.playing.ask_take_back(id, attempt, data)
 
-@routes.post("/v1/games/{id}/orders", A_SIDE, status=201, most_bytes=DOCUMENT_BODY)
-async def give_order(play: Playing, id: str, attempt: Attempt, data: NewOrder) -> OrderAccepted:
-    """Give an order.
+    @post("/v1/games/{id:str}/take-backs/{take_back:int}/acceptance", guards=[A_SIDE])
+    async def accept_take_back(
+        self, id: FromPath[str], take_back: FromPath[int], attempt: Injected[Attempt], data: JSONBody[Write]
+    ) -> Accepted:
+        """Let your opponent take the order back, with any of yours that followed it.
 
-    Send a random `Idempotency-Key`: it goes into the dice, so the server can't choose them, and makes a retry safe.
-    """
-    return await play.give_order(id, attempt, data)
+        The server's dice are kept, and entered dice are asked for again.
+        """
+        return await self.decklog.playing.accept_take_back(id, take_back, attempt, data)
 
+    @post("/v1/games/{id:str}/take-backs/{take_back:int}/refusal", guards=[A_SIDE])
+    async def refuse_take_back(
+        self, id: FromPath[str], take_back: FromPath[int], attempt: Injected[Attempt], data: JSONBody[Write]
+    ) -> Accepted:
+        """Refuse your opponent's take-back."""
+        return await self.decklog.playing.refuse_take_back(id, take_back, attempt, data)
 
-@routes.post("/v1/games/{id}/take-backs", A_SIDE, status=201)
-async def ask_take_back(play: Playing, id: str, attempt: Attempt, data: Write) -> TakeBackOpened:
-    """Ask to take back your last order. It costs no dispute, and lapses if play goes on."""
-    return await play.ask_take_back(id, attempt, data)
-
-
-@routes.post("/v1/games/{id}/take-backs/{take_back}/acceptance", A_SIDE, status=201)
-async def accept_take_back(play: Playing, id: str, take_back: int, attempt: Attempt, data: Write) -> Accepted:
-    """Let your opponent take the order back, with any of yours that followed it.
-
-    The server's dice are kept, and entered dice are asked for again.
-    """
-    return await play.accept_take_back(id, take_back, attempt, data)
-
-
-@routes.post("/v1/games/{id}/take-backs/{take_back}/refusal", A_SIDE, status=201)
-async def refuse_take_back(play: Playing, id: str, take_back: int, attempt: Attempt, data: Write) -> Accepted:
-    """Refuse your opponent's take-back."""
-    return await play.refuse_take_back(id, take_back, attempt, data)
-
-
-@routes.post("/v1/games/{id}/take-backs/{take_back}/withdrawal", A_SIDE, status=201)
-async def withdraw_take_back(play: Playing, id: str, take_back: int, attempt: Attempt, data: Write) -> Accepted:
-    """Withdraw your own take-back."""
-    return await play.withdraw_take_back(id, take_back, attempt, data)
+    @post("/v1/games/{id:str}/take-backs/{take_back:int}/withdrawal", guards=[A_SIDE])
+    async def withdraw_take_back(
+        self, id: FromPath[str], take_back: FromPath[int], attempt: Injected[Attempt], data: JSONBody[Write]
+    ) -> Accepted:
+        """Withdraw your own take-back."""
+        return await self.decklog.playing.withdraw_take_back(id, take_back, attempt, data)

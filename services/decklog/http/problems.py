@@ -85,6 +85,11 @@ def _as_refusal(request: Request[Any, Any, Any], error: Exception) -> Refusal:
     if isinstance(error, HTTPException) and error.status_code in (404, 405):
         cause = "There is no such route" if error.status_code == 404 else f"This route takes no {request.method}"
         return Refusal(CODES[error.status_code][0], f"{cause}. The routes are listed at /docs.")
+    if isinstance(error, HTTPException) and error.status_code == 413:
+        most = request.route_handler.resolve_request_max_body_size()
+        return Refusal("too_large", f"This route takes {most:,} bytes at most.")
+    if isinstance(error, HTTPException) and error.status_code == 400:
+        return Refusal("malformed_request", f"{error.detail}.")
     request_id = request.scope["state"].get("request_id")
     log.error("crashed", request_id=request_id, exc_info=error)
     return Refusal("internal_error", f"Decklog has a fault. Its operator can find it under request {request_id}.")

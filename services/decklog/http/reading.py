@@ -5,26 +5,25 @@ from collections.abc import AsyncIterator
 from itertools import islice
 from typing import Annotated
 
+from litestar import Response, get
+from litestar.params import HeaderParameter
+from litestar.response import Stream
 from msgspec import Meta, Struct
 
 from decklog.access.seats import Seat
 from decklog.games import views
-from decklog.games.crowds import work_on
-from decklog.games.outages import Outages
 from decklog.games.shapes import Events
-from decklog.games.streams import GameStreams
-from decklog.http.answers import EventStream, File, JsonLines
-from decklog.http.call import malformed
+from decklog.http.answers import EVENT_STREAM, JSON_LINES, event_stream, file
+from decklog.http.dependencies import ApiController, Injected
 from decklog.http.guards import ANY_SEAT
-from decklog.http.routes import LastEventId, Routes
+from decklog.http.request import ApiRequest, malformed
+from decklog.workers.crowded import work_on
 from decklog_domain.log.events import Count
 from decklog_domain.log.frames import Frame, frame, frames_after
 from decklog_domain.log.game import Game
 from decklog_domain.log.narrative import NarrativeEntry, narrate
 from decklog_domain.log.seat_view import SeatView, Snapshot, snapshot_at
-from decklog_infra.keyring import Keyring
 
-routes = Routes("Reading a game")
 After = Annotated[Count, Meta(description="Start after this seq.")]
 
 
@@ -71,66 +70,72 @@ class NarrativePage(Struct):
     next: int | None
 
 
-@routes.get("/v1/games/{id}", ANY_SEAT)
-async def get_game(outages: Outages, query: When, seat_view: SeatView) -> views.GameView:
-    """The game and its position: now, at the end of a turn, or after any event."""
-    if query.at is None and query.turn is None:
-        return await views.present_view(seat_view, outages)
-    return await work_on(seat_view.game, lambda: views.view(seat_view, query.position(seat_view)))
+class ReadingController(ApiController):
+    tags = ["Reading a game"]
 
+    @get("/v1/games/{id:str}", guards=[ANY_SEAT])
+    async def get_game(self, params: Injected[When], seat_view: Injected[SeatView]) -> views.GameView:
+        """The game and its position: now, at the end of a turn, or after any event."""
+        if params.at is None and params.turn is None:
+            return await views.present_view(seat_view, self.decklog.outages)
+        return await work_on(seat_view.game, lambda: views.view(seat_view, params.position(seat_view)))
 
-@routes.get("/v1/games/{id}/frame", ANY_SEAT)
-async def get_frame(query: When, seat_view: SeatView) -> Frame:
-    """The position as something to draw: pieces, cards, tracks and lines of fire, alike for every ruleset."""
-    return await work_on(seat_view.game, lambda: frame(seat_view, query.position(seat_view)))
+    @get("/v1/games/{id:str}/frame", guards=[ANY_SEAT])
+    async def get_frame(self, params: Injected[When], seat_view: Injected[SeatView]) -> Frame:
+        """The position as something to draw: pieces, cards, tracks and lines of fire, alike for every ruleset."""
+        return await work_on(seat_view.game, lambda: frame(seat_view, params.position(seat_view)))
 
+    @get("/v1/games/{id:str}/frames", guards=[ANY_SEAT])
+    async def get_frames(self, params: Injected[SomeFrames], seat_view: Injected[SeatView]) -> FramePage:
+        """The frame at the end of each request, struck ones too. A crowded table gives fewer to a page than `limit`."""
+        frames = await work_on(seat_view.game, frames_after, seat_view, params.after, params.limit)
+        return FramePage(frames, frames[-1].seq if frames and frames[-1].seq < seat_view.game.head.seq else None)
 
-@routes.get("/v1/games/{id}/frames", ANY_SEAT)
-async def get_frames(query: SomeFrames, seat_view: SeatView) -> FramePage:
-    """The frame at the end of each request, struck ones too. A crowded table gives fewer to a page than `limit`."""
-    frames = await work_on(seat_view.game, frames_after, seat_view, query.after, query.limit)
-    return FramePage(frames, frames[-1].seq if frames and frames[-1].seq < seat_view.game.head.seq else None)
+    @get("/v1/games/{id:str}/events", guards=[ANY_SEAT])
+    async def get_events(self, params: Injected[Page], seat_view: Injected[SeatView]) -> EventPage:
+        """The log, struck events too. Another seat's secret shows as Withheld."""
+        lines = await work_on(seat_view.game, seat_view.log, params.after, params.limit)
+        last = params.after + len(lines)
+        return EventPage(views.as_array(lines), last if last < seat_view.game.head.seq else None)
 
+    @get("/v1/games/{id:str}/narrative", guards=[ANY_SEAT])
+    async def get_narrative(self, params: Injected[Page], seat_view: Injected[SeatView]) -> NarrativePage:
+        """The log in words."""
+        entries = await work_on(
+            seat_view.game, lambda: list(islice(narrate(seat_view, params.after), params.limit + 1))
+        )
+        return NarrativePage(entries[: params.limit], entries[-2].seq if len(entries) > params.limit else None)
 
-@routes.get("/v1/games/{id}/events", ANY_SEAT)
-async def get_events(query: Page, seat_view: SeatView) -> EventPage:
-    """The log, struck events too. Another seat's secret shows as Withheld."""
-    lines = await work_on(seat_view.game, seat_view.log, query.after, query.limit)
-    last = query.after + len(lines)
-    return EventPage(views.as_array(lines), last if last < seat_view.game.head.seq else None)
+    @get("/v1/games/{id:str}/stream", guards=[ANY_SEAT], media_type=EVENT_STREAM)
+    async def stream_events(
+        self,
+        request: ApiRequest,
+        seat: Injected[Seat],
+        params: Injected[Resume],
+        game: Injected[Game],
+        last_event_id: Annotated[str, HeaderParameter(name="Last-Event-ID")] = "",
+    ) -> Stream:
+        """Follow the game live, as server-sent events.
 
+        Each message's `id` is the seq and its `data` the event; they come in order, each once. The stream starts
+        after the `Last-Event-ID` header or `after`, else from the first event. Comments are heartbeats.
+        """
+        if last_event_id and not (last_event_id.isdecimal() and len(last_event_id) < 17):
+            raise malformed("Last-Event-ID must be the seq of an event.")
+        self.decklog.streams.check_room(game.id)
+        return event_stream(request, self.decklog.streams.follow(game.id, seat, int(last_event_id or params.after)))
 
-@routes.get("/v1/games/{id}/narrative", ANY_SEAT)
-async def get_narrative(query: Page, seat_view: SeatView) -> NarrativePage:
-    """The log in words."""
-    entries = await work_on(seat_view.game, lambda: list(islice(narrate(seat_view, query.after), query.limit + 1)))
-    return NarrativePage(entries[: query.limit], entries[-2].seq if len(entries) > query.limit else None)
+    @get("/v1/games/{id:str}/export", guards=[ANY_SEAT], media_type=JSON_LINES)
+    async def export_game(self, request: ApiRequest, seat_view: Injected[SeatView]) -> Response[bytes]:
+        """The whole log and its seal, as JSON Lines.
 
+        In a game with secrets, only the umpire and organiser may have it before the end.
+        """
+        parts = views.export(seat_view, self.decklog.keyring)
 
-@routes.get("/v1/games/{id}/stream", ANY_SEAT)
-async def stream_events(streams: GameStreams, seat: Seat, last: LastEventId, query: Resume, game: Game) -> EventStream:
-    """Follow the game live, as server-sent events.
+        async def chunks() -> AsyncIterator[bytes]:
+            for start in range(0, len(parts), 100):
+                yield b"\n".join(parts[start : start + 100]) + b"\n"
+                await asyncio.sleep(0)
 
-    Each message's `id` is the seq and its `data` the event; they come in order, each once. The stream starts
-    after the `Last-Event-ID` header or `after`, else from the first event. Comments are heartbeats.
-    """
-    if last and not (last.isdecimal() and len(last) < 17):
-        raise malformed("Last-Event-ID must be the seq of an event.")
-    streams.check_room(game.id)
-    return File(streams.follow(game.id, seat, int(last or query.after)))
-
-
-@routes.get("/v1/games/{id}/export", ANY_SEAT)
-async def export_game(keyring: Keyring, seat_view: SeatView) -> JsonLines:
-    """The whole log and its seal, as JSON Lines.
-
-    In a game with secrets, only the umpire and organiser may have it before the end.
-    """
-    parts = views.export(seat_view, keyring)
-
-    async def chunks() -> AsyncIterator[bytes]:
-        for start in range(0, len(parts), 100):
-            yield b"\n".join(parts[start : start + 100]) + b"\n"
-            await asyncio.sleep(0)
-
-    return File(chunks(), f"{seat_view.game.id}.jsonl")
+        return file(request, chunks(), f"{seat_view.game.id}.jsonl")

@@ -3,20 +3,19 @@
 from functools import cache
 from typing import Annotated, Any, Literal
 
+from litestar import Response, get
 from msgspec import Meta, Struct, json
 from msgspec.structs import asdict
 
-from decklog.http.answers import Encoded
+from decklog.http.answers import encoded
+from decklog.http.dependencies import ApiController, Injected
 from decklog.http.guards import ANY_SEAT, ANYONE
-from decklog.http.routes import Routes
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.differences import differences
 from decklog_domain.kit.exhibits import Exhibit, Exhibitor
 from decklog_domain.kit.registry import Registry
 from decklog_domain.kit.ruleset import AnyRuleset, Rule
 from decklog_domain.log.game import Game
-
-routes = Routes("Rules in words")
 
 
 class WhichRevision(Struct):
@@ -69,18 +68,22 @@ def _as_shipped(registry: Registry, ruleset: AnyRuleset) -> bytes:
     return json.encode(_in_words(registry, ruleset, ruleset.rules))
 
 
-@routes.get("/v1/rulesets/{ruleset}/rules", ANYONE)
-async def get_ruleset_rules(registry: Registry, ruleset: AnyRuleset, query: WhichRevision) -> Encoded[RulesInWords]:
-    """One revision's rules, with their numbers and charts in words."""
-    known = {each.revision: each for each in registry.revisions(ruleset.id)}
-    if query.revision not in (None, *known):
-        raise Refusal("not_found", f"`{ruleset.id}` has revisions 1 to {ruleset.revision}, and no other.")
-    return Encoded(_as_shipped(registry, known[query.revision or ruleset.revision]))
+class RulesController(ApiController):
+    tags = ["Rules in words"]
 
+    @get("/v1/rulesets/{ruleset:str}/rules", guards=[ANYONE])
+    async def get_ruleset_rules(
+        self, rules: Injected[AnyRuleset], params: Injected[WhichRevision]
+    ) -> Response[RulesInWords]:
+        """One revision's rules, with their numbers and charts in words."""
+        known = {each.revision: each for each in self.decklog.registry.revisions(rules.id)}
+        if params.revision not in (None, *known):
+            raise Refusal("not_found", f"`{rules.id}` has revisions 1 to {rules.revision}, and no other.")
+        return encoded(_as_shipped(self.decklog.registry, known[params.revision or rules.revision]))
 
-@routes.get("/v1/games/{id}/rules", ANY_SEAT)
-async def get_game_rules(registry: Registry, game: Game) -> Encoded[RulesInWords]:
-    """The rules that this game is played under: its own revision and tables, with its house rules marked."""
-    if game.setup.rules == game.ruleset.rules:
-        return Encoded(_as_shipped(registry, game.ruleset))
-    return Encoded(json.encode(_in_words(registry, game.ruleset, game.setup.rules)))
+    @get("/v1/games/{id:str}/rules", guards=[ANY_SEAT])
+    async def get_game_rules(self, game: Injected[Game]) -> Response[RulesInWords]:
+        """The rules that this game is played under: its own revision and tables, with its house rules marked."""
+        if game.setup.rules == game.ruleset.rules:
+            return encoded(_as_shipped(self.decklog.registry, game.ruleset))
+        return encoded(json.encode(_in_words(self.decklog.registry, game.ruleset, game.setup.rules)))

@@ -4,25 +4,25 @@ from functools import cache
 from random import Random
 from typing import Any, Literal
 
+from litestar import Response, get, post
+from litestar.params import FromPath, JSONBody, RawBody
 from msgspec import Struct, json, to_builtins
 
 from decklog.games.playing import Faces
-from decklog.http.answers import Csv, Encoded, File
+from decklog.http.answers import CSV, encoded, file
+from decklog.http.dependencies import ApiController, Injected
 from decklog.http.guards import ANYONE
-from decklog.http.routes import DOCUMENT_BODY, Routes
+from decklog.http.request import DOCUMENT_BODY, ApiRequest
 from decklog.workers import files, procedures
 from decklog.workers.pool import WorkerPool
 from decklog_domain.importing.fleet import template
 from decklog_domain.importing.house_rules import rules_with
 from decklog_domain.importing.scenario import set_up
 from decklog_domain.kit.points import Worth
-from decklog_domain.kit.registry import Registry
 from decklog_domain.kit.ruleset import AnyRuleset, Rule
 from decklog_domain.kit.setup import Side
 from decklog_domain.log.events import DiceRolled
 from decklog_infra.files import as_csv
-
-routes = Routes("Rulesets")
 
 
 class ScenarioSummary(Struct):
@@ -123,55 +123,75 @@ def _rulebook(ruleset: AnyRuleset) -> bytes:
     return json.encode(Rulebook(**_summary(ruleset), **more, procedures=described))  # type: ignore[arg-type]
 
 
-@routes.get("/v1/rulesets", ANYONE)
-async def list_rulesets(registry: Registry) -> RulesetList:
-    """The rulesets and their scenarios."""
-    return RulesetList([RulesetSummary(**_summary(registry.latest(ruleset))) for ruleset in registry.ids])
+class RulesetController(ApiController):
+    tags = ["Rulesets"]
 
+    @get("/v1/rulesets", guards=[ANYONE])
+    async def list_rulesets(self) -> RulesetList:
+        """The rulesets and their scenarios."""
+        return RulesetList(
+            [RulesetSummary(**_summary(self.decklog.registry.latest(ruleset))) for ruleset in self.decklog.registry.ids]
+        )
 
-@routes.get("/v1/rulesets/{ruleset}", ANYONE)
-async def get_ruleset(ruleset: AnyRuleset) -> Encoded[Rulebook]:
-    """Every rule with its id, origin and our reading; the tables; and the procedures."""
-    return Encoded(_rulebook(ruleset))
+    @get("/v1/rulesets/{ruleset:str}", guards=[ANYONE])
+    async def get_ruleset(self, rules: Injected[AnyRuleset]) -> Response[Rulebook]:
+        """Every rule with its id, origin and our reading; the tables; and the procedures."""
+        return encoded(_rulebook(rules))
 
+    @post("/v1/rulesets/{ruleset:str}/procedures/{name:str}", guards=[ANYONE], status_code=200)
+    async def run_procedure(
+        self, rules: Injected[AnyRuleset], name: FromPath[str], data: JSONBody[ProcedureCall]
+    ) -> ProcedureAnswer:
+        """Run one rule alone. It is the very function that games call."""
+        result, rolls = procedures.run_procedure(
+            self.decklog.registry, rules.id, name, data.input, data.dice, data.house_rules
+        )
+        return ProcedureAnswer(to_builtins(result), [roll for roll in rolls if isinstance(roll, DiceRolled)])
 
-@routes.post("/v1/rulesets/{ruleset}/procedures/{name}", ANYONE)
-async def run_procedure(registry: Registry, ruleset: AnyRuleset, name: str, data: ProcedureCall) -> ProcedureAnswer:
-    """Run one rule alone. It is the very function that games call."""
-    result, rolls = procedures.run_procedure(registry, ruleset.id, name, data.input, data.dice, data.house_rules)
-    return ProcedureAnswer(to_builtins(result), [roll for roll in rolls if isinstance(roll, DiceRolled)])
+    @post("/v1/rulesets/{ruleset:str}/procedures/{name:str}/odds", guards=[ANYONE], status_code=200)
+    async def get_odds(
+        self,
+        workers: Injected[WorkerPool],
+        rules: Injected[AnyRuleset],
+        name: FromPath[str],
+        data: JSONBody[OddsQuestion],
+    ) -> Odds:
+        """The exact chance of each result of a procedure."""
+        return Odds(
+            await workers.run(
+                procedures.count_odds, self.decklog.registry, rules.id, name, data.input, data.house_rules
+            )
+        )
 
+    @get("/v1/rulesets/{ruleset:str}/fleet-template", guards=[ANYONE], media_type=CSV)
+    async def get_fleet_template(
+        self, request: ApiRequest, rules: Injected[AnyRuleset], params: Injected[TemplateForm]
+    ) -> Response[bytes]:
+        """A filled-in fleet sheet to start from."""
+        return file(request, as_csv(template(rules, params.particulars)).encode("utf-8-sig"), f"{rules.id}-fleet.csv")
 
-@routes.post("/v1/rulesets/{ruleset}/procedures/{name}/odds", ANYONE)
-async def get_odds(workers: WorkerPool, registry: Registry, ruleset: AnyRuleset, name: str, data: OddsQuestion) -> Odds:
-    """The exact chance of each result of a procedure."""
-    return Odds(await workers.run(procedures.count_odds, registry, ruleset.id, name, data.input, data.house_rules))
+    @post("/v1/rulesets/{ruleset:str}/fleets", guards=[ANYONE], status_code=200, request_max_body_size=DOCUMENT_BODY)
+    async def read_fleet(self, workers: Injected[WorkerPool], rules: Injected[AnyRuleset], body: RawBody) -> ReadFleet:
+        """Read a fleet from a CSV, xlsx or JSON file, sent as the body. Nothing is stored."""
+        fleet = await workers.run(files.read_fleet, self.decklog.registry, rules.id, body)
+        return ReadFleet(fleet.units, to_builtins(fleet.lines), fleet.notes, fleet.points, list(fleet.worths))
 
+    @post(
+        "/v1/rulesets/{ruleset:str}/house-rules", guards=[ANYONE], status_code=200, request_max_body_size=DOCUMENT_BODY
+    )
+    async def read_house_rules(
+        self, workers: Injected[WorkerPool], rules: Injected[AnyRuleset], body: RawBody
+    ) -> ReadHouseRules:
+        """Check a TOML or JSON file of house rules, sent as the body, and give it back as JSON. Nothing is stored."""
+        document = await workers.run(files.read_table_of_keys, body)
+        rules_with(rules, document)
+        return ReadHouseRules(document)
 
-@routes.get("/v1/rulesets/{ruleset}/fleet-template", ANYONE)
-async def get_fleet_template(ruleset: AnyRuleset, query: TemplateForm) -> Csv:
-    """A filled-in fleet sheet to start from."""
-    return File(as_csv(template(ruleset, query.particulars)).encode("utf-8-sig"), f"{ruleset.id}-fleet.csv")
-
-
-@routes.post("/v1/rulesets/{ruleset}/fleets", ANYONE, most_bytes=DOCUMENT_BODY)
-async def read_fleet(workers: WorkerPool, registry: Registry, ruleset: AnyRuleset, upload: bytes) -> ReadFleet:
-    """Read a fleet from a CSV, xlsx or JSON file, sent as the body. Nothing is stored."""
-    fleet = await workers.run(files.read_fleet, registry, ruleset.id, upload)
-    return ReadFleet(fleet.units, to_builtins(fleet.lines), fleet.notes, fleet.points, list(fleet.worths))
-
-
-@routes.post("/v1/rulesets/{ruleset}/house-rules", ANYONE, most_bytes=DOCUMENT_BODY)
-async def read_house_rules(workers: WorkerPool, ruleset: AnyRuleset, upload: bytes) -> ReadHouseRules:
-    """Check a TOML or JSON file of house rules, sent as the body, and give it back as JSON. Nothing is stored."""
-    document = await workers.run(files.read_table_of_keys, upload)
-    rules_with(ruleset, document)
-    return ReadHouseRules(document)
-
-
-@routes.post("/v1/rulesets/{ruleset}/scenarios", ANYONE, most_bytes=DOCUMENT_BODY)
-async def read_scenario(workers: WorkerPool, ruleset: AnyRuleset, upload: bytes) -> ReadScenario:
-    """Check a TOML or JSON scenario, sent as the body, and give it back as JSON. Nothing is stored."""
-    document = await workers.run(files.read_table_of_keys, upload)
-    setup, _ = set_up(ruleset, document, Random(0))
-    return ReadScenario(document, setup.sides)
+    @post("/v1/rulesets/{ruleset:str}/scenarios", guards=[ANYONE], status_code=200, request_max_body_size=DOCUMENT_BODY)
+    async def read_scenario(
+        self, workers: Injected[WorkerPool], rules: Injected[AnyRuleset], body: RawBody
+    ) -> ReadScenario:
+        """Check a TOML or JSON scenario, sent as the body, and give it back as JSON. Nothing is stored."""
+        document = await workers.run(files.read_table_of_keys, body)
+        setup, _ = set_up(rules, document, Random(0))
+        return ReadScenario(document, setup.sides)

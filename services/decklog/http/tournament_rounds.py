@@ -1,116 +1,144 @@
 """A tournament's rounds: their pairing, tables, results and time."""
 
+from litestar import get, post
+from litestar.params import FromPath, JSONBody, RawBody
 from msgspec import Struct
 
+from decklog.access.attempts import Attempt
 from decklog.access.seats import Seat
-from decklog.games.writer import Attempt
-from decklog.http import tournaments
+from decklog.http.dependencies import ApiController, Injected
 from decklog.http.guards import A_PLAYER, AN_ORGANISER, ITS_READERS
-from decklog.http.routes import DOCUMENT_BODY, PublicUrl, Routes
-from decklog.http.tournaments import PATH, WRITE
+from decklog.http.request import DOCUMENT_BODY
+from decklog.http.tournaments import PATH
 from decklog.tournaments import results as r
-from decklog.tournaments.access import TournamentAccess
 from decklog.tournaments.files import ListedPairings
-from decklog.tournaments.links import Links, ReplayLink
-from decklog.tournaments.results import Results
-from decklog.tournaments.rounds import ExtraTable, NewTables, NextRound, PairedRound, Rounds, Swap, WithReason
-from decklog.tournaments.writer import Recorded
+from decklog.tournaments.links import ReplayLink
+from decklog.tournaments.recording import Recorded
+from decklog.tournaments.rounds import ExtraTable, NewTables, NextRound, PairedRound, Swap, WithReason
 from decklog_domain.kit.names import Id
 
-routes = Routes(tournaments.routes.title)
-ROUND = f"{PATH}/rounds/{{round}}"
-TABLE = f"{ROUND}/tables/{{table}}"
+ROUND = f"{PATH}/rounds/{{round:int}}"
+TABLE = f"{ROUND}/tables/{{table:int}}"
 
 
 class WhichScenario(Struct):
     scenario: Id | None = None
 
 
-@routes.post(f"{PATH}/rounds", AN_ORGANISER, **WRITE, most_bytes=DOCUMENT_BODY)
-async def pair_round(rounds: Rounds, id: str, attempt: Attempt, data: NextRound) -> PairedRound:
-    """Close the last round, pair the next and create its games, all or nothing.
+class RoundController(ApiController):
+    tags = ["Tournaments"]
 
-    Given `pairings` seat the first player on the first side, and whoever is left out has a bye.
-    """
-    return await rounds.pair(id, attempt, data)
+    @post(f"{PATH}/rounds", guards=[AN_ORGANISER], request_max_body_size=DOCUMENT_BODY)
+    async def pair_round(self, id: FromPath[str], attempt: Injected[Attempt], data: JSONBody[NextRound]) -> PairedRound:
+        """Close the last round, pair the next and create its games, all or nothing.
 
+        Given `pairings` seat the first player on the first side, and whoever is left out has a bye.
+        """
+        return await self.decklog.rounds.pair(id, attempt, data)
 
-@routes.post(f"{PATH}/pairings", AN_ORGANISER, most_bytes=DOCUMENT_BODY)
-async def read_round_pairings(
-    access: TournamentAccess, rounds: Rounds, seat: Seat, id: str, query: WhichScenario, upload: bytes
-) -> ListedPairings:
-    """Read the next round's pairings from text, CSV or xlsx, ready for `/rounds`. Nothing is stored.
+    @post(f"{PATH}/pairings", guards=[AN_ORGANISER], status_code=200, request_max_body_size=DOCUMENT_BODY)
+    async def read_round_pairings(
+        self, seat: Injected[Seat], id: FromPath[str], params: Injected[WhichScenario], body: RawBody
+    ) -> ListedPairings:
+        """Read the next round's pairings from text, CSV or xlsx, ready for `/rounds`. Nothing is stored.
 
-    Columns may be headed by the sides of the tournament's scenario, or of the `scenario` given.
-    """
-    return await rounds.read(await access.read_as_member(seat, id), upload, query.scenario)
+        Columns may be headed by the sides of the tournament's scenario, or of the `scenario` given.
+        """
+        return await self.decklog.rounds.read(
+            await self.decklog.tournament_access.read_as_member(seat, id), body, params.scenario
+        )
 
+    @post(f"{ROUND}/swap", guards=[AN_ORGANISER])
+    async def swap_players(
+        self, id: FromPath[str], round: FromPath[int], attempt: Injected[Attempt], data: JSONBody[Swap]
+    ) -> NewTables:
+        """Have two players change places or sides, before play begins at their tables. Those tables get new games."""
+        return await self.decklog.rounds.swap(id, round, attempt, data)
 
-@routes.post(f"{ROUND}/swap", AN_ORGANISER, **WRITE)
-async def swap_players(rounds: Rounds, id: str, round: int, attempt: Attempt, data: Swap) -> NewTables:
-    """Have two players change places or sides, before play begins at their tables. Those tables get new games."""
-    return await rounds.swap(id, round, attempt, data)
+    @post(f"{ROUND}/tables", guards=[AN_ORGANISER])
+    async def add_table(
+        self, id: FromPath[str], round: FromPath[int], attempt: Injected[Attempt], data: JSONBody[ExtraTable]
+    ) -> NewTables:
+        """Seat two players who have no table, such as a late entry and the player with the bye, who then has none."""
+        return await self.decklog.rounds.add_table(id, round, attempt, data)
 
+    @post(f"{ROUND}/annulment", guards=[AN_ORGANISER])
+    async def annul_round(
+        self, id: FromPath[str], round: FromPath[int], attempt: Injected[Attempt], data: JSONBody[WithReason]
+    ) -> Recorded:
+        """Annul the open round. Its games close and count for nothing, and its number is used again."""
+        return await self.decklog.rounds.annul(id, round, attempt, data)
 
-@routes.post(f"{ROUND}/tables", AN_ORGANISER, **WRITE)
-async def add_table(rounds: Rounds, id: str, round: int, attempt: Attempt, data: ExtraTable) -> NewTables:
-    """Seat two players who have no table, such as a late entry and the player with the bye, who then has none."""
-    return await rounds.add_table(id, round, attempt, data)
+    @post(f"{ROUND}/timer", guards=[AN_ORGANISER])
+    async def set_round_timer(
+        self, id: FromPath[str], round: FromPath[int], attempt: Injected[Attempt], data: JSONBody[r.NewTimer]
+    ) -> Recorded:
+        """Start, pause or change the clock that the pages show for the round. It ends no game by itself."""
+        return await self.decklog.results.set_timer(id, round, attempt, data)
 
+    @post(f"{ROUND}/time", guards=[AN_ORGANISER])
+    async def call_round_time(
+        self, id: FromPath[str], round: FromPath[int], attempt: Injected[Attempt], data: JSONBody[r.TimeUp]
+    ) -> r.TimeWasCalled:
+        """Call time on every table that is still playing, all or nothing. One with an open dispute is left alone."""
+        return await self.decklog.results.call_time(id, round, attempt, data)
 
-@routes.post(f"{ROUND}/annulment", AN_ORGANISER, **WRITE)
-async def annul_round(rounds: Rounds, id: str, round: int, attempt: Attempt, data: WithReason) -> Recorded:
-    """Annul the open round. Its games close and count for nothing, and its number is used again."""
-    return await rounds.annul(id, round, attempt, data)
+    @post(f"{TABLE}/result", guards=[AN_ORGANISER])
+    async def set_result(
+        self,
+        id: FromPath[str],
+        round: FromPath[int],
+        table: FromPath[int],
+        attempt: Injected[Attempt],
+        data: JSONBody[r.NewResult],
+    ) -> Recorded:
+        """Set a table's result by hand. It stands over the game's own, in a closed round too."""
+        return await self.decklog.results.set(id, round, table, attempt, data)
 
+    @post(f"{TABLE}/retraction", guards=[AN_ORGANISER])
+    async def retract_result(
+        self,
+        id: FromPath[str],
+        round: FromPath[int],
+        table: FromPath[int],
+        attempt: Injected[Attempt],
+        data: JSONBody[WithReason],
+    ) -> Recorded:
+        """Take back a result that was set by hand or agreed by the players, so that the game's own counts again."""
+        return await self.decklog.results.retract(id, round, table, attempt, data)
 
-@routes.post(f"{ROUND}/timer", AN_ORGANISER, **WRITE)
-async def set_round_timer(results: Results, id: str, round: int, attempt: Attempt, data: r.NewTimer) -> Recorded:
-    """Start, pause or change the clock that the pages show for the round. It ends no game by itself."""
-    return await results.set_timer(id, round, attempt, data)
+    @post(f"{TABLE}/report", guards=[A_PLAYER])
+    async def report_result(
+        self,
+        id: FromPath[str],
+        round: FromPath[int],
+        table: FromPath[int],
+        attempt: Injected[Attempt],
+        data: JSONBody[r.NewReport],
+    ) -> r.ReportMade:
+        """Report the result of your table, played without Decklog. It counts once your opponent confirms it."""
+        return await self.decklog.results.report(id, round, table, attempt, data)
 
+    @post(f"{TABLE}/confirmation", guards=[A_PLAYER])
+    async def confirm_result(
+        self,
+        id: FromPath[str],
+        round: FromPath[int],
+        table: FromPath[int],
+        attempt: Injected[Attempt],
+        data: JSONBody[r.Confirmation],
+    ) -> Recorded:
+        """Confirm your opponent's report. To disagree, make a report of your own, which the organiser is shown."""
+        return await self.decklog.results.confirm(id, round, table, attempt, data)
 
-@routes.post(f"{ROUND}/time", AN_ORGANISER, **WRITE)
-async def call_round_time(results: Results, id: str, round: int, attempt: Attempt, data: r.TimeUp) -> r.TimeWasCalled:
-    """Call time on every table that is still playing, all or nothing. One with an open dispute is left alone."""
-    return await results.call_time(id, round, attempt, data)
-
-
-@routes.post(f"{TABLE}/result", AN_ORGANISER, **WRITE)
-async def set_result(
-    results: Results, id: str, round: int, table: int, attempt: Attempt, data: r.NewResult
-) -> Recorded:
-    """Set a table's result by hand. It stands over the game's own, in a closed round too."""
-    return await results.set(id, round, table, attempt, data)
-
-
-@routes.post(f"{TABLE}/retraction", AN_ORGANISER, **WRITE)
-async def retract_result(
-    results: Results, id: str, round: int, table: int, attempt: Attempt, data: WithReason
-) -> Recorded:
-    """Take back a result that was set by hand or agreed by the players, so that the game's own counts again."""
-    return await results.retract(id, round, table, attempt, data)
-
-
-@routes.post(f"{TABLE}/report", A_PLAYER, **WRITE)
-async def report_result(
-    results: Results, id: str, round: int, table: int, attempt: Attempt, data: r.NewReport
-) -> r.ReportMade:
-    """Report the result of your table, if it was played without Decklog. It counts once your opponent confirms it."""
-    return await results.report(id, round, table, attempt, data)
-
-
-@routes.post(f"{TABLE}/confirmation", A_PLAYER, **WRITE)
-async def confirm_result(
-    results: Results, id: str, round: int, table: int, attempt: Attempt, data: r.Confirmation
-) -> Recorded:
-    """Confirm your opponent's report. To disagree, make a report of your own, which the organiser is shown."""
-    return await results.confirm(id, round, table, attempt, data)
-
-
-@routes.get(f"{TABLE}/replay", ITS_READERS)
-async def get_table_replay(
-    links: Links, base: PublicUrl, seat: Seat | None, id: str, round: int, table: int
-) -> ReplayLink:
-    """A spectator's link to a table's game, once that is finished."""
-    return await links.replay(seat, id, round, table, base)
+    @get(f"{TABLE}/replay", guards=[ITS_READERS])
+    async def get_table_replay(
+        self,
+        base_url: Injected[str],
+        seat: Injected[Seat | None],
+        id: FromPath[str],
+        round: FromPath[int],
+        table: FromPath[int],
+    ) -> ReplayLink:
+        """A spectator's link to a table's game, once that is finished."""
+        return await self.decklog.links.replay(seat, id, round, table, base_url)

@@ -3,8 +3,8 @@
 from importlib.util import find_spec
 from pathlib import Path
 
-from decklog.games.crowds import work_on
 from decklog.pictures.drawing import Subject, draw
+from decklog.workers.crowded import work_on
 from decklog.workers.pool import WorkerPool
 from decklog_domain.log.frames import frame
 from decklog_domain.log.seat_view import SeatView, Snapshot

@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 
 import msgspec
 
+from decklog.games.replays import compact
 from decklog.publishing import bundle
-from decklog.workers.replays import compact
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.registry import Registry
 from decklog_domain.log.audit.auditor import audit

@@ -1,7 +1,7 @@
 """Who may see and do what in a tournament, and the tokens and links that say who they are."""
 
-from decklog.access.seats import OPERATOR, PLAYER, TOURNAMENT_CLAIM, Seat
-from decklog.tournaments.cache import CachedTournament, TournamentCache, no_such_tournament
+from decklog.access.seats import TOURNAMENT_CLAIM, Seat, no_such_tournament
+from decklog.cache.tournaments import TournamentCache
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.names import ORGANISER
 from decklog_domain.tournament.events import ENTRANT
@@ -15,22 +15,6 @@ def actor_of(seat: Seat) -> str:
 
 def is_organiser(seat: Seat | None) -> bool:
     return seat is not None and seat.name == ORGANISER
-
-
-def check_seat(cached: CachedTournament, seat: Seat) -> None:
-    """That it is a seat of this tournament, and has not been replaced."""
-    tournament = cached.tournament
-    if seat.organiser:
-        if seat.organiser not in (OPERATOR, cached.organiser):
-            raise no_such_tournament()
-    elif seat.tournament != tournament.id:
-        raise no_such_tournament()
-    elif seat.name == PLAYER:
-        player = tournament.players.get(seat.player or "")
-        if player is None or player.token_seq != seat.replaced:
-            raise Refusal("unauthorised", "This link has been replaced. Ask the organiser for your new one.")
-    elif seat.replaced != tournament.entry_seq:
-        raise Refusal("unauthorised", "This entry link has been replaced. Ask the organiser for the new one.")
 
 
 def _needs_a_token() -> Refusal:
@@ -49,7 +33,7 @@ class TournamentAccess:
         try:
             if seat is None:
                 raise _needs_a_token()
-            check_seat(cached, seat)
+            seat.check(cached)
             if seat.name == ENTRANT and not cached.tournament.entry_open:
                 raise Refusal("entry_closed", "Entry has closed. Ask the organiser to enter you.")
         except Refusal as refusal:
@@ -62,7 +46,7 @@ class TournamentAccess:
     async def read_as_member(self, seat: Seat, tournament: str) -> Tournament:
         """For a route that being public does not open."""
         cached = await self._cache.current(tournament)
-        check_seat(cached, seat)
+        seat.check(cached)
         return cached.tournament
 
     def token(self, tournament: str, holder: str, seq: int) -> str:

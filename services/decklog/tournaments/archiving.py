@@ -8,8 +8,8 @@ from typing import NamedTuple
 from msgspec import json
 
 from decklog.access.seats import Seat
+from decklog.cache.games import GameCache
 from decklog.clock import now
-from decklog.games.cache import GameCache
 from decklog.tournaments.access import TournamentAccess, is_organiser
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.names import slug

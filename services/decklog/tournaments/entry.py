@@ -6,10 +6,10 @@ from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from decklog.games.writer import Attempt
+from decklog.access.attempts import Attempt
 from decklog.tournaments.access import TournamentAccess, actor_of
 from decklog.tournaments.founding import named
-from decklog.tournaments.writer import Commit, Recorded, TournamentWriter
+from decklog.tournaments.recording import Draft, Recorded, TournamentRecorder
 from decklog_domain.kit.names import Name, Text
 from decklog_domain.kit.registry import Registry
 from decklog_domain.log.audit.signatures import Receipt
@@ -87,17 +87,17 @@ def _club(club: str | None) -> str | None:
 
 
 class Entry:
-    def __init__(self, writer: TournamentWriter, access: TournamentAccess, registry: Registry) -> None:
-        self._writer, self._access, self._registry = writer, access, registry
+    def __init__(self, recorder: TournamentRecorder, access: TournamentAccess, registry: Registry) -> None:
+        self._recorder, self._access, self._registry = recorder, access, registry
 
     async def enter_all(self, tournament: str, attempt: Attempt, players: list[NewPlayer]) -> PlayersAccepted:
-        async def decide(commit: Commit) -> e.PlayersEntered:
-            numbered = enumerate(players, len(commit.tournament.players) + 1)
+        async def decide(draft: Draft) -> e.PlayersEntered:
+            numbered = enumerate(players, len(draft.tournament.players) + 1)
             return e.PlayersEntered(
                 tuple(e.Entrant(_player_id(tournament, n), named(new.name), _club(new.club)) for n, new in numbered)
             )
 
-        fact, receipt = await self._writer.write(tournament, attempt, decide)
+        fact, receipt = await self._recorder.write(tournament, attempt, decide)
         entered = [EnteredPlayer(p.id, p.name, self._access.token(tournament, p.id, 0)) for p in fact.players]
         return PlayersAccepted(receipt, entered)
 
@@ -108,33 +108,35 @@ class Entry:
 
     async def open_or_close(self, tournament: str, attempt: Attempt, asked: NewEntry) -> TournamentToken:
         receipt = (
-            await self._writer.record(tournament, attempt, e.EntryOpened() if asked.open else e.EntryClosed())
+            await self._recorder.record(tournament, attempt, e.EntryOpened() if asked.open else e.EntryClosed())
         ).receipt
         return TournamentToken(receipt, self._access.token(tournament, e.ENTRANT, receipt.seq) if asked.open else None)
 
     async def rename(self, tournament: str, player: str, attempt: Attempt, asked: Renaming) -> Recorded:
-        async def decide(commit: Commit) -> e.PlayerRenamed:
-            club = commit.tournament.player(player).club if asked.club is UNSET else _club(asked.club)
+        async def decide(draft: Draft) -> e.PlayerRenamed:
+            club = draft.tournament.player(player).club if asked.club is UNSET else _club(asked.club)
             return e.PlayerRenamed(player, named(asked.name), club)
 
-        return Recorded((await self._writer.write(tournament, attempt, decide)).receipt)
+        return Recorded((await self._recorder.write(tournament, attempt, decide)).receipt)
 
     async def withdraw(self, tournament: str, player: str, attempt: Attempt, asked: Note) -> Recorded:
-        return await self._writer.record(tournament, attempt, e.PlayerWithdrew(player, asked.reason))
+        return await self._recorder.record(tournament, attempt, e.PlayerWithdrew(player, asked.reason))
 
     async def reinstate(self, tournament: str, player: str, attempt: Attempt, asked: Note) -> Recorded:
-        return await self._writer.record(tournament, attempt, e.PlayerReturned(player, asked.reason))
+        return await self._recorder.record(tournament, attempt, e.PlayerReturned(player, asked.reason))
 
     async def replace_token(self, tournament: str, player: str, attempt: Attempt, asked: Note) -> TournamentToken:
-        receipt = (await self._writer.record(tournament, attempt, e.PlayerTokenReplaced(player, asked.reason))).receipt
+        receipt = (
+            await self._recorder.record(tournament, attempt, e.PlayerTokenReplaced(player, asked.reason))
+        ).receipt
         return TournamentToken(receipt, self._access.token(tournament, player, receipt.seq))
 
     async def send_fleet(self, tournament: str, player: str, attempt: Attempt, asked: NewFleet) -> FleetAccepted:
-        async def decide(commit: Commit) -> e.FleetSent:
-            held = commit.tournament
+        async def decide(draft: Draft) -> e.FleetSent:
+            held = draft.tournament
             rules.check(held, actor_of(attempt.seat), e.FleetSent(player, "", 0))
             ruleset = self._registry.latest(held.ruleset)
             return fleets.sent(ruleset, held.settings, player, fleets.valued(ruleset, held.settings, asked.units))
 
-        fact, receipt = await self._writer.write(tournament, attempt, decide)
+        fact, receipt = await self._recorder.write(tournament, attempt, decide)
         return FleetAccepted(receipt, fact.points, fact.typed)

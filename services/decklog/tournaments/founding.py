@@ -4,10 +4,10 @@ from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType, convert, to_builtins
 
+from decklog.access.attempts import Attempt
 from decklog.games.creation import Creation, game_id
 from decklog.games.terms import Terms
-from decklog.games.writer import Attempt
-from decklog.tournaments.writer import Commit, Recorded, TournamentWriter
+from decklog.tournaments.recording import Draft, Recorded, TournamentRecorder
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.names import Id, Name, Text
 from decklog_domain.kit.registry import Registry
@@ -60,8 +60,8 @@ def named(name: str) -> str:
 
 
 class Founding:
-    def __init__(self, writer: TournamentWriter, creation: Creation, registry: Registry) -> None:
-        self._writer, self._creation, self._registry = writer, creation, registry
+    def __init__(self, recorder: TournamentRecorder, creation: Creation, registry: Registry) -> None:
+        self._recorder, self._creation, self._registry = recorder, creation, registry
 
     def _settings(self, given: dict[str, Any], attempt: Attempt) -> e.Settings:
         """A game is set up on trial, so that a mistake in the terms shows now and not when a round is paired."""
@@ -84,16 +84,16 @@ class Founding:
         def created() -> e.TournamentCreated:
             return e.TournamentCreated(tournament, e.FORMAT, asked.ruleset, self._settings(given, attempt))
 
-        return CreatedTournament(await self._writer.create(tournament, attempt, created), tournament)
+        return CreatedTournament(await self._recorder.create(tournament, attempt, created), tournament)
 
     async def change(self, tournament: str, attempt: Attempt, asked: NewSettings) -> Recorded:
-        async def decide(commit: Commit) -> e.SettingsChanged:
-            rules.check_open(commit.tournament)
-            before, changes = commit.tournament.settings, to_builtins(asked)
+        async def decide(draft: Draft) -> e.SettingsChanged:
+            rules.check_open(draft.tournament)
+            before, changes = draft.tournament.settings, to_builtins(asked)
             del changes["reason"]
             given = terms_of(before) | {key: to_builtins(getattr(before, key)) for key in _SETTINGS}
             if changes.get("scenario", given["scenario"]) != given["scenario"]:
                 given["fleets"] = {}
             return e.SettingsChanged(self._settings(given | changes, attempt), asked.reason)
 
-        return Recorded((await self._writer.write(tournament, attempt, decide)).receipt)
+        return Recorded((await self._recorder.write(tournament, attempt, decide)).receipt)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from decklog.access.seats import Seat, Seats
-from decklog.games.cache import GameCache
+from decklog.cache.games import GameCache
 from decklog.tournaments.access import TournamentAccess, is_organiser
 from decklog.workers.pool import WorkerPool
 from decklog.workers.qr import qr_codes

@@ -9,7 +9,7 @@ from decklog.clock import now
 from decklog.games.listings import Listings
 from decklog.tournaments import views
 from decklog.tournaments.access import TournamentAccess, is_organiser
-from decklog.tournaments.writer import TournamentSummary
+from decklog.tournaments.recording import TournamentSummary
 from decklog_domain.errors import Refusal
 from decklog_domain.importing.fleet import Fleet
 from decklog_domain.kit.registry import Registry

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from decklog.access.attempts import Attempt
 from decklog.clock import now_ms
-from decklog.games.writer import Attempt
 from decklog.tournaments.access import actor_of
+from decklog.tournaments.recording import Draft, Recorded, TournamentRecorder
 from decklog.tournaments.rounds import WithReason
-from decklog.tournaments.writer import Commit, Recorded, TournamentWriter
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.names import Text
 from decklog_domain.log import remedies
@@ -72,65 +72,65 @@ def _outcome(table: Table, asked: NewResult | NewReport) -> e.Outcome:
     return e.Outcome(asked.winner, (scores.get(table.players[0], 0), scores.get(table.players[1], 0)))
 
 
-async def _stop(commit: Commit, table: Table, reason: str) -> None:
-    if table.head is None and not (await commit.game_at(table)).wait_state.stopped:
-        commit.write(table, remedies.stop, reason)
+async def _stop(draft: Draft, table: Table, reason: str) -> None:
+    if table.head is None and not (await draft.game_at(table)).wait_state.stopped:
+        draft.write(table, remedies.stop, reason)
 
 
-async def _check_unplayed(commit: Commit, table: Table) -> None:
-    if (await commit.game_at(table)).head.result:
+async def _check_unplayed(draft: Draft, table: Table) -> None:
+    if (await draft.game_at(table)).head.result:
         raise Refusal("needs_umpire", "This table's game has a result of its own. Only the organiser can overrule it.")
 
 
 class Results:
-    def __init__(self, writer: TournamentWriter) -> None:
-        self._writer = writer
+    def __init__(self, recorder: TournamentRecorder) -> None:
+        self._recorder = recorder
 
     async def set(self, tournament: str, round: int, number: int, attempt: Attempt, asked: NewResult) -> Recorded:
-        async def decide(commit: Commit) -> e.ResultSet:
-            table = commit.tournament.table(round, number)
-            await _stop(commit, table, "The organiser set this table's result.")
+        async def decide(draft: Draft) -> e.ResultSet:
+            table = draft.tournament.table(round, number)
+            await _stop(draft, table, "The organiser set this table's result.")
             return e.ResultSet(round, number, _outcome(table, asked), asked.reason)
 
-        return Recorded((await self._writer.write(tournament, attempt, decide)).receipt)
+        return Recorded((await self._recorder.write(tournament, attempt, decide)).receipt)
 
     async def retract(self, tournament: str, round: int, number: int, attempt: Attempt, asked: WithReason) -> Recorded:
-        async def decide(commit: Commit) -> e.ResultRetracted:
-            table = commit.tournament.table(round, number)
-            if table.head is None and (await commit.game_at(table)).wait_state.stopped:
-                commit.write(table, remedies.resume, "The result that was set for this table was taken back.")
+        async def decide(draft: Draft) -> e.ResultRetracted:
+            table = draft.tournament.table(round, number)
+            if table.head is None and (await draft.game_at(table)).wait_state.stopped:
+                draft.write(table, remedies.resume, "The result that was set for this table was taken back.")
             return e.ResultRetracted(round, number, asked.reason)
 
-        return Recorded((await self._writer.write(tournament, attempt, decide)).receipt)
+        return Recorded((await self._recorder.write(tournament, attempt, decide)).receipt)
 
     async def report(self, tournament: str, round: int, number: int, attempt: Attempt, asked: NewReport) -> ReportMade:
-        async def decide(commit: Commit) -> e.ResultReported:
-            table = commit.tournament.table(round, number)
+        async def decide(draft: Draft) -> e.ResultReported:
+            table = draft.tournament.table(round, number)
             rules.check(
-                commit.tournament, actor_of(attempt.seat), e.ResultReported(round, number, e.Outcome(None, (0, 0)))
+                draft.tournament, actor_of(attempt.seat), e.ResultReported(round, number, e.Outcome(None, (0, 0)))
             )
-            await _check_unplayed(commit, table)
+            await _check_unplayed(draft, table)
             return e.ResultReported(round, number, _outcome(table, asked))
 
-        receipt = (await self._writer.write(tournament, attempt, decide)).receipt
+        receipt = (await self._recorder.write(tournament, attempt, decide)).receipt
         return ReportMade(receipt, receipt.seq)
 
     async def confirm(
         self, tournament: str, round: int, number: int, attempt: Attempt, asked: Confirmation
     ) -> Recorded:
-        async def decide(commit: Commit) -> e.ResultConfirmed:
-            fact, table = e.ResultConfirmed(round, number, asked.report), commit.tournament.table(round, number)
-            rules.check(commit.tournament, actor_of(attempt.seat), fact)
-            await _check_unplayed(commit, table)
-            await _stop(commit, table, "The players agreed on this table's result.")
+        async def decide(draft: Draft) -> e.ResultConfirmed:
+            fact, table = e.ResultConfirmed(round, number, asked.report), draft.tournament.table(round, number)
+            rules.check(draft.tournament, actor_of(attempt.seat), fact)
+            await _check_unplayed(draft, table)
+            await _stop(draft, table, "The players agreed on this table's result.")
             return fact
 
-        return Recorded((await self._writer.write(tournament, attempt, decide)).receipt)
+        return Recorded((await self._recorder.write(tournament, attempt, decide)).receipt)
 
     async def set_timer(self, tournament: str, round: int, attempt: Attempt, asked: NewTimer) -> Recorded:
-        async def decide(commit: Commit) -> e.TimerSet:
-            rules.check_open(commit.tournament)
-            timer, seconds = commit.tournament.round(round).timer, asked.seconds
+        async def decide(draft: Draft) -> e.TimerSet:
+            rules.check_open(draft.tournament)
+            timer, seconds = draft.tournament.round(round).timer, asked.seconds
             if seconds is UNSET:
                 if timer is None:
                     raise Refusal("malformed_request", "This round has no timer yet. Give `seconds`.")
@@ -139,20 +139,20 @@ class Results:
                 return e.TimerSet(round, None, False)
             return e.TimerSet(round, min(max(0, seconds + asked.add), e.LONGEST_ROUND), asked.running)
 
-        return Recorded((await self._writer.write(tournament, attempt, decide)).receipt)
+        return Recorded((await self._recorder.write(tournament, attempt, decide)).receipt)
 
     async def call_time(self, tournament: str, round: int, attempt: Attempt, asked: TimeUp) -> TimeWasCalled:
         """A game that a dispute has paused waits for the umpire."""
 
-        async def decide(commit: Commit) -> e.RoundTimeCalled:
-            rules.check_open(commit.tournament)
+        async def decide(draft: Draft) -> e.RoundTimeCalled:
+            rules.check_open(draft.tournament)
             called = []
-            for table in rounds.still_open(commit.tournament, round).tables:
-                game = await commit.game_at(table)
+            for table in rounds.still_open(draft.tournament, round).tables:
+                game = await draft.game_at(table)
                 if game.status == "playing" and not table.ruling and (game.head.turn or asked.unstarted):
-                    commit.write(table, remedies.call_time, asked.reason)
+                    draft.write(table, remedies.call_time, asked.reason)
                     called.append(table.number)
             return e.RoundTimeCalled(round, tuple(called), asked.reason)
 
-        fact, receipt = await self._writer.write(tournament, attempt, decide)
+        fact, receipt = await self._recorder.write(tournament, attempt, decide)
         return TimeWasCalled(receipt, fact.tables)

@@ -6,12 +6,12 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, convert, json
 
+from decklog.access.attempts import Attempt, by_the_server
 from decklog.games.creation import Creation, game_id
 from decklog.games.terms import Terms
 from decklog.games.umpiring import Why
-from decklog.games.writer import Attempt, unasked
 from decklog.tournaments.files import ListedPairings, read_round
-from decklog.tournaments.writer import Commit, Recorded, TournamentWriter
+from decklog.tournaments.recording import Draft, Recorded, TournamentRecorder
 from decklog.workers.pool import WorkerPool
 from decklog_domain.errors import BadDocument, Refusal
 from decklog_domain.kit.names import Id, Text
@@ -84,8 +84,10 @@ def _scenario_of(paired: Round) -> Any:
 
 
 class Rounds:
-    def __init__(self, writer: TournamentWriter, creation: Creation, registry: Registry, workers: WorkerPool) -> None:
-        self._writer, self._creation, self._registry, self._workers = writer, creation, registry, workers
+    def __init__(
+        self, recorder: TournamentRecorder, creation: Creation, registry: Registry, workers: WorkerPool
+    ) -> None:
+        self._recorder, self._creation, self._registry, self._workers = recorder, creation, registry, workers
 
     def _terms(self, tournament: Tournament, scenario: Any, pair: Pair) -> Terms:
         ruleset, settings = self._registry.latest(tournament.ruleset), tournament.settings
@@ -93,31 +95,31 @@ class Rounds:
         return convert(fleets.terms_of(settings) | {"scenario": written, "fleets": {}}, Terms)
 
     def _seat(
-        self, commit: Commit, number: int, sides: Sequence[Side], scenario: Any, table: int, pair: Pair
+        self, draft: Draft, number: int, sides: Sequence[Side], scenario: Any, table: int, pair: Pair
     ) -> e.Seating:
-        tournament, attempt = commit.tournament, unasked(commit.owner)
+        tournament, attempt = draft.tournament, by_the_server(draft.owner)
         game, names = game_id(attempt, 0), [tournament.players[player].name for player in pair]
         terms, fixture = self._terms(tournament, scenario, pair), Fixture(tournament.id, _by_side(sides, pair))
         labels = Labels(terms.title, tournament.settings.name, number, str(table), _by_side(sides, names))
         try:
-            commit.appends.append(append := self._creation.prepare(game, terms, labels, attempt, fixture))
+            draft.commit.appends.append(append := self._creation.prepare(game, terms, labels, attempt, fixture))
         except BadDocument as refusal:
             raise BadDocument(refusal.code, [f"{' v '.join(names)}: {each}" for each in refusal.problems]) from None
         return e.Seating(table, game, pair, append.request.hash)
 
-    async def _close_round(self, commit: Commit) -> tuple[e.GameHead, ...]:
-        rules.check_open(commit.tournament)
-        if (paired := commit.tournament.open_round) is None:
+    async def _close_round(self, draft: Draft) -> tuple[e.GameHead, ...]:
+        rules.check_open(draft.tournament)
+        if (paired := draft.tournament.open_round) is None:
             return ()
         heads, unfinished, disputed = [], [], []
         for table in paired.tables:
-            game = await commit.game_at(table)
+            game = await draft.game_at(table)
             if game.open_dispute:
                 disputed.append(table.number)
             elif not (table.ruling or game.head.result):
                 unfinished.append(table.number)
             else:
-                heads.append(commit.close(table, f"Round {paired.number} is over."))
+                heads.append(draft.close(table, f"Round {paired.number} is over."))
         rounds.check_finished(paired.number, unfinished, disputed)
         return tuple(heads)
 
@@ -142,72 +144,72 @@ class Rounds:
         return await self._workers.run(read_round, self._registry, content, sides, number, players)
 
     async def pair(self, tournament_id: str, attempt: Attempt, asked: NextRound) -> PairedRound:
-        async def decide(commit: Commit) -> e.RoundPaired:
-            tournament, closed = commit.tournament, await self._close_round(commit)
+        async def decide(draft: Draft) -> e.RoundPaired:
+            tournament, closed = draft.tournament, await self._close_round(draft)
             method, pairs = await self._pairs(tournament, asked, closed)
             rounds.check_room(tournament, len(pairs))
             number, tables = len(tournament.rounds) + 1, []
             setup, _ = self._creation.set_up(self._terms(tournament, asked.scenario, pairs[0]))
             for table, pair in enumerate(pairs, 1):
-                tables.append(self._seat(commit, number, setup.sides, asked.scenario, table, pair))
+                tables.append(self._seat(draft, number, setup.sides, asked.scenario, table, pair))
                 await asyncio.sleep(0)
             scenario, byes = asked.scenario and fleets.as_text(asked.scenario), rounds.left_out(tournament, pairs)
             return e.RoundPaired(
                 number, method, setup.title, setup.sides, tuple(tables), byes, scenario or None, closed
             )
 
-        fact, receipt = await self._writer.write(tournament_id, attempt, decide)
+        fact, receipt = await self._recorder.write(tournament_id, attempt, decide)
         tables = [PairedTable(each.table, each.game, _by_side(fact.sides, each.players)) for each in fact.tables]
         return PairedRound(receipt, tables, fact.round, fact.byes)
 
-    async def _new_tables(self, tournament: str, attempt: Attempt, seatings: Sequence[e.Seating]) -> list[PairedTable]:
-        games = (await self._writer.earlier(tournament, attempt))[0].tournament.games
+    async def _new_tables(self, tournament: str, seatings: Sequence[e.Seating]) -> list[PairedTable]:
+        games = (await self._recorder.current(tournament)).games
         return [PairedTable(s.table, s.game, _by_side(games[s.game].sides, s.players)) for s in seatings]
 
     async def swap(self, tournament: str, number: int, attempt: Attempt, asked: Swap) -> NewTables:
         players = asked.players[0], asked.players[1]
 
-        async def decide(commit: Commit) -> e.PlayersSwapped:
-            rules.check_open(commit.tournament)
-            paired, tables, closed = commit.tournament.round(number), [], []
-            for table, pair in rounds.swapped(commit.tournament, number, players):
-                game = await commit.game_at(table)
+        async def decide(draft: Draft) -> e.PlayersSwapped:
+            rules.check_open(draft.tournament)
+            paired, tables, closed = draft.tournament.round(number), [], []
+            for table, pair in rounds.swapped(draft.tournament, number, players):
+                game = await draft.game_at(table)
                 if game.head.turn or game.head.result:
                     detail = f"Play has begun at table {table.number}. The umpire can undo its first turn."
                     raise Refusal("play_begun", detail)
-                closed.append(commit.close(table, "The table's players were changed."))
-                tables.append(self._seat(commit, number, paired.sides, _scenario_of(paired), table.number, pair))
+                closed.append(draft.close(table, "The table's players were changed."))
+                tables.append(self._seat(draft, number, paired.sides, _scenario_of(paired), table.number, pair))
             return e.PlayersSwapped(number, players, tuple(tables), tuple(closed), asked.reason)
 
-        fact, receipt = await self._writer.write(tournament, attempt, decide)
-        return NewTables(receipt, await self._new_tables(tournament, attempt, fact.tables))
+        fact, receipt = await self._recorder.write(tournament, attempt, decide)
+        return NewTables(receipt, await self._new_tables(tournament, fact.tables))
 
     async def add_table(self, tournament: str, number: int, attempt: Attempt, asked: ExtraTable) -> NewTables:
         pair = asked.players[0], asked.players[1]
 
-        async def decide(commit: Commit) -> e.TableAdded:
-            rules.check_open(commit.tournament)
-            rounds.check_unseated(commit.tournament, number, pair)
-            paired = commit.tournament.round(number)
-            seating = self._seat(commit, number, paired.sides, _scenario_of(paired), len(paired.tables) + 1, pair)
+        async def decide(draft: Draft) -> e.TableAdded:
+            rules.check_open(draft.tournament)
+            rounds.check_unseated(draft.tournament, number, pair)
+            paired = draft.tournament.round(number)
+            seating = self._seat(draft, number, paired.sides, _scenario_of(paired), len(paired.tables) + 1, pair)
             return e.TableAdded(number, seating)
 
-        fact, receipt = await self._writer.write(tournament, attempt, decide)
-        return NewTables(receipt, await self._new_tables(tournament, attempt, [fact.table]))
+        fact, receipt = await self._recorder.write(tournament, attempt, decide)
+        return NewTables(receipt, await self._new_tables(tournament, [fact.table]))
 
     async def annul(self, tournament: str, number: int, attempt: Attempt, asked: WithReason) -> Recorded:
-        async def decide(commit: Commit) -> e.RoundAnnulled:
-            rules.check_open(commit.tournament)
+        async def decide(draft: Draft) -> e.RoundAnnulled:
+            rules.check_open(draft.tournament)
             closed = []
-            for table in rounds.still_open(commit.tournament, number).tables:
-                await commit.game_at(table)
-                closed.append(commit.close(table, f"Round {number} was annulled."))
+            for table in rounds.still_open(draft.tournament, number).tables:
+                await draft.game_at(table)
+                closed.append(draft.close(table, f"Round {number} was annulled."))
             return e.RoundAnnulled(number, asked.reason, tuple(closed))
 
-        return Recorded((await self._writer.write(tournament, attempt, decide)).receipt)
+        return Recorded((await self._recorder.write(tournament, attempt, decide)).receipt)
 
     async def close(self, tournament: str, attempt: Attempt) -> Recorded:
-        async def decide(commit: Commit) -> e.TournamentClosed:
-            return e.TournamentClosed(await self._close_round(commit))
+        async def decide(draft: Draft) -> e.TournamentClosed:
+            return e.TournamentClosed(await self._close_round(draft))
 
-        return Recorded((await self._writer.write(tournament, attempt, decide)).receipt)
+        return Recorded((await self._recorder.write(tournament, attempt, decide)).receipt)

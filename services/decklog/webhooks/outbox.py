@@ -5,10 +5,10 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from decklog.access.seats import Seat
+from decklog.cache.tournaments import TournamentCache
 from decklog.clock import now_ms
 from decklog.games.standing_orders import Plan, Plans
 from decklog.pictures.plots import Plots
-from decklog.tournaments.cache import TournamentCache
 from decklog.webhooks import chats, messages, words
 from decklog.webhooks.messages import Message
 from decklog_domain.errors import Refusal

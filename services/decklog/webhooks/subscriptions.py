@@ -7,10 +7,10 @@ from urllib.parse import urlsplit
 
 from msgspec import Meta, Struct, json
 
+from decklog.access.attempts import Attempt
 from decklog.access.seats import Seat, Seats
 from decklog.clock import as_time, now
 from decklog.games.feeds import scope_of
-from decklog.games.writer import Attempt
 from decklog.webhooks.hosts import checked_url
 from decklog_domain.errors import Refusal
 from decklog_infra.keyring import Keyring
@@ -97,7 +97,7 @@ class Subscriptions:
                 raise Refusal("too_many_webhooks", f"A token has {MOST_WEBHOOKS} webhooks at most. Remove one first.")
             made, base = f"wh_{secrets.token_hex(10)}", link_base.encode()
             row = WebhookRow(made, owner, min(free), scope_of(seat), json.encode(seat), url, asked.format, base, now())
-            if await self._store.add(row, [Answer(owner, attempt.key, attempt.fingerprint, made.encode()).keeping]):
+            if await self._store.add(row, [Answer(owner, attempt.key, attempt.fingerprint, made.encode()).insert]):
                 self._wake_duties()
                 break
         return WebhookMade(made, self._keyring.webhook_secret(made))

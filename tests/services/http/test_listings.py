@@ -31,11 +31,11 @@ def test_lists_load_no_game_and_lost_or_wrong_summaries_are_made_again(tmp_path)
     with Server(tmp_path) as server:
         for _ in range(3):
             server.game(tournament="Open", players={"british": "A", "german": "B"}).play(turns=1)
-        listing, standings = ok(server.get("/v1/games")), ok(server.get("/v1/standings", tournament="Open"))
+        listing = ok(server.get("/v1/games"))
         server.kill()
         damage("DELETE FROM summaries")
         server.start()
-        assert (ok(server.get("/v1/games")), ok(server.get("/v1/standings", tournament="Open"))) == (listing, standings)
+        assert ok(server.get("/v1/games")) == listing
         assert server.metric("decklog_cache_bytes") == 0
         damage("UPDATE summaries SET summary = x'7b7d'")
         assert server.run("summaries", "rebuild").stdout == "Rebuilt the summary of 3 game(s).\n"

@@ -137,16 +137,19 @@ def test_a_file_that_is_no_export_takes_the_last_verdict_away(page, played):
         expect(verdict(page)).to_have_count(0)
 
 
-def test_a_compact_replay_unfolds_to_the_very_frames_of_the_whole_one(page, embedded):
+def test_a_compact_replay_unfolds_to_the_very_frames_of_the_game(page, embedded):
     game = embedded.game("cruel-seas", "harbour-raid")
     game.play(turns=2)
     game.undo(turn=2)
     export = game.get("/export").content
-    whole, compact = (embedded.http.post(path, content=export) for path in ("/v1/replays", "/v1/replays/compact"))
+    whole, compact = (
+        game.pages("/frames", "frames", "umpire"),
+        embedded.http.post("/v1/replays/compact", content=export),
+    )
     unfold = """async (text) => {
       const [whole, compact] = JSON.parse(text);
       const frameAt = (await import("/static/audit/frames.js")).framesFrom(compact.frame_changes);
-      return JSON.stringify(whole.frames.map(({ seq }) => frameAt(seq)));
+      return JSON.stringify(whole.map(({ seq }) => frameAt(seq)));
     }"""
-    assert json.loads(page.evaluate(unfold, f"[{whole.text},{compact.text}]")) == whole.json()["frames"]
+    assert json.loads(page.evaluate(unfold, f"[{json.dumps(whole)},{compact.text}]")) == whole
     assert len(json.dumps(compact.json()["frame_changes"])) < len(export)

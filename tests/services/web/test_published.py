@@ -9,7 +9,7 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect
 
-from decklog.workers import replays
+from decklog.games import replays
 from decklog_domain.rulesets import SHIPPED
 from tests.support.accessibility import violations
 from tests.support.forgery import forged
@@ -93,12 +93,10 @@ def test_nothing_is_written_for_a_bad_log_or_over_another_site(tmp_path):
     assert publish(log, site) == publish(log, site)
 
 
-def test_whole_frames_are_bounded_where_the_compact_form_still_serves(monkeypatch):
-    export = (LOGS / "vas-convoy.jsonl").read_bytes()
-    monkeypatch.setattr(replays, "MOST_FRAME_BYTES", len(export))
-    with refusal("too_large", "/v1/replays/compact"):
-        replays.replay_export(SHIPPED, export)
-    assert json.loads(replays.replay_compactly(SHIPPED, export))["frame_changes"]
+def test_a_replays_frames_are_bounded(monkeypatch):
+    monkeypatch.setattr(replays, "MOST_FRAME_BYTES", 10_000)
+    with refusal("too_large", "decklog publish"):
+        replays.replay_compactly(SHIPPED, (LOGS / "vas-convoy.jsonl").read_bytes())
 
 
 def test_a_tournaments_download_has_standings_and_replays_and_checks_that_its_games_belong(embedded, visit, tmp_path):
@@ -136,12 +134,9 @@ def test_a_tournaments_download_has_standings_and_replays_and_checks_that_its_ga
     expect(page.locator(".faults li")).to_contain_text(["is missing", "an earlier copy"])
 
 
-def test_an_archive_of_games_that_only_share_a_name_is_published_with_its_standings(embedded, visit, tmp_path):
-    game = embedded.game(tournament="Published Open", round=1, players={"british": "Player A", "german": "Player B"})
-    ok(game.post("/concession", "british", {}), 201)
-    (archive := tmp_path / "old.zip").write_bytes(embedded.get("/v1/archive", tournament="Published Open").content)
-    publish(archive, tmp_path / "site")
+def test_an_archive_of_games_that_only_share_a_name_is_published_with_its_standings(visit, tmp_path):
+    publish(LOGS.parent / "released/stores/716a2ac.by-name.zip", tmp_path / "site")
     page = visit((tmp_path / "site/index.html").as_uri())
-    expect(page.locator("tbody tr").first).to_contain_text("1Player B2")
+    expect(page.locator("tbody tr").first).to_contain_text("1Player D")
     page.get_by_role("button", name="Check every log").click()
     expect(verdict(page)).to_have_text("Unknown signer")

@@ -2,9 +2,10 @@
 
 from contextlib import suppress
 
+from decklog.access.attempts import Attempt
 from decklog.access.seats import OPERATOR, Seat
+from decklog.games.recording import Decide
 from decklog.games.terms import NewGame
-from decklog.games.writer import Attempt, Decide
 from decklog.wiring import Decklog
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.names import ORGANISER, UMPIRE
@@ -29,7 +30,7 @@ def _next_step(decklog: Decklog, game: Game, key: str) -> tuple[str, Decide]:
 
 async def demonstration_game(decklog: Decklog) -> Game:
     """It is played once; later starts find it by its key."""
-    creator = Attempt(Seat(ORGANISER, organiser=OPERATOR), "server:demonstration", "")
+    creator = Attempt(Seat(ORGANISER, organiser=OPERATOR), "server:demonstration")
     game = await decklog.creation.create(creator, _TERMS)
     if game.head.index:
         return game
@@ -38,5 +39,5 @@ async def demonstration_game(decklog: Decklog) -> Game:
         while game.status != "finished" or not game.disputes:
             key = f"server:demonstration-{game.head.seq}"
             seat, decide = _next_step(decklog, game, key)
-            game, _ = await decklog.writer.write(game.id, Attempt(Seat(seat, game.id), key, ""), decide)
+            game, *_ = await decklog.recorder.record(game.id, Attempt(Seat(seat, game.id), key), decide)
     return game

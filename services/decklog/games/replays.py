@@ -19,16 +19,7 @@ from decklog_domain.log.seat_view import SeatView, snapshot_at
 from decklog_infra.keyring import verify
 
 T = TypeVar("T")
-MOST_FRAMES, MOST_FRAME_BYTES = 3000, 24 * 2**20
-
-
-class Replay(Struct):
-    """An export as its umpire would see it, with a frame for each request. Only `audit` is sure to be there."""
-
-    audit: Report
-    game: views.GameView | None = None
-    narrative: list[NarrativeEntry] = []
-    frames: list[Frame] = []
+MOST_FRAME_BYTES = 24 * 2**20
 
 
 class CitedRule(Struct):
@@ -39,10 +30,11 @@ class CitedRule(Struct):
 
 
 class CompactReplay(Struct):
-    """A Replay whose size grows only with the log, with its battle report and the rules that its narrative cites.
+    """An export as its umpire would see it, with its battle report and the rules that its narrative cites.
 
-    Each of `frame_changes` turns one Frame into the next, beginning from nothing. A change is `[value]`, a new
-    value; or an object of changes by key. For a list the keys are indexes, and `length` is its new length.
+    Only `audit` is sure to be there. Each of `frame_changes` turns one Frame into the next, beginning from
+    nothing. A change is `[value]`, a new value; or an object of changes by key. For a list the keys are indexes, and
+    `length` is its new length.
     """
 
     audit: Report
@@ -76,14 +68,16 @@ def _changes(frames: Iterable[Frame]) -> Iterator[Any]:
         before = after
 
 
-def _bounded(frames: Iterable[Any], most: int | None, advice: str) -> list[Any]:
+def _bounded(frames: Iterable[Any], most: int | None) -> list[Any]:
     """As JSON, given up on as soon as it is too long."""
     encoded, size = [], 0
     for each in frames:
         encoded.append(Raw(json.encode(each)))
         size += len(encoded[-1])
         if most and size > most:
-            raise Refusal("too_large", f"This game's frames come to over {most // 2**20} MiB. {advice}")
+            raise Refusal(
+                "too_large", f"This game's frames come to over {most // 2**20} MiB. Use `decklog publish` for it."
+            )
     return encoded
 
 
@@ -97,22 +91,9 @@ def _drawn(report: Report, game: Game | None, draw: Callable[[SeatView], T]) -> 
         return None
 
 
-def replay_export(registry: Registry, content: bytes, key: str | None = None) -> bytes:
-    report, game = audit(content, registry, verify, key)
-    advice = "Use /v1/replays/compact for it."
-    if game and len(game.line_of_play.checkpoints) > MOST_FRAMES:
-        raise Refusal("too_large", f"This game has over {MOST_FRAMES} requests. {advice}")
-
-    def draw(seat_view: SeatView) -> Replay:
-        frames = _bounded(_frames(seat_view), MOST_FRAME_BYTES, advice)
-        return Replay(report, views.view(seat_view, snapshot_at(seat_view.game)), list(narrate(seat_view)), frames)
-
-    return json.encode(_drawn(report, game, draw) or Replay(report))
-
-
 def compact(report: Report, game: Game | None, most_frame_bytes: int | None = None) -> CompactReplay:
     def draw(seat_view: SeatView) -> CompactReplay:
-        changes = _bounded(_changes(_frames(seat_view)), most_frame_bytes, "Use `decklog publish` for it.")
+        changes = _bounded(_changes(_frames(seat_view)), most_frame_bytes)
         view, narrative = views.view(seat_view, snapshot_at(seat_view.game)), list(narrate(seat_view))
         cited = {reason.rule for entry in narrative for reason in entry.explain}
         rules = [CitedRule(r.id, r.title, r.origin, r.text) for r in seat_view.game.ruleset.rulebook if r.id in cited]

@@ -2,10 +2,8 @@
 
 from collections.abc import AsyncIterator
 
-from decklog.access.seats import OPERATOR, Seat
-from decklog.games.writer import Attempt, made_up_key
+from decklog.access.attempts import by_the_server
 from decklog.wiring import Decklog
-from decklog_domain.kit.names import ORGANISER
 from decklog_domain.log.decisions import Decision
 from decklog_domain.log.dice import commitment_to
 from decklog_domain.log.events import SeedsRetired
@@ -30,7 +28,7 @@ async def retire_seeds(decklog: Decklog, reason: str, former_key: str | None = N
     count = 0
     async for game in _every_game(decklog):
         if game.commitment or former_key:
-            await decklog.writer.write(game.id, Attempt(Seat(ORGANISER, organiser=OPERATOR), made_up_key(), ""), retire)
+            await decklog.recorder.record(game.id, by_the_server(), retire)
             count += 1
     return count
 

@@ -1,0 +1,37 @@
+"""One try at a write, as its sender made it."""
+
+import secrets
+from typing import NamedTuple
+
+from decklog.access.seats import SERVER, Seat
+from decklog_domain.errors import Refusal
+
+
+class Attempt(NamedTuple):
+    """Who asks, under which idempotency key, and for what.
+
+    `fingerprint` is a digest of the path and body, which tells a retry from another use of the key. `path` is what
+    follows the game's or tournament's id, `body` the bytes as they were sent, and `signature` the sender's
+    `Decklog-Signature` header.
+    """
+
+    seat: Seat
+    key: str
+    fingerprint: str = ""
+    path: str = ""
+    body: bytes = b""
+    signature: str | None = None
+
+    def check_same(self, fingerprint: str) -> None:
+        if fingerprint != self.fingerprint:
+            detail = "This Idempotency-Key was used for another request. Use a new key for each new request."
+            raise Refusal("idempotency_key_reused", detail)
+
+
+def made_up_key() -> str:
+    return f"server:{secrets.token_hex(12)}"
+
+
+def by_the_server(seat: Seat = SERVER) -> Attempt:
+    """Make the attempt for a write that no client asked for."""
+    return Attempt(seat, made_up_key())

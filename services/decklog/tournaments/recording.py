@@ -1,0 +1,138 @@
+"""Writing an event to a tournament's log, and to its games' logs in the same commit."""
+
+from collections.abc import Awaitable, Callable
+from typing import Generic, NamedTuple, TypeVar
+
+from msgspec import Struct, json
+
+from decklog.access.attempts import Attempt, by_the_server
+from decklog.access.seats import Seat
+from decklog.cache.games import CachedGame, GameCache
+from decklog.cache.tournaments import CachedTournament, TournamentCache
+from decklog.clock import now
+from decklog.games.recording import GameRecorder
+from decklog.tournaments.access import actor_of
+from decklog.writer import Commit, Writer, first_try
+from decklog_domain.kit.facts import Fact
+from decklog_domain.kit.names import ORGANISER
+from decklog_domain.log import remedies
+from decklog_domain.log.audit.signatures import Receipt
+from decklog_domain.log.decisions import Decision
+from decklog_domain.log.game import Game
+from decklog_domain.tournament import events as e
+from decklog_domain.tournament import rules
+from decklog_domain.tournament.records import Table
+from decklog_domain.tournament.state import Tournament, read_event
+from decklog_infra.rows import Append, Stored
+from decklog_infra.stores.tournaments import TournamentRow, TournamentStore
+from decklog_infra.stores.webhooks import announcing
+
+F = TypeVar("F", bound=Fact)
+
+
+class TournamentSummary(Struct):
+    id: str
+    name: str
+    ruleset: str
+    public: bool
+    closed: bool
+    created_at: str
+
+
+class Recorded(Struct):
+    """The server's signed word that the event is stored. The receipt's `game` is the tournament's id."""
+
+    receipt: Receipt
+
+
+class Done(NamedTuple, Generic[F]):
+    fact: F
+    receipt: Receipt
+
+
+class Draft:
+    """One try at a request: the tournament as it stands, and what is to be written to its games with its event."""
+
+    def __init__(self, cached: CachedTournament, commit: Commit, games: GameCache, recorder: GameRecorder) -> None:
+        self.tournament, self.owner = cached.tournament, Seat(ORGANISER, organiser=cached.organiser)
+        self.commit, self._games, self._recorder = commit, games, recorder
+        self._cached: dict[str, CachedGame] = {}
+
+    async def game_at(self, table: Table) -> Game:
+        """Return a table's game, and hold it until the commit is over, or a busy round could never be stopped."""
+        if table.game not in self._cached:
+            await self.commit.hold(self._games.held(table.game) or await self._games.current(table.game))
+            cached = await self._games.current(table.game)
+            while not await self._recorder.allow_for_outages(cached):
+                cached = await self._games.current(table.game)
+            self._cached[table.game] = cached
+        return self._cached[table.game].game
+
+    def write(self, table: Table, deed: Callable[[Game, str, str], Decision], reason: str) -> e.GameHead:
+        """Write to a game that `game_at` has just given, with nothing awaited since it was looked at."""
+        cached, attempt = self._cached[table.game], by_the_server(self.owner)
+        checkpoint = self._recorder.stage(self.commit, cached, attempt, lambda game, _: deed(game, ORGANISER, reason))
+        return e.GameHead(table.game, checkpoint.seq, checkpoint.hash, table.outcome_of(checkpoint.result))
+
+    def close(self, table: Table, reason: str) -> e.GameHead:
+        return self.write(table, remedies.close, reason)
+
+
+def _row(before: Tournament, organiser: str, fact: Fact, stored: Stored) -> TournamentRow:
+    settings = fact.settings if isinstance(fact, e.SettingsChanged) else before.settings
+    closed = before.closed or isinstance(fact, e.TournamentClosed)
+    summary = TournamentSummary(before.id, settings.name, before.ruleset, settings.public, closed, before.created_at)
+    return TournamentRow(before.id, organiser, stored.last_seq, stored.hash, json.encode(summary))
+
+
+class TournamentRecorder:
+    def __init__(
+        self, writer: Writer, cache: TournamentCache, store: TournamentStore, games: GameCache, recorder: GameRecorder
+    ) -> None:
+        self._writer, self._cache, self._store, self._games, self._recorder = writer, cache, store, games, recorder
+
+    async def current(self, tournament: str) -> Tournament:
+        return (await self._cache.current(tournament)).tournament
+
+    async def create(self, tournament: str, attempt: Attempt, decide: Callable[[], e.TournamentCreated]) -> Receipt:
+        """Begin a tournament's log. Its id follows from the key, so if it is there already, this is a retry."""
+        if await self._cache.find(tournament) is None:
+            decided = Decision(0, [created := decide()])
+            stored, [event] = self._writer.chain(tournament, None, decided, ORGANISER, attempt, now())
+            commit = Commit(Append(tournament, None, stored))
+            row = _row(Tournament(event), attempt.seat.organiser or "", created, stored)
+            commit.statements.append(self._store.upsert(row))
+            await self._writer.commit(commit)
+        first = first_try(await self._cache.current(tournament), attempt)
+        assert first
+        return Receipt(tournament, 1, first.hash, first.signature)
+
+    async def record(self, tournament: str, attempt: Attempt, fact: F) -> Recorded:
+        async def decide(draft: Draft) -> F:
+            return fact
+
+        return Recorded((await self.write(tournament, attempt, decide)).receipt)
+
+    async def write(self, tournament_id: str, attempt: Attempt, decide: Callable[[Draft], Awaitable[F]]) -> Done[F]:
+        """Store one event. It is decided again if another server gets to the tournament or one of its games first."""
+
+        async def stage(cached: CachedTournament, commit: Commit) -> Stored:
+            tournament, head, last, actor = cached.tournament, cached.head, cached.last, actor_of(attempt.seat)
+            fact = await decide(Draft(cached, commit, self._games, self._recorder))
+            rules.check(tournament, actor, fact)
+            decided = Decision(getattr(fact, "round", len(tournament.rounds)), [fact])
+            stored, _ = self._writer.chain(tournament.id, last, decided, actor, attempt, now())
+            # The log is for ever, so store nothing that can't be read back.
+            read_event(stored.lines)
+            commit.appends.append(Append(tournament.id, head, stored))
+            commit.statements.append(self._store.upsert(_row(tournament, cached.organiser, fact, stored)))
+            if isinstance(fact, e.RoundPaired):
+                commit.statements.append(announcing(tournament.id, cached.organiser, stored.first_seq, stored.last_seq))
+            commit.when_stored.append(lambda: cached.push(stored))
+            return stored
+
+        # Deciding can be long work, as in pairing a round, so it starts from the true head.
+        await self._cache.current(tournament_id)
+        _, stored = await self._writer.write(self._cache, tournament_id, attempt, stage)
+        receipt = Receipt(tournament_id, stored.last_seq, stored.hash, stored.signature)
+        return Done(read_event(stored.lines).data, receipt)

@@ -12,9 +12,7 @@ from decklog_domain.kit.scene import Piece
 from decklog_domain.kit.wording import counted
 
 _MOST_TOLD = 3
-_SAID = re.compile(
-    r"\d+ fires?$|fire \d+%|\d+ \w+ (still )?to |\d+ knots? at most|turns \d+|lit up|must keep"
-)
+_SAID = re.compile(r"\d+ fires?$|fire \d+%|\d+ \w+ (still )?to |\d+ knots? at most|turns \d+|lit up|must keep")
 """Lines of a card that only restate a fire or a hit, which an outcome tells in its own words."""
 
 

@@ -164,11 +164,10 @@ def test_every_other_error_is_a_problem_too_and_browsers_may_read_it(server):
     refused(server.post("/v1/games", {"ruleset": "vsa"}), 422, "unknown_ruleset")
     refused(server.post("/v1/games", {"ruleset": "vas", "scenario": "jutland"}), 422, "unknown_scenario")
     refused(server.post("/v1/games", {"ruleset": "vas", "title": "x" * 2001}), 400, "malformed_request")
-    assert (
-        server.http.get("/nowhere", headers={"Origin": "https://club.example"}).headers["access-control-allow-origin"]
-        == "*"
-    )
-    assert "Idempotency-Key" in server.http.options("/v1/games").headers["access-control-allow-headers"]
+    browser = {"Origin": "https://club.example", "Access-Control-Request-Headers": "Idempotency-Key"}
+    assert server.http.get("/nowhere", headers=browser).headers["access-control-allow-origin"] == "*"
+    preflight = server.http.options("/v1/games", headers=browser)
+    assert "Idempotency-Key" in preflight.headers["access-control-allow-headers"]
 
 
 def test_a_procedure_takes_entered_dice_or_rolls_its_own(server):

@@ -6,13 +6,17 @@ from itertools import product
 from random import Random
 from typing import Any, TypeAlias
 
-from msgspec import convert, json
+from msgspec import json
 
+from decklog_domain.analysis.forms import movers, order_from, plainest
+from decklog_domain.analysis.levels import order_at
 from decklog_domain.analysis.trial import Trial
-from decklog_domain.kit.choices import Choice, Entries, Field, OneOf, Whole, fill_at_random
+from decklog_domain.analysis.viewpoint import Viewpoint
+from decklog_domain.kit.choices import Choice, fill_at_random
 from decklog_domain.kit.facts import Order
 from decklog_domain.kit.state import Unit
 from decklog_domain.kit.steering import Ending, Manoeuvre
+from decklog_domain.log.events import Level
 from decklog_domain.table.compass import turn_between
 from decklog_domain.table.edges import EDGES
 from decklog_domain.table.measures import Heading
@@ -21,7 +25,6 @@ from decklog_domain.table.point import advance, distance
 Player: TypeAlias = Callable[[Trial, str, Random], Iterator[Order]]
 """It offers orders, best first, and the first that is not refused is given."""
 
-BUILT_IN = "built-in"
 _DRAWS = 200
 
 
@@ -29,44 +32,22 @@ def built_in(trial: Trial, side: str, random: Random) -> Iterator[Order]:
     yield trial.suggestion(side)
 
 
-def _order(trial: Trial, form: Choice, values: dict[str, Any]) -> Order:
-    order: Order = convert({"type": form.type} | form.given | values, trial.ruleset.order_type)
-    return order
+def at_level(trial: Trial, side: str, random: Random, level: Level) -> Iterator[Order]:
+    yield order_at(level, Viewpoint.of(trial, side), random.getrandbits(64))
 
 
 def at_random(trial: Trial, side: str, random: Random) -> Iterator[Order]:
     forms = trial.ruleset.choices(trial.setup, trial.view(side), side)
     for _ in range(_DRAWS):
         form = random.choice(forms)
-        yield _order(trial, form, fill_at_random(form.fields, random))
+        yield order_from(trial.ruleset, form, fill_at_random(form.fields, random))
     yield trial.suggestion(side)
-
-
-def _plainest(fields: tuple[Field, ...], most: bool = False) -> dict[str, Any]:
-    """Each field's default, with as few entries as may be, or as many."""
-    values: dict[str, Any] = {}
-    for field in fields:
-        if isinstance(field, Entries):
-            entries = field.entries[: field.most if most else field.least]
-            values[field.name] = [entry.given | _plainest(entry.fields) for entry in entries]
-        elif field.default is None and isinstance(field, Whole | OneOf):
-            values[field.name] = field.least if isinstance(field, Whole) else field.options[0].value
-        else:
-            values[field.name] = field.default
-    return values
 
 
 def _names_a_target(form: Choice, values: dict[str, Any]) -> bool:
     parts = [form.given | values, *(part for value in values.values() if isinstance(value, list) for part in value)]
     targets = [name for name, role in form.roles.items() if role == "target"]
     return any(isinstance(part, dict) and part.get(name) for part in parts for name in targets)
-
-
-def _movers(form: Choice, units: tuple[Unit, ...]) -> list[Unit]:
-    """The one unit that a form moves, or all of those that it has an entry for."""
-    ids = [(form.given | _plainest(form.fields)).get("unit")]
-    ids += [entry.given.get("unit") for field in form.fields if isinstance(field, Entries) for entry in field.entries]
-    return [unit for unit in units if unit.id in ids and unit.at]
 
 
 def _endings(manoeuvre: Manoeuvre, unit: Unit, way: Heading | None) -> Iterator[Ending]:
@@ -101,29 +82,32 @@ def unwilling(trial: Trial, side: str, random: Random, way: Heading | None, fire
     """It stays put, or runs that way. In all but moving, and firing if it holds its fire, it is the built-in player."""
     view, suggested = trial.view(side), trial.suggestion(side)
     forms = trial.ruleset.offer(trial.setup, view, side)
-    moves = [form for form in forms if "course" in form.roles.values() and _movers(form, view.units)]
+    moves = [form for form in forms if movers(form, view.units)]
     others = [form for form in forms if form not in moves]
     like_it = [form for form in others if form.type == suggested.__struct_config__.tag]
     attacks = any(_names_a_target(form, json.decode(json.encode(suggested))) for form in like_it)
     if like_it and (fires or not (attacks or moves)):
         yield suggested
     for form in others if fires and moves and way is None else ():
-        if _names_a_target(form, values := _plainest(form.fields, most=True)):
-            yield _order(trial, form, values)
+        if _names_a_target(form, values := plainest(form.fields, most=True)):
+            yield order_from(trial.ruleset, form, values)
     for form in moves:
         order = None
-        for unit in _movers(form, view.units):
+        for unit in movers(form, view.units):
             order = _steered(trial, view, unit, order, way)
         if order:
             yield order
     for form in others:
-        if not _names_a_target(form, values := _plainest(form.fields)):
-            yield _order(trial, form, values)
+        if not _names_a_target(form, values := plainest(form.fields)):
+            yield order_from(trial.ruleset, form, values)
     yield suggested
 
 
 PLAYERS: dict[str, Player] = {
-    BUILT_IN: built_in,
+    "cadet": partial(at_level, level="cadet"),
+    "captain": built_in,
+    "admiral": partial(at_level, level="admiral"),
+    "built-in": built_in,
     "random": at_random,
     "still": partial(unwilling, way=None, fires=False),
     "sniper": partial(unwilling, way=None, fires=True),

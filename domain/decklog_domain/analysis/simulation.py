@@ -9,20 +9,55 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from decklog_domain.analysis.players import BUILT_IN, PLAYERS
+from decklog_domain.analysis.players import PLAYERS, Player, built_in
 from decklog_domain.analysis.trial import Trial
 from decklog_domain.importing.scenario import set_up
 from decklog_domain.kit.dice import RandomDice
-from decklog_domain.kit.facts import Result
+from decklog_domain.kit.facts import Order
 from decklog_domain.kit.ruleset import AnyRuleset
-from decklog_domain.kit.setup import Placed
 
 _Z = 1.96
 
 
+class Move(NamedTuple):
+    """An order, with the faces of all the dice that it rolled."""
+
+    side: str
+    order: Order
+    faces: list[int]
+
+
 class Played(NamedTuple):
+    """`moves` are noted only if they were asked for."""
+
     winner: str | None
     turns: int
+    moves: Sequence[Move] = ()
+
+
+class _NotedDice(RandomDice):
+    def __init__(self, random: Random) -> None:
+        super().__init__(random)
+        self.faces: list[int] = []
+
+    def _fall(self, purpose: str, die: str, count: int) -> tuple[int, ...]:
+        self.faces += (faces := super()._fall(purpose, die, count))
+        return faces
+
+
+def lots_of(seed: int, game: int) -> Random:
+    """Each game has dice of its own, so the outcome doesn't depend on how the games are shared among cores."""
+    return Random(f"{seed}/{game}")
+
+
+def play_out(trial: Trial, random: Random, players: Mapping[str, Player], noted: bool = False) -> Played:
+    """Play to the end, with the captain on any side that `players` leaves out."""
+    moves = []
+    while trial.result is None:
+        side, dice = trial.waiting_for[0], _NotedDice(random)
+        order = trial.give_first(side, players.get(side, built_in)(trial, side, random), dice)
+        moves += [Move(side, order, dice.faces)] * noted
+    return Played(trial.result.winner, trial.turn, moves)
 
 
 def play_one(
@@ -33,36 +68,9 @@ def play_one(
     game: int,
     players: Mapping[str, str] | None = None,
 ) -> Played:
-    """Each game has dice of its own, so the outcome doesn't depend on how the games are shared among cores.
-
-    `players` names the player of any side that the built-in one does not take.
-    """
-    random = Random(f"{seed}/{game}")
-    return _played_out(Trial(ruleset, *set_up(ruleset, scenario, random, house_rules=house_rules)), random, players)
-
-
-class Start(NamedTuple):
-    """A position of a logged game. `result` is set if play had ended there."""
-
-    setup: Any
-    deployment: Sequence[Placed[Any]]
-    state: Any
-    turn: int
-    result: Result | None
-
-
-def play_on(ruleset: AnyRuleset, start: Start, seed: int, game: int, players: Mapping[str, str]) -> Played:
-    trial = Trial(ruleset, start.setup, start.deployment)
-    trial.state, trial.turn, trial.result = start.state, start.turn, start.result
-    return _played_out(trial, Random(f"{seed}/{game}"), players)
-
-
-def _played_out(trial: Trial, random: Random, players: Mapping[str, str] | None) -> Played:
-    dice = RandomDice(random)
-    while trial.result is None:
-        side = trial.waiting_for[0]
-        trial.give_first(side, PLAYERS[(players or {}).get(side, BUILT_IN)](trial, side, random), dice)
-    return Played(trial.result.winner, trial.turn)
+    """Play one game of a scenario between the players of those names."""
+    random, named = lots_of(seed, game), {side: PLAYERS[name] for side, name in (players or {}).items()}
+    return play_out(Trial(ruleset, *set_up(ruleset, scenario, random, house_rules=house_rules)), random, named)
 
 
 class Share(Struct, frozen=True):

@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from decklog_domain.kit.choices import Choice, Roles, Simple
+from decklog_domain.kit.clues import Clues
 from decklog_domain.kit.coaching import Coaching
 from decklog_domain.kit.commands import Command
 from decklog_domain.kit.dice import Dice
@@ -120,6 +121,8 @@ class Ruleset(Generic[SetupT, StatLineT, StateT]):
     """What that side may see, or with None what every side may. It must hold after any event, even in mid-order."""
 
     # These are given a view, never the whole position, so they can't leak a secret.
+    imagine: Callable[[SetupT, StateT, str, Clues], StateT] = lambda setup, view, side, clues: view
+    """A whole position of which the side would have that very view, with guesses in place of the secrets."""
     choices: Callable[[SetupT, StateT, str], Sequence[Choice]]
     roles: Roles = field(default_factory=dict)
     manoeuvres: Callable[[SetupT, StateT, Any, Order | None], Sequence[Manoeuvre]]

@@ -14,6 +14,7 @@ Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**53 - 1)]
 DiceMode: TypeAlias = Literal["server", "entered"]
 DiceRuling: TypeAlias = Literal["keep", "fresh"]
 Change: TypeAlias = bool | int | str | Annotated[tuple[bool | int | str, ...], Meta(max_length=100)] | None
+Level: TypeAlias = Literal["cadet", "captain", "admiral"]
 GivenBy: TypeAlias = Literal["routine", "standing_order", "built_in", "clock"]
 Scores: TypeAlias = dict[Id, Annotated[int, Meta(ge=-(10**9), le=10**9)]]
 LONGEST_CLOCK = 366 * 86_400

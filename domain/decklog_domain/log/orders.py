@@ -10,6 +10,7 @@ from decklog_domain.errors import Refusal
 from decklog_domain.kit.dice import Dice, EnteredDice
 from decklog_domain.kit.facts import Fact, Order
 from decklog_domain.kit.play import Play
+from decklog_domain.kit.ruleset import AnyRuleset
 from decklog_domain.kit.scene import Preview
 from decklog_domain.log.decisions import Decision, Seeds, check_server_can_play, not_while_paused, only_a_side
 from decklog_domain.log.dice import DiceSource, LoggedDice, SeededDice, commitment_to
@@ -98,10 +99,14 @@ class NoDice(Dice):
         raise _FirstDie
 
 
+def check_legal(ruleset: AnyRuleset, setup: Any, state: Any, side: str, order: Any) -> None:
+    """Raise IllegalOrder unless the order gets as far as its first die, since every refusal comes before that."""
+    with suppress(_FirstDie):
+        ruleset.decide(Play(setup, state, NoDice(), ruleset.evolve), side, order)
+
+
 def dry_run(game: Game, side: str, order: Any) -> Preview:
     check_turn(game, side)
     ruleset, state = game.ruleset, game.head.state
-    # Every refusal comes before the first die, so an order that gets that far is legal.
-    with suppress(_FirstDie):
-        ruleset.decide(Play(game.setup, state, NoDice(), ruleset.evolve), side, order)
+    check_legal(ruleset, game.setup, state, side, order)
     return ruleset.preview(game.setup, ruleset.view(game.setup, state, side), side, order)

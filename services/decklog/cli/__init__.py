@@ -6,10 +6,22 @@ from typing import Any
 
 import click
 
-from decklog.cli import auditing, importing, learning, operating, playing, publishing, simulating, tournament, trying
+from decklog.cli import (
+    auditing,
+    bot,
+    importing,
+    learning,
+    operating,
+    playing,
+    publishing,
+    simulating,
+    tournament,
+    trying,
+)
 from decklog.cli.common import Failure
+from decklog.client.errors import BotFailed, Unreachable
 from decklog.settings import CannotStart
-from decklog_domain.errors import BadDocument, Refusal
+from decklog_domain.errors import Refusal
 from decklog_domain.rulesets import SHIPPED
 from decklog_infra.databases.base import StoreUnavailable
 
@@ -22,9 +34,9 @@ class _Decklog(click.Group):
                 stream.reconfigure(errors="replace")
         try:
             return super().invoke(ctx)
-        except BadDocument as refusal:
-            raise Failure.listing(refusal.problems) from None
-        except (Refusal, CannotStart, StoreUnavailable) as error:
+        except Refusal as refusal:
+            raise Failure.of(refusal) from None
+        except (CannotStart, StoreUnavailable, Unreachable, BotFailed) as error:
             raise Failure(str(error)) from None
 
 
@@ -36,6 +48,6 @@ def main(context: click.Context) -> None:
     context.obj = SHIPPED
 
 
-for _module in (operating, playing, tournament, auditing, learning, publishing, importing, trying, simulating):
+for _module in (operating, playing, bot, tournament, auditing, learning, publishing, importing, trying, simulating):
     for _command in _module.COMMANDS:
         main.add_command(_command)

@@ -9,7 +9,7 @@ import click
 
 from decklog.workers import files
 from decklog.workers.audit_text import printable
-from decklog_domain.errors import BadDocument, Refusal
+from decklog_domain.errors import Refusal
 from decklog_domain.importing.house_rules import rules_with
 from decklog_domain.importing.scenario import with_fleets
 from decklog_domain.kit.registry import Registry
@@ -34,7 +34,9 @@ class Failure(click.ClickException):
         super().__init__("\n".join(map(printable, message.split("\n"))))
 
     @classmethod
-    def listing(cls, problems: Sequence[str], of: object = "") -> "Failure":
+    def of(cls, refusal: Refusal, of: object = "") -> "Failure":
+        """Tell of a refusal, or list its problems. `of` names the file that they are in."""
+        problems = refusal.more.get("problems") or [refusal.detail]
         if len(problems) == 1:
             return cls(f"{of}: {problems[0]}" if of else problems[0])
         return cls("\n  - ".join([f"{of or 'There'} {'has' if of else 'are'} {len(problems)} problems:", *problems]))
@@ -78,9 +80,7 @@ def about(path: object) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Failure.listing(
-            refusal.problems if isinstance(refusal, BadDocument) else [refusal.detail], path
-        ) from None
+        raise Failure.of(refusal, path) from None
 
 
 def read_house_rules(ruleset: AnyRuleset, path: Path | None) -> dict[str, Any] | None:

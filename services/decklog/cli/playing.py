@@ -4,11 +4,10 @@ import json
 import time
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qs, quote, urlsplit
 
 import click
 
-from decklog.cli.client import Client, key_option, organiser_key, url_option
+from decklog.cli.client import connect, key_option, url_option
 from decklog.cli.common import (
     FILE,
     fleet_option,
@@ -21,8 +20,8 @@ from decklog.cli.common import (
 )
 
 
-def _link(client: Client, game: str, token: str) -> str:
-    return f"{client.url}/games/{game}#token={token}"
+def _link(url: str, game: str, token: str) -> str:
+    return f"{url}/games/{game}#token={token}"
 
 
 @click.command()
@@ -33,27 +32,26 @@ def _link(client: Client, game: str, token: str) -> str:
 @key_option
 def demo(ruleset: str, scenario: str | None, pause: float, url: str | None, key: str | None) -> None:
     """Play a scenario over HTTP with the built-in player on both sides, and tell the battle."""
-    client = Client(url)
-    terms = {"ruleset": ruleset, "scenario": scenario or registry().latest(ruleset).scenario_ids[0]}
-    made = client.json("/v1/games", organiser_key(key), terms)
-    game, tokens = f"/v1/games/{made['id']}", made["tokens"]
-    say(f"Watch it at {_link(client, made['id'], tokens['spectator'])}\n")
+    client = connect(url, key)
+    made = client.new_game(ruleset, scenario or registry().latest(ruleset).scenario_ids[0])
+    umpire, tokens = client.seat(made["id"]), made["tokens"]
+    seats = {side: connect(client.url, token).seat(made["id"]) for side, token in tokens["sides"].items()}
+    say(f"Watch it at {_link(client.url, made['id'], tokens['spectator'])}\n")
     told = turn = 0
     while True:
-        for entry in client.json(f"{game}/narrative?after={told}", tokens["umpire"])["entries"]:
+        for entry in umpire.get("/narrative", after=told)["entries"]:
             if entry["turn"] != turn:
                 say()
                 say(f"Turn {(turn := entry['turn'])}", bold=True)
             if entry["type"] not in ("DiceRolled", "OrderGiven"):
                 say(f"  {entry['text']}", bold=entry["type"] == "GameEnded")
             told = entry["seq"]
-        if not (waiting := client.json(game, tokens["umpire"])["waiting_for"]):
+        if not (waiting := umpire.view()["waiting_for"]):
             break
-        token = tokens["sides"][waiting[0]]
-        client.json(f"{game}/orders", token, {"order": client.json(f"{game}/choices", token)["suggested"]})
+        seats[waiting[0]].give(seats[waiting[0]].choices()["suggested"])
         time.sleep(pause)
     say()
-    say(f"Replay it at {_link(client, made['id'], tokens['spectator'])}")
+    say(f"Replay it at {_link(client.url, made['id'], tokens['spectator'])}")
     say(f"Check it with: decklog export {made['id']} && decklog audit {made['id']}.jsonl")
 
 
@@ -81,15 +79,15 @@ def new(
     """Create a game and print its links. SCENARIO is a shipped one's id or a file; two fleets need none."""
     rules = read_house_rules(registry().latest(ruleset), house_rules)
     written = read_scenario(registry().latest(ruleset), scenario, fleets, rules)
-    client, body = Client(url), {"ruleset": ruleset, "scenario": written, "house_rules": rules, **terms}
-    made = client.json("/v1/games", organiser_key(key), body)
+    client = connect(url, key)
+    made = client.new_game(ruleset, written, house_rules=rules, **terms)
     if as_json:
         click.echo(json.dumps(made, indent=2))
         return
     say(f"Game {made['id']}. Give each link only to its seat.", bold=True)
     seats = made["tokens"].pop("sides") | made["tokens"]
     for seat, token in seats.items():
-        say(f"  {seat:<{max(map(len, seats))}}  {_link(client, made['id'], token)}")
+        say(f"  {seat:<{max(map(len, seats))}}  {_link(client.url, made['id'], token)}")
 
 
 @click.command()
@@ -99,11 +97,12 @@ def new(
 @url_option
 def export(game: str, output: Path | None, token: str | None, url: str | None) -> None:
     """Fetch a game's sealed log. GAME is its id, or any seat's link."""
+    from decklog.client.client import Link
+
     if "://" in game:
-        link = urlsplit(game)
-        url, _, game = link._replace(query="", fragment="").geturl().rstrip("/").rpartition("/games/")
-        token = token or next(iter(parse_qs(link.fragment).get("token", [])), None)
-    content = Client(url).send(f"/v1/games/{quote(game, safe='')}/export", organiser_key(token)).content
+        link = Link.read(game)
+        url, game, token = link.url, link.id, token or link.token
+    content = connect(url, token).seat(game).export()
     path = str(output or f"{game}.jsonl")
     write_file(path, content)
     if path != "-":

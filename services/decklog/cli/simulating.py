@@ -2,111 +2,88 @@
 
 import os
 import secrets
-from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
-from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
 import msgspec
 
+from decklog.cli import trials
 from decklog.cli.common import (
     FILE,
     Failure,
     fleet_option,
     house_rules_option,
     print_rows,
-    read_house_rules,
-    read_scenario,
     registry,
     say,
     with_progress,
+    write_file,
 )
-from decklog.cli.learning import valid_game
-from decklog_domain.analysis.players import PLAYERS
-from decklog_domain.analysis.simulation import Played, Share, Start, Tally, difference, play_on, play_one, tally
-from decklog_domain.importing.scenario import set_up
-from decklog_domain.kit.names import UMPIRE, did_you_mean
-from decklog_domain.kit.registry import Registry
+from decklog.cli.kept_game import export_of
+from decklog.client.errors import BotFailed
+from decklog_domain.analysis.players import PLAYERS, Player
+from decklog_domain.analysis.simulation import Played, Share, Tally, difference, lots_of, tally
+from decklog_domain.kit.names import did_you_mean
 from decklog_domain.kit.wording import counted
-from decklog_domain.log import forks
-from decklog_domain.log.line_of_play import Checkpoint
-from decklog_domain.log.narrative import narrate
-from decklog_domain.log.seat_view import SeatView, snapshot_at
+from decklog_domain.log.events import Labels
+from decklog_infra.keyring import Keyring
+
+_CAPTAIN = "captain"
 
 
-class _Run(NamedTuple):
-    """`play(seed, players, (variant, game))` must be fit to send to another process.
-
-    `variants` are what is compared, each under its key in the JSON and its heading.
-    """
-
-    title: str
-    setup: Any
-    play: Callable[..., Played]
-    variants: dict[tuple[str, str], Any]
+def _check_side(side: str, sides: Sequence[str]) -> None:
+    if side not in sides:
+        raise Failure(f"The scenario has no side `{side}`. {did_you_mean(side, sides)}")
 
 
-def _play_scenario(
-    rulesets: Registry, ruleset: str, scenario: Any, seed: int, players: dict[str, str], task: tuple[Any, int]
-) -> Played:
-    return play_one(rulesets.latest(ruleset), scenario, task[0], seed, task[1], players)
-
-
-def _play_on(
-    rulesets: Registry, ruleset: str, revision: int, seed: int, players: dict[str, str], task: tuple[Start, int]
-) -> Played:
-    return play_on(rulesets.revision(ruleset, revision), task[0], seed, task[1], players)
-
-
-def _of_scenario(ruleset: str, scenario: str | None, fleets: Sequence[str], house_rules: Path | None) -> _Run:
-    chosen = registry().latest(ruleset)
-    changes = read_house_rules(chosen, house_rules)
-    written = read_scenario(chosen, scenario, fleets, changes)
-    variants: dict[tuple[str, str], Any] = {("usual", "Usual rules"): None}
-    if changes is not None:
-        variants["house_rules", "House rules"] = changes
-    setup, *_ = (set_up(chosen, written, Random(0), house_rules=variant)[0] for variant in variants.values())
-    return _Run(setup.title, setup, partial(_play_scenario, registry(), ruleset, written), variants)
-
-
-def _of_export(file: Path, turn: int | None, at: int | None, order: int | None) -> _Run:
-    game = valid_game(file)
-    if not game.setup.tracked:
-        raise Failure("This game's positions were declared, so its log does not say where the units stood.")
-
-    def start(checkpoint: Checkpoint) -> Start:
-        result = checkpoint.result if forks.is_played_out(game, checkpoint) else None
-        return Start(game.setup, game.deployment, checkpoint.state, checkpoint.turn, result)
-
-    play = partial(_play_on, registry(), game.ruleset.id, game.ruleset.revision)
-    if order is None:
-        checkpoint = forks.starting_checkpoint(game, at, turn)
-        title = f"{game.setup.title}, from event {checkpoint.seq} in turn {checkpoint.turn}"
-        return _Run(title, game.setup, play, {("position", "From there"): start(checkpoint)})
-    after = snapshot_at(game, order).checkpoint
-    if not after.index:
-        raise Failure(f"Event {order} is part of the set-up. `decklog replay` numbers each order.")
-    told = next(narrate(SeatView(game, UMPIRE), after.first_seq - 1)).text.rstrip(".")
-    before = game.line_of_play.checkpoints[after.index - 1]
-    variants = {("before", "Before it"): start(before), ("after", "After it"): start(after)}
-    return _Run(f"Event {after.first_seq}, “{told}”", game.setup, play, variants)
-
-
-def _players(pairs: tuple[str, ...], sides: tuple[str, str]) -> dict[str, str]:
-    players = {}
+def _named(pairs: tuple[str, ...], sides: tuple[str, str]) -> dict[str, str]:
+    names = {}
     for pair in pairs:
         side, equals, name = pair.partition("=")
         if not equals:
             raise Failure(f"Give each player as SIDE=PLAYER, such as {sides[0]}=random, not `{pair}`.")
-        if side not in sides:
-            raise Failure(f"The scenario has no side `{side}`. {did_you_mean(side, sides)}")
-        if name not in PLAYERS:
-            raise Failure(f"There is no player `{name}`. {did_you_mean(name, PLAYERS)}")
-        players[side] = name
-    return players
+        _check_side(side, sides)
+        names[side] = name
+    return names
+
+
+def _player(name: str) -> Player:
+    if name in PLAYERS:
+        return PLAYERS[name]
+    if not Path(name).suffix and not Path(name).is_file():
+        raise Failure(f"There is no player `{name}`. {did_you_mean(name, PLAYERS)} A bot is given by its file.")
+    from decklog.client.bots import Bot
+
+    return Bot(Path(name).expanduser())
+
+
+def _play_all(tasks: Sequence[trials.Task], seed: int, noted: bool, processes: int | None) -> Iterator[Played]:
+    # A bot's game or an admiral's may take a minute, and a captain's takes less than it costs to send alone.
+    is_quick = all(player is PLAYERS[_CAPTAIN] for player in tasks[0].players.values())
+    with ProcessPoolExecutor(min(len(tasks), processes or os.cpu_count() or 1)) as pool:
+        playing = pool.map(partial(trials.play, seed, noted), tasks, chunksize=5 if is_quick else 1)
+        try:
+            yield from with_progress(playing, len(tasks), "Playing")
+        except BotFailed as failure:
+            raise Failure(f"{failure}\nIt happens again with --seed {seed}.") from None
+        except BrokenExecutor:
+            raise Failure("A process ended in the middle of a game. Did a bot exit, or run out of memory?") from None
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def _keep(path: Path, variant: trials.Variant, seed: int, game: int, names: Mapping[str, str], played: Played) -> None:
+    # No server stands behind these dice, so the seal is by a key that is thrown away.
+    keyring = Keyring(secrets.token_hex(32))
+    labels = Labels(
+        f"Simulated game {game + 1} of seed {seed}", players={s: Path(n).name[:80] for s, n in names.items()}
+    )
+    created = variant.create(lots_of(seed, game), labels, keyring)
+    write_file(str(path), export_of(registry(), created, list(played.moves), keyring))
 
 
 def _share(share: Share) -> str:
@@ -137,7 +114,12 @@ def _report(names: dict[Any, str], headings: Sequence[str], tallies: list[Tally]
 @click.option("--turn", type=click.IntRange(0), help="With --from: start at the end of this turn.")
 @click.option("--at", type=click.IntRange(1), metavar="SEQ", help="With --from: start after this event.")
 @click.option("--order", type=click.IntRange(1), metavar="SEQ", help="With --from: compare before and after it.")
-@click.option("--player", "pairs", multiple=True, metavar="SIDE=PLAYER", help=f"One of: {', '.join(PLAYERS)}.")
+@click.option(
+    "--player", "pairs", multiple=True, metavar="SIDE=PLAYER", help=f"A bot's file, or: {', '.join(PLAYERS)}."
+)
+@click.option("--swap", is_flag=True, help="The players change sides every other game, and wins go by player.")
+@click.option("--keep", type=FILE, metavar="FILE", help="Write the first game as an export, to watch.")
+@click.option("--won-by", metavar="WINNER", help="With --keep: the first that this side, or with --swap player, won.")
 @click.option("-n", "--games", default=200, show_default=True, type=click.IntRange(1, 100_000))
 @click.option("--seed", type=int, help="Repeats an earlier run.")
 @click.option("--jobs", "processes", type=click.IntRange(1, 256), help="Processes. By default, one for each core.")
@@ -152,6 +134,9 @@ def simulate(
     at: int | None,
     order: int | None,
     pairs: tuple[str, ...],
+    swap: bool,
+    keep: Path | None,
+    won_by: str | None,
     games: int,
     seed: int | None,
     processes: int | None,
@@ -163,27 +148,47 @@ def simulate(
     """
     places = sum(place is not None for place in (turn, at, order))
     if export and not (ruleset or fleets or house_rules) and places <= 1:
-        run = _of_export(export, turn, at, order)
+        run = trials.of_export(export, turn, at, order)
     elif ruleset and not (export or places):
-        run = _of_scenario(ruleset, scenario, fleets, house_rules)
+        run = trials.of_scenario(ruleset, scenario, fleets, house_rules)
     else:
         raise Failure("Give either a RULESET and its scenario, or --from FILE with one of --turn, --at and --order.")
-    players = _players(pairs, run.setup.side_ids)
-    seed = secrets.randbelow(10**6) if seed is None else seed
-    tasks = [(variant, game) for variant in run.variants.values() for game in range(games)]
-    with ProcessPoolExecutor(processes or os.cpu_count()) as pool:
-        playing = pool.map(partial(run.play, seed, players), tasks, chunksize=5)
-        played = list(with_progress(playing, len(tasks), "Playing"))
-    tallies = [tally(run.setup.side_ids, played[start : start + games]) for start in range(0, len(played), games)]
-    keys, headings = zip(*run.variants, strict=True)
+    sides, seed = run.setup.side_ids, secrets.randbelow(10**6) if seed is None else seed
+    named = _named(pairs, sides)
+    names = [named.get(side, _CAPTAIN) for side in sides]
+    players, rivals = {name: _player(name) for name in names}, names if swap else sides
+    if swap and len(players) == 1:
+        raise Failure("--swap needs two different players. Name one with --player SIDE=PLAYER.")
+    if won_by and (not keep or won_by not in rivals):
+        raise Failure(f"--won-by goes with --keep FILE, and is {' or '.join(rivals)}.")
+    seating = [dict(zip(sides, names[::-1] if swap and game % 2 else names, strict=True)) for game in range(games)]
+    tasks = [
+        trials.Task(variant.begin, game, {side: players[name] for side, name in seated.items()})
+        for variant in run.variants
+        for game, seated in enumerate(seating)
+    ]
+    results, kept = list[Played](), False
+    for task, played in zip(tasks, _play_all(tasks, seed, keep is not None, processes), strict=True):
+        winner = seating[task.game][played.winner] if swap and played.winner else played.winner
+        results.append(Played(winner, played.turns))
+        if keep and not kept and task.begin is run.variants[-1].begin and won_by in (None, winner):
+            _keep(keep, run.variants[-1], seed, task.game, seating[task.game], played)
+            kept = True
+    tallies = [tally(rivals, results[start : start + games]) for start in range(0, len(results), games)]
     if as_json:
+        keys = [variant.key for variant in run.variants]
         click.echo(msgspec.json.encode({"seed": seed} | dict(zip(keys, tallies, strict=True))))
-        return
-    say(f"{run.title}: {counted(games, 'game')}{' each way' * (len(keys) - 1)}. Repeat them with --seed {seed}.")
-    say()
-    played_by = {side: f" ({name})" for side, name in players.items()}
-    winners = {side.id: f"Won by {side.name}{played_by.get(side.id, '')}" for side in run.setup.sides}
-    _report(winners | {None: "Drawn"}, headings, tallies)
+    else:
+        say(f"{run.title}: {counted(games, 'game')}{' each way' * (len(tallies) - 1)}. Repeat them with --seed {seed}.")
+        say()
+        by_side = {
+            side.id: side.name + (f" ({named[side.id]})" if side.id in named else "") for side in run.setup.sides
+        }
+        winners: dict[Any, str] = {rival: f"Won by {rival if swap else by_side[rival]}" for rival in rivals}
+        _report(winners | {None: "Drawn"}, [variant.heading for variant in run.variants], tallies)
+    if keep:
+        told = f"Kept a game in {keep}: watch it on a server's Audit page, or with `decklog replay {keep}`."
+        say(told if kept else f"No game was kept, since {won_by} won none.", err=as_json)
 
 
 COMMANDS: list[Any] = [simulate]

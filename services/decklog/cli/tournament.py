@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from decklog.cli import tournament_players, tournament_rounds
-from decklog.cli.client import Client, key_option, organiser_key, url_option
+from decklog.cli.client import connect, key_option, url_option
 from decklog.cli.common import (
     FILE,
     Failure,
@@ -19,7 +19,7 @@ from decklog.cli.common import (
     say,
     write_file,
 )
-from decklog.cli.tournament_client import RemoteTournament, every_tournament, on_a_tournament
+from decklog.cli.tournament_client import RemoteTournament, on_a_tournament
 from decklog_domain.kit.names import slug
 from decklog_domain.kit.wording import counted
 
@@ -78,8 +78,8 @@ def new(
     rules = read_house_rules(registry().latest(ruleset), house_rules)
     written = scenario and read_scenario(registry().latest(ruleset), scenario, (), rules)
     terms = {"ruleset": ruleset, "scenario": written, "house_rules": rules, "clock": clock and {"seconds": 60 * clock}}
-    client = Client(url)
-    made = client.json("/v1/tournaments", organiser_key(key), _given(terms | options))
+    client = connect(url, key)
+    made = client.post("/v1/tournaments", _given(terms | options))
     if as_json:
         click.echo(json.dumps(made, indent=2))
         return
@@ -94,7 +94,7 @@ def list_(url: str | None, key: str | None) -> None:
     """List your tournaments."""
     rows = [
         (each["id"], each["name"], each["ruleset"], each["created_at"][:10], "ended" if each["closed"] else "open")
-        for each in every_tournament(Client(url), organiser_key(key))
+        for each in connect(url, key).tournaments()
     ]
     print_rows([("Id", "Name", "Ruleset", "Created", "State"), *rows])
 

@@ -1,26 +1,18 @@
 """One tournament on a server, as the `decklog tournament` commands see it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cached_property, wraps
 from pathlib import Path
 from typing import Any
 
 import click
 
-from decklog.cli.client import Client, key_option, organiser_key, url_option
+from decklog.cli.client import connect, key_option, url_option
 from decklog.cli.common import Failure, about, read_file, say
 from decklog_domain.importing.people import Namesakes, bare_name, same_player
 from decklog_domain.kit.wording import listed
 
 Json = dict[str, Any]
-
-
-def every_tournament(client: Client, key: str) -> Iterator[Json]:
-    after = 0
-    while after is not None:
-        page = client.json(f"/v1/tournaments?after={after}&limit=200", key)
-        yield from page["tournaments"]
-        after = page["next"]
 
 
 def _chosen(tournaments: list[Json], wanted: str | None) -> str:
@@ -37,28 +29,16 @@ def _chosen(tournaments: list[Json], wanted: str | None) -> str:
 
 
 class RemoteTournament:
-    def __init__(self, client: Client, key: str, wanted: str | None) -> None:
-        self._client, self._key = client, key
-        self.id = _chosen(list(every_tournament(client, key)), wanted)
-        self._path = f"/v1/tournaments/{self.id}"
-
-    def get(self, path: str = "") -> Any:
-        return self._client.json(self._path + path, self._key)
-
-    def post(self, path: str, body: Json) -> Any:
-        return self._client.json(self._path + path, self._key, body)
-
-    def download(self, path: str) -> bytes:
-        return bytes(self._client.send(self._path + path, self._key).content)
+    def __init__(self, url: str | None, key: str | None, wanted: str | None) -> None:
+        client = connect(url, key)
+        self.id = _chosen(list(client.tournaments()), wanted)
+        remote = client.tournament(self.id)
+        self.get, self.post, self.download = remote.get, remote.post, remote.download
 
     def read(self, path: str, file: Path) -> Any:
         """Has the server read a file, and prints its notes."""
         with about(file):
-            content = read_file(file)
-        try:
-            answer = self._client.json(self._path + path, self._key, content)
-        except Failure as failure:
-            raise Failure(f"{file}: {failure.message}") from None
+            answer = self.post(path, read_file(file))
         for note in answer["notes"]:
             say(f"{file}: {note}", err=True)
         return answer
@@ -104,6 +84,6 @@ def on_a_tournament(command: Callable[..., None]) -> Callable[..., None]:
     @key_option
     @wraps(command)
     def run(tournament: str | None, url: str | None, key: str | None, **given: Any) -> None:
-        command(RemoteTournament(Client(url), organiser_key(key), tournament), **given)
+        command(RemoteTournament(url, key, tournament), **given)
 
     return run

@@ -22,9 +22,8 @@ def played(name, player, turns):
     start = {unit.id: unit.at for unit in trial.state.units if unit.side == own}
     while trial.result is None and trial.state.turn <= turns:
         side = trial.waiting_for[0]
-        facts = trial.give_first(
-            side, PLAYERS[player if side == own else "built-in"](trial, side, random), RandomDice(random)
-        )
+        offered = PLAYERS[player if side == own else "built-in"](trial, side, random)
+        facts = trial.give(side, trial.copy().give_first(side, offered, RandomDice(Random(0))), RandomDice(random))
         shots += sum(isinstance(fact, Shot) and fact.unit in start for fact in facts) * (side == own)
     return [(start[unit.id], unit.at) for unit in trial.state.units if unit.id in start and unit.at], shots
 

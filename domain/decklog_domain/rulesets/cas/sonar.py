@@ -40,7 +40,7 @@ def _hears(setup: CasSetup, searcher: Ship, boat: Ship) -> bool:
     return not boat.hidden or apart <= finding_range(setup.rules, boat.depth, boat.speed, searcher.speed, astern)
 
 
-def _finders(setup: CasSetup, ships: Sequence[Ship], boat: Ship) -> list[Ship]:
+def finders(setup: CasSetup, ships: Sequence[Ship], boat: Ship) -> list[Ship]:
     return [ship for ship in ships if ship.side != boat.side and ship.sensors("sonar") and _hears(setup, ship, boat)]
 
 
@@ -53,7 +53,7 @@ def slipping_away(setup: CasSetup, moved: Sequence[Ship]) -> set[str]:
     """cas.sonar.holding: the boats in view that no sonar holds, with the ships where their moves end."""
     if not setup.tracked or not setup.rules.sonar:
         return set()
-    return {boat.id for boat in moved if not boat.hidden and _can_hide(boat) and not _finders(setup, moved, boat)}
+    return {boat.id for boat in moved if not boat.hidden and _can_hide(boat) and not finders(setup, moved, boat)}
 
 
 def lose_contact(play: CasPlay, boat: Ship) -> None:
@@ -72,8 +72,8 @@ def search(play: CasPlay) -> None:
     for boat in [ship for ship in play.state.afloat() if ship.hidden]:
         if not _can_hide(boat):
             show_if_exposed(play, boat.id)
-        elif finders := _finders(play.setup, play.state.afloat(), boat):
-            finder = next((ship.id for ship in finders if not ship.hidden), None)
+        elif hearing := finders(play.setup, play.state.afloat(), boat):
+            finder = next((ship.id for ship in hearing if not ship.hidden), None)
             why = (Reason("cas.sonar.finding", "within sonar range"),)
             play.record(BoatLocated(boat.id, boat.name, "sonar", finder, explain=why))
 

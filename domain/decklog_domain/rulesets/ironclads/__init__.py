@@ -24,6 +24,7 @@ from decklog_domain.rulesets.ironclads import (
     choices,
     design,
     evolve,
+    imagining,
     minefields,
     narrative,
     player,
@@ -77,6 +78,7 @@ LATEST = Ruleset(
     amend=amendments.amend,
     has_secrets=minefields.has_secrets,
     view=minefields.view,
+    imagine=imagining.imagine,
     nothing_hidden=lambda setup, view: True,  # Only their owner's orders turn on the mines.
     choices=choices.choices,
     roles=steering.ROLES,

@@ -1,0 +1,21 @@
+"""The moments of a logged game, as positions to play on from."""
+
+from decklog_domain.analysis.trial import Start
+from decklog_domain.errors import Refusal
+from decklog_domain.log.forks import is_played_out
+from decklog_domain.log.game import Game
+from decklog_domain.log.line_of_play import Checkpoint
+
+
+def check_tracked(game: Game) -> None:
+    if not game.setup.tracked:
+        detail = "This game's positions were declared, so its log does not say where the units stood."
+        raise Refusal("needs_a_player", detail)
+
+
+def start_at(game: Game, checkpoint: Checkpoint) -> Start:
+    """Return that checkpoint's position. Play can go on from a game that was conceded, forfeited or called."""
+    check_tracked(game)
+    _, *earlier = game.line_of_play.back_from(checkpoint)
+    result = checkpoint.result if is_played_out(game, checkpoint) else None
+    return Start(game.setup, checkpoint.state, checkpoint.turn, result, [each.state for each in reversed(earlier)])

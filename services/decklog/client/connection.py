@@ -62,9 +62,7 @@ class Connection:
                 # A server that has never been reached is far more likely to be mistyped or stopped than restarting.
                 never_reached = isinstance(error, httpx.ConnectError | httpx.ConnectTimeout) and not self._has_answered
                 if never_reached or isinstance(error, httpx.UnsupportedProtocol | httpx.LocalProtocolError):
-                    raise Unreachable(
-                        f"{trouble} Is it running? `make run` starts one.", key
-                    ) from None
+                    raise Unreachable(f"{trouble} Is it running? `make run` starts one.", key) from None
             else:
                 self._has_answered, refusal = True, _refusal(answer)
                 trouble = (

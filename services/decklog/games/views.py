@@ -37,7 +37,7 @@ class Board(Struct):
     objectives: tuple[Objective, ...]
 
 
-class GameView(GameSummary):
+class GameView(GameSummary, kw_only=True):
     """`state` is the position alone, as `seat` may see it.
 
     `time_left_ms` is each side's time as this answer was made; it runs for those in `waiting_for` while there

@@ -13,7 +13,17 @@ from decklog_domain.kit.ruleset import AnyRuleset
 from decklog_domain.kit.setup import Placed, Setup
 from decklog_domain.log.chain import NO_HASH, chained
 from decklog_domain.log.dice import commitment_to
-from decklog_domain.log.events import FORMAT, Deployed, DiceMode, Event, Fixture, GameCreated, Labels, TimeControl
+from decklog_domain.log.events import (
+    FORMAT,
+    Deployed,
+    DiceMode,
+    Event,
+    Fixture,
+    GameCreated,
+    Labels,
+    Level,
+    TimeControl,
+)
 from decklog_domain.log.game import Game
 
 
@@ -64,6 +74,7 @@ def create(
     at: str,
     clock: TimeControl | None = None,
     built_in: Sequence[str] = (),
+    level: Level = "captain",
     fixture: Fixture | None = None,
 ) -> Decision:
     for side in (*labels.players, *built_in):
@@ -84,6 +95,7 @@ def create(
         clock,
         tuple(sorted(set(built_in))),
         fixture,
+        level=level,
     )
     deployed = Deployed(tuple(units), seen_by=() if ruleset.deploys_in_secret(setup, units) else UNSET)
     return Decision(0, [created, deployed])

@@ -87,6 +87,7 @@ class GameCreated(Fact, Generic[T], frozen=True):
     built_in: tuple[str, ...] = ()
     fixture: Fixture | None = None
     forked_from: Origin | None = None
+    level: Level = "captain"
 
 
 class Deployed(Fact, Generic[T], frozen=True):

@@ -9,7 +9,7 @@ from decklog_domain.errors import Refusal
 from decklog_domain.kit.names import ORGANISER, UMPIRE
 from decklog_domain.log import decisions
 from decklog_domain.log.decisions import Decision, Seeds
-from decklog_domain.log.events import DiceMode, Forked, Labels, Origin
+from decklog_domain.log.events import DiceMode, Forked, Labels, Level, Origin
 from decklog_domain.log.game import Game
 from decklog_domain.log.line_of_play import Checkpoint
 from decklog_domain.log.seat_view import snapshot_at
@@ -54,6 +54,7 @@ def fork(
     built_in: Sequence[str],
     seeds: Seeds,
     at: str,
+    level: Level | None = None,
 ) -> Decision:
     """Its title says what it is too, for a reader of the log who knows nothing of forks."""
     if is_played_out(game, checkpoint):
@@ -74,6 +75,7 @@ def fork(
         seeds=seeds,
         at=at,
         built_in=built_in,
+        level=level or game.created.level,
     ).facts
     origin = Origin(game.id, checkpoint.seq, checkpoint.hash, original_of(game))
     position = Forked(checkpoint.state, seen_by=() if game.has_secrets else UNSET)

@@ -53,6 +53,7 @@ class Creation:
             at=at,
             clock=terms.clock,
             built_in=terms.built_in,
+            level=terms.level,
             fixture=fixture,
         )
         return self._recorder.opening(game, ruleset, created, attempt, at)

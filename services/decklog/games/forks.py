@@ -14,7 +14,7 @@ from decklog.games.recording import GameRecorder
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.names import ORGANISER, Id
 from decklog_domain.log import forks
-from decklog_domain.log.events import Count, DiceMode
+from decklog_domain.log.events import Count, DiceMode, Level
 from decklog_domain.log.game import Game
 from decklog_infra.keyring import Keyring
 from decklog_infra.rows import Append
@@ -24,12 +24,16 @@ MOST_FORKS = 20
 
 
 class NewFork(Struct, forbid_unknown_fields=True):
-    """`turn` or `at`, as for reading the game; with neither, the position now. `dice` are as they were unless given."""
+    """`turn` or `at`, as for reading the game; with neither, the position now.
+
+    `dice` and `level` are as they were unless given.
+    """
 
     turn: Count | None = None
     at: Count | None = None
     dice: DiceMode | None = None
     built_in: Annotated[list[Id], Meta(max_length=2, description="The sides that the server plays.")] = []
+    level: Level | None = None
 
 
 def _fork_id(original: str, place: int) -> str:
@@ -44,7 +48,7 @@ class Forks:
     def _first_request(self, parent: CachedGame, new_id: str, attempt: Attempt, asked: NewFork) -> Append:
         game, at = parent.game, now()
         checkpoint = forks.starting_checkpoint(game, asked.at, asked.turn)
-        decided = forks.fork(game, checkpoint, new_id, asked.dice, asked.built_in, self._keyring, at)
+        decided = forks.fork(game, checkpoint, new_id, asked.dice, asked.built_in, self._keyring, at, asked.level)
         return self._recorder.opening(new_id, game.ruleset, decided, attempt, at)
 
     async def fork(self, game: str, attempt: Attempt, asked: NewFork) -> Game:

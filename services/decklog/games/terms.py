@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from decklog_domain.kit.names import Id, Name, Text
 from decklog_domain.kit.setup import Positions
-from decklog_domain.log.events import DiceMode, TimeControl
+from decklog_domain.log.events import DiceMode, Level, TimeControl
 
 RoundNumber = Annotated[int, Meta(ge=1, le=1000)]
 
@@ -28,6 +28,7 @@ class Terms(Struct, kw_only=True, forbid_unknown_fields=True):
     title: Text = ""
     clock: TimeControl | None = None
     built_in: Annotated[list[Id], Meta(max_length=2, description="The sides that the server plays.")] = []
+    level: Annotated[Level, Meta(description="How well the built-in player plays.")] = "captain"
 
 
 class NewGame(Terms, kw_only=True):

@@ -18,7 +18,7 @@ from decklog_domain.kit.setup import Objective, Positions, Terrain
 from decklog_domain.log.audit.signatures import Seal
 from decklog_domain.log.chain import seal_text
 from decklog_domain.log.disputes import disputes_left
-from decklog_domain.log.events import DiceMode, Origin, TimeControl
+from decklog_domain.log.events import DiceMode, Level, Origin, TimeControl
 from decklog_domain.log.game import Game
 from decklog_domain.log.seat_view import SeatView, Snapshot, snapshot_at
 from decklog_domain.log.take_backs import may_ask
@@ -57,6 +57,7 @@ class GameView(GameSummary, kw_only=True):
     clock: TimeControl | None
     time_left_ms: dict[str, int]
     built_in: tuple[str, ...]
+    level: Level
     may_take_back: list[str]
     forked_from: Origin | None
     secrets: bool
@@ -101,6 +102,7 @@ def view(seat_view: SeatView, snapshot: Snapshot, outage: int | None = None) -> 
         clock=game.created.clock,
         time_left_ms=clocks.left if clocks else {},
         built_in=game.created.built_in,
+        level=game.created.level,
         forked_from=game.created.forked_from,
         may_take_back=[side for side in game.sides if snapshot.seq == game.head.seq and may_ask(game, side)],
         secrets=game.has_secrets,

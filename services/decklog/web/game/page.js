@@ -54,7 +54,8 @@ function mountPanels(page) {
   const more = h("div", { class: "more-sheet" });
   const panels = PANELS.flatMap((mount) => mount(page) ?? []);
   for (const { styles, tab, section, banner, dock } of panels) {
-    if (styles) document.head.append(h("link", { rel: "stylesheet", href: new URL(`../${styles}`, import.meta.url).href }));
+    if (styles)
+      document.head.append(h("link", { rel: "stylesheet", href: new URL(`../${styles}`, import.meta.url).href }));
     if (tab) viewer.addTab(tab.title, tab.node, tab.opened);
     if (section) more.append(section);
     if (banner) viewer.banner.append(banner);

@@ -25,7 +25,8 @@ export function drawHeading(game, frame, present, elapsed, openBriefing) {
     const [waited, left] = [game.waiting_for.includes(id), game.time_left_ms?.[id]];
     const ms = game.clock && left !== undefined ? left - (waited ? (elapsed ?? 0) : 0) : null;
     const player =
-      game.players[id] ?? (game.built_in?.includes(id) ? "Built-in player" : id === game.seat ? "You" : "");
+      game.players[id] ??
+      (game.built_in?.includes(id) ? `Built-in ${game.level ?? "captain"}` : id === game.seat ? "You" : "");
     return h(
       "div",
       { class: `flag ${sideClass(game, id)} ${waited ? "waited" : ""}` },

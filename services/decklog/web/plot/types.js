@@ -78,6 +78,7 @@
  * @property {string[]} [how_to_win]
  * @property {{ side: string, points: number, text: string, rule: string }[]} [score]
  * @property {string[]} [built_in]
+ * @property {string} [level]
  * @property {{ seconds: number, increment: number, expiry: string } | null} [clock]
  * @property {Record<string, number> | null} [time_left_ms]
  * @property {{ id: number, side: string, order_seq: number } | null} [take_back]

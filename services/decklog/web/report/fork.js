@@ -2,6 +2,7 @@
 import { field, select } from "../shared/controls.js";
 import { ask, dialog, showLink } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
+import { LEVELS } from "../shared/levels.js";
 import { publicLink } from "../shared/root.js";
 import { rememberSeat } from "../shared/seats.js";
 
@@ -30,8 +31,8 @@ export async function fork(page) {
   /** @type {string[][]} */
   const sides = game.sides.map((/** @type {any} */ { id, name }) => [id, name]);
   const own = select(sides, game.seat, { name: "side" });
-  const builtIn = game.positions === "tracked" ? [["built_in", "The built-in player"]] : [];
-  const against = select([...builtIn, ["friend", "A friend, by a link"]], undefined, { name: "against" });
+  const builtIn = game.positions === "tracked" ? LEVELS : [];
+  const against = select([...builtIn, ["friend", "A friend, by a link"]], game.level, { name: "against" });
   const other = () => sides.find(([id]) => id !== own.value)?.[0];
   const content = [
     h("p", {}, `A new game starts from the position after this, in turn ${step.turn}: `, h("q", {}, step.text)),
@@ -40,7 +41,7 @@ export async function fork(page) {
     field("Against", against),
   ];
   const made = await ask("Play on from here", "Start the fork", content, () => {
-    const terms = against.value === "built_in" && { built_in: [other()], dice: "server" };
+    const terms = against.value !== "friend" && { built_in: [other()], level: against.value, dice: "server" };
     return page.call("/forks", { body: { at: step.request_end, ...terms } });
   });
   if (made) showFork(made, own.value, against.value === "friend" ? other() : undefined);

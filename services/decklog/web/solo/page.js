@@ -2,6 +2,7 @@
 import { api } from "../shared/api.js";
 import { button, field, problemNote, select } from "../shared/controls.js";
 import { fragment, h, patch, showPage } from "../shared/dom.js";
+import { LEVELS } from "../shared/levels.js";
 import { rooted } from "../shared/root.js";
 import { stored } from "../shared/storage.js";
 
@@ -15,6 +16,7 @@ const state = {
   /** @type {any} */ trouble: null,
   ruleset: "",
   scenario: "",
+  /** @type {string} */ level: lastGame.get()?.level ?? "captain",
   key: fragment().get("key") ?? keptKey.get() ?? "",
   askForKey: false,
   busy: false,
@@ -32,10 +34,10 @@ async function start(ruleset, scenario, side) {
   set({ busy: true, trouble: null });
   const rivals = scenario.sides.map(({ id }) => id).filter((id) => id !== side);
   try {
-    const body = { ruleset: ruleset.id, scenario: scenario.id, built_in: rivals };
+    const body = { ruleset: ruleset.id, scenario: scenario.id, built_in: rivals, level: state.level };
     const { id, tokens } = await api("/v1/games", { token: state.key.trim(), body });
     const link = `/games/${id}#token=${tokens.sides[side]}`;
-    lastGame.set({ link, title: scenario.title });
+    lastGame.set({ link, title: scenario.title, level: state.level });
     location.assign(rooted(link));
   } catch (error) {
     set({
@@ -74,6 +76,7 @@ function draw() {
       ),
     ),
     h("p", { class: "briefing" }, scenario.briefing),
+    field("Your opponent", select(LEVELS, state.level, { onchange: keeps("level") })),
     state.askForKey &&
       field(
         "Organiser key, which the server prints as it starts",

@@ -30,7 +30,7 @@ def forged(events, keyring=KEYRING):
 
 
 def report_on(content, **more):
-    return audit(content, SHIPPED, verify, **more)[0]
+    return audit(content, SHIPPED, verify, **{"known_keys": [KEYRING.public_key]} | more)[0]
 
 
 def faults(content, **more):

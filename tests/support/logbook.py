@@ -55,9 +55,8 @@ class Logbook:
     def salt(self):
         return self.random.randbytes(16).hex()
 
-    def store(self, actor, decided):
-        head = self.game.head
-        written = decisions.write(decided, actor, self.now, self.salt, head.seq, head.hash)
+    def store(self, seat, decided, signed=None):
+        written = decisions.write_next(self.game, seat, decided, self.now, self.salt, signed)
         self.game.add(written.lines, written.events, decided.state)
         self.ticks += 1
         return written.events
@@ -142,7 +141,7 @@ class Logbook:
         )
 
     def audit(self, **more):
-        return audit(self.export(), self.registry, verify, **more)[0]
+        return audit(self.export(), self.registry, verify, **{"known_keys": [KEYRING.public_key]} | more)[0]
 
 
 def seal_line(events, keyring=KEYRING):

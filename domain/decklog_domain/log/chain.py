@@ -4,6 +4,7 @@ from hashlib import sha256
 
 from msgspec import json
 
+from decklog_domain.log.acts import Signed
 from decklog_domain.log.events import Event
 
 NO_HASH = "0" * 64
@@ -38,3 +39,13 @@ def receipt_text(game: str, seq: int, head: str) -> bytes:
 
 def seal_text(game: str, seq: int, head: str, at: str) -> bytes:
     return f"decklog/1 seal {game} {seq} {head} {at}".encode()
+
+
+def act_text(log: str, seat: str, head: str, signed: Signed) -> bytes:
+    """Give what a seat signs. `head` is the hash of the event at `signed.seq`."""
+    body = sha256(signed.body.encode()).hexdigest()
+    return f"decklog/1 act {log} {seat} {signed.seq} {head} {signed.path} {signed.key} {body}".encode()
+
+
+def witness_text(log: str, number: int, head: str) -> bytes:
+    return f"decklog/1 witness {log} {number} {head}".encode()

@@ -6,6 +6,7 @@ from decklog_domain.log import events as e
 from decklog_domain.log.decisions import Decision, check_side, only_the_umpire
 from decklog_domain.log.game import Game
 from decklog_domain.log.remedies import end_game
+from decklog_domain.log.revisions import LogFix
 from decklog_domain.log.times import milliseconds
 from decklog_domain.log.wait_state import Clocks
 
@@ -22,7 +23,7 @@ def _only_the_server(actor: str) -> None:
 
 
 def first_out_of_time(game: Game, at: str) -> str | None:
-    """Of two whose time ran out together, it is the one who has been waited for longer."""
+    """Name the side whose time had run out by then, or of two, the one that has been waited for longer."""
     wait_state = game.wait_state
     if wait_state.due_at is None or milliseconds(at) < wait_state.due_at:
         return None
@@ -36,6 +37,9 @@ def expire(game: Game, actor: str, at: str) -> Decision:
     assert game.created.clock
     if game.created.clock.expiry == "suggestion":
         return Decision(game.head.turn, [e.ClockExpired(side)])
+    left, running = _clocks(game).left, game.wait_state.running
+    if len(running) == 2 and len(set(left.values())) == 1 and game.since(LogFix.BOTH_CLOCKS_RUN_OUT):
+        return end_game(game, e.ClockExpired(side, both=True), "forfeit", "Both sides ran out of time.", drawn=True)
     return end_game(game, e.ClockExpired(side), "forfeit", f"{game.name_of(side)} ran out of time.", side)
 
 

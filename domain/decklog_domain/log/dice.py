@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 from decklog_domain.kit.dice import Dice, faces_of
 from decklog_domain.kit.facts import Fact
 from decklog_domain.kit.wording import listed
-from decklog_domain.log.events import DiceRolled, SeedRevealed
+from decklog_domain.log.events import DiceRolled, SeedRevealed, Statement
 
 
 def commitment_to(seed: bytes) -> str:
@@ -16,10 +16,13 @@ def commitment_to(seed: bytes) -> str:
 
 
 class SeededDice(Dice):
-    """The server is bound to the seed before it sees the request id, which the player picks without the seed."""
+    """The server is bound to the seed before it sees the request id, which the player picks without the seed.
 
-    def __init__(self, seed: bytes, request_id: str) -> None:
-        self._seed, self._request_id = seed, request_id
+    A witness's signature, which neither of them can make, is mixed in too.
+    """
+
+    def __init__(self, seed: bytes, request_id: str, statement: Statement | None = None) -> None:
+        self._seed, self._message = seed, f"{request_id}:{statement.signature}" if statement else request_id
         self._blocks, self._bytes = 0, iter(b"")
 
     def _fall(self, purpose: str, die: str, count: int) -> tuple[int, ...]:
@@ -29,7 +32,7 @@ class SeededDice(Dice):
         while len(faces) < count:
             byte = next(self._bytes, None)
             if byte is None:
-                self._bytes = iter(hmac.digest(self._seed, f"{self._request_id}:{self._blocks}".encode(), "sha256"))
+                self._bytes = iter(hmac.digest(self._seed, f"{self._message}:{self._blocks}".encode(), "sha256"))
                 self._blocks += 1
             elif byte < fair:
                 faces.append(sides[byte % len(sides)])

@@ -6,8 +6,9 @@ from msgspec import Meta, Struct
 
 from decklog_domain.kit.facts import Fact, Result
 from decklog_domain.kit.names import Id, Name, Text
+from decklog_domain.log.acts import APPOINTMENTS, Act, OrderAct, SeatClaimed
 
-FORMAT = 1
+FORMAT, WITNESSED_FORMAT = 1, 2
 
 Hex32: TypeAlias = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$(?!\n)")]
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**53 - 1)]
@@ -15,7 +16,6 @@ DiceMode: TypeAlias = Literal["server", "entered"]
 DiceRuling: TypeAlias = Literal["keep", "fresh"]
 Change: TypeAlias = bool | int | str | Annotated[tuple[bool | int | str, ...], Meta(max_length=100)] | None
 Level: TypeAlias = Literal["cadet", "captain", "admiral"]
-GivenBy: TypeAlias = Literal["routine", "standing_order", "built_in", "clock"]
 Scores: TypeAlias = dict[Id, Annotated[int, Meta(ge=-(10**9), le=10**9)]]
 LONGEST_CLOCK = 366 * 86_400
 T = TypeVar("T")
@@ -71,6 +71,21 @@ class Origin(Struct, frozen=True):
     original: Id
 
 
+class Witness(Struct, frozen=True):
+    """Another server, whose signature goes into the dice. Its `url` is for readers: no program calls it from here."""
+
+    url: str
+    public_key: str
+
+
+class Statement(Struct, frozen=True):
+    """The witness's word that the log's step `number` is the event with that `hash`."""
+
+    number: int
+    hash: str
+    signature: str
+
+
 class GameCreated(Fact, Generic[T], frozen=True):
     """Always first. `setup` freezes the scenario and the tables after house rules."""
 
@@ -88,6 +103,9 @@ class GameCreated(Fact, Generic[T], frozen=True):
     fixture: Fixture | None = None
     forked_from: Origin | None = None
     level: Level = "captain"
+    log_revision: int = 1
+    blind: bool = False
+    witness: Witness | None = None
 
 
 class Deployed(Fact, Generic[T], frozen=True):
@@ -102,12 +120,25 @@ class Forked(Fact, Generic[T], frozen=True):
     position: T
 
 
-class OrderGiven(Fact, Generic[T], frozen=True):
-    """An accepted order. Its consequences follow. `given_by` is set when the server gave it for the side."""
+class OrderPartGiven(OrderAct[T], Generic[T], frozen=True):
+    """One seat's part of an order that covers the whole fleet. The order is carried out when all are in."""
 
-    order: T
-    request_id: str
-    given_by: GivenBy | None = None
+
+class OrderLodged(OrderAct[T], Generic[T], frozen=True):
+    """An order that needs new dice, stored before the witness signs for them. An OrderGiven repeats it."""
+
+    parts: tuple[int, ...] = ()
+
+
+class OrderGiven(OrderAct[T], Generic[T], frozen=True):
+    """An accepted order, whose consequences follow.
+
+    `parts` are the seqs of those that it was made from. `device_dice` are the places, among its entered faces, of
+    those that the player had his device roll.
+    """
+
+    parts: tuple[int, ...] = ()
+    device_dice: tuple[int, ...] = ()
 
 
 class SeedRevealed(Fact, frozen=True):
@@ -116,6 +147,7 @@ class SeedRevealed(Fact, frozen=True):
     seed: str
     request_id: str
     commitment: str
+    witness: Statement | None = None
 
 
 class DiceRolled(Fact, frozen=True):
@@ -167,7 +199,7 @@ class Amended(Fact, frozen=True):
     dispute: int | None = None
 
 
-class Conceded(Fact, frozen=True):
+class Conceded(Act, frozen=True):
     """The actor gave the game up."""
 
     reason: str
@@ -187,21 +219,21 @@ class ForfeitAwarded(Fact, frozen=True):
     scores: Scores | None = None
 
 
-class DisputeRaised(Fact, frozen=True):
+class DisputeRaised(Act, frozen=True):
     """The game pauses. This event's seq is the dispute's id."""
 
     turn: int
     reason: str
 
 
-class DisputeWithdrawn(Fact, frozen=True):
+class DisputeWithdrawn(Act, frozen=True):
     """The side that raised it dropped it."""
 
     dispute: int
     reason: str
 
 
-class DisputeAccepted(Fact, frozen=True):
+class DisputeAccepted(Act, frozen=True):
     """The opponent agreed, so the turn is undone and its dice kept."""
 
     dispute: int
@@ -231,34 +263,71 @@ class SeedsRetired(Fact, frozen=True):
     former_key: str | None = None
 
 
-class TakeBackAsked(Fact, frozen=True):
+class TakeBackAsked(Act, frozen=True):
     """The actor asks to take back its order at `order_seq`. This event's seq is the take-back's id."""
 
     order_seq: int
 
 
-class TakeBackAccepted(Fact, frozen=True):
+class TakeBackAccepted(Act, frozen=True):
     """The opponent agreed, and an Undone follows."""
 
     take_back: int
 
 
-class TakeBackRefused(Fact, frozen=True):
+class TakeBackRefused(Act, frozen=True):
     """The opponent said no."""
 
     take_back: int
 
 
-class TakeBackWithdrawn(Fact, frozen=True):
+class TakeBackWithdrawn(Act, frozen=True):
     """The side that asked for it thought again."""
 
     take_back: int
 
 
+class DrawOffered(Act, frozen=True):
+    """The actor offers a draw. This event's seq is the offer's id."""
+
+
+class DrawAccepted(Act, frozen=True):
+    """The opponent agreed, and a GameEnded follows."""
+
+    draw: int
+
+
+class DrawRefused(Act, frozen=True):
+    """The opponent said no."""
+
+    draw: int
+
+
+class DrawWithdrawn(Act, frozen=True):
+    """The side that offered it thought again."""
+
+    draw: int
+
+
+class Unsealed(Fact, frozen=True):
+    """The umpire, who was blind, sees every secret from now on."""
+
+    reason: str
+
+
+class WitnessRuled(Fact, frozen=True):
+    """The umpire has play go on with that `witness`, whose next statement follows `number`, or with none."""
+
+    reason: str
+    number: int
+    witness: Witness | None = None
+
+
 class ClockExpired(Fact, frozen=True):
-    """That side's time ran out."""
+    """That side's time ran out and, with `both`, its opponent's at the same instant."""
 
     side: str
+    both: bool = False
 
 
 class TimeGiven(Fact, frozen=True):
@@ -301,25 +370,27 @@ class GameClosed(Fact, frozen=True):
 
 TAKE_BACK_EVENTS = (TakeBackAsked, TakeBackAccepted, TakeBackRefused, TakeBackWithdrawn)
 DISPUTE_EVENTS = (DisputeRaised, DisputeWithdrawn, DisputeAccepted, DisputeRuled)
+DRAW_OFFERS = (DrawOffered, DrawRefused, DrawWithdrawn)
 NEVER_STRUCK = (
+    *(*DRAW_OFFERS, *APPOINTMENTS, SeatClaimed, Unsealed, WitnessRuled),
     *(*DISPUTE_EVENTS, *TAKE_BACK_EVENTS, Undone, TokenReplaced, SeedsRetired),
     *(TimeGiven, OutageAllowed, TurnedUp, GameStopped, GameResumed, GameClosed),
 )
 """These are about the log, not the position, so an undo leaves them standing."""
 
 PLAIN_EVENTS: tuple[type[Fact], ...] = (
-    *(SeedRevealed, DiceRolled, GameEnded, Amended, Conceded, TimeCalled, ForfeitAwarded, ClockExpired),
+    *(SeedRevealed, DiceRolled, GameEnded, Amended, Conceded, TimeCalled, ForfeitAwarded, ClockExpired, DrawAccepted),
     *NEVER_STRUCK,
 )
 """Those whose shape is the same in every ruleset."""
 
-_OPENERS = {
-    kind.__name__
-    for kind in (GameCreated, OrderGiven, Amended, Conceded, TimeCalled, ForfeitAwarded, ClockExpired, *NEVER_STRUCK)
-}
+ORDER_EVENTS: tuple[type[Fact], ...] = (OrderPartGiven, OrderLodged, OrderGiven)
+_CONSEQUENCES = (SeedRevealed, DiceRolled, GameEnded)
+_OPENERS = {"GameCreated", *(kind.__name__ for kind in ORDER_EVENTS + PLAIN_EVENTS if kind not in _CONSEQUENCES)}
 
 
-def opens_request(event_type: str, data: dict[str, Any]) -> bool:
-    """How a reader of an export finds where each request begins."""
-    settles = data.get("dispute") is not None or data.get("take_back") is not None
-    return event_type in _OPENERS and not (event_type in ("Undone", "Amended") and settles)
+def opens_request(event_type: str, data: dict[str, Any], after: type | None = None) -> bool:
+    """Tell a reader of an export whether a request begins at this event, which comes `after` one of that type."""
+    if event_type in ("Undone", "Amended"):
+        return data.get("dispute") is None and data.get("take_back") is None
+    return event_type in _OPENERS and not (after is OrderPartGiven and data.get("parts"))

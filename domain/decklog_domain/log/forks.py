@@ -22,7 +22,9 @@ def original_of(game: Game) -> str:
 
 def check_may_fork(game: Game, seat: str) -> None:
     """Before the end a side could try its orders out, and read its rival's secrets as the fork's umpire."""
-    if seat not in (UMPIRE, ORGANISER) and not (seat in game.sides and game.head.result):
+    if seat in (UMPIRE, ORGANISER) and game.is_blind:
+        raise Refusal("wrong_seat", "A blind umpire can fork the game once it has a result, or he has unsealed it.")
+    if seat not in (UMPIRE, ORGANISER) and not (game.side_of(seat) in game.sides and game.head.result):
         raise Refusal("wrong_seat", "The umpire may fork a game at any time, and a side once it has a result.")
 
 

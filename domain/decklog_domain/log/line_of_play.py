@@ -8,13 +8,27 @@ from typing import Any
 from msgspec import Struct
 
 from decklog_domain.kit.facts import Result
+from decklog_domain.log.acts import GivenBy
+from decklog_domain.log.events import Event, OrderLodged
+from decklog_domain.log.seating import Seating
 from decklog_domain.log.wait_state import WaitState
+
+
+class Part(Struct, frozen=True):
+    """A seat's part of its fleet's order, which waits for the others."""
+
+    seq: int
+    side: str
+    seat: str
+    order: Any
 
 
 class Checkpoint(Struct, gc=False):
     """One request and the position after it. `parent` is the index of the checkpoint that it goes on from.
 
-    `opener` is the type of its first event. `wait_state` is filled in when it is first asked for.
+    `opener` is the type of the event that says what was asked, by that `seat`. A witnessed order is stored in steps,
+    which make one checkpoint: its `lodging` is kept, and its opener is OrderLodged until the dice have fallen.
+    `wait_state` is filled in when it is first asked for.
     """
 
     index: int
@@ -29,7 +43,16 @@ class Checkpoint(Struct, gc=False):
     lines: bytes
     actor: str
     opener: type
+    seat: str
+    seating: Seating
+    parts: tuple[Part, ...] = ()
+    given_by: GivenBy | None = None
+    lodging: Event | None = None
     wait_state: WaitState | None = None
+
+    @property
+    def is_lodged(self) -> bool:
+        return self.opener is OrderLodged
 
 
 class LineOfPlay:
@@ -89,11 +112,12 @@ class LineOfPlay:
         return struck
 
     def add(self, checkpoint: Checkpoint) -> None:
+        """Append a checkpoint, or put it in the place of the lodged one that it continues."""
         if not self.checkpoints:
             # In a fork, every turn before its first ends where it begins.
             self._turn_ends = [checkpoint] * checkpoint.turn
-        self.checkpoints.append(checkpoint)
-        self._turn_ends[checkpoint.turn :] = (checkpoint,)
+        self.checkpoints[checkpoint.index :] = (checkpoint,)
+        self._mark(checkpoint)
 
     def _mark(self, checkpoint: Checkpoint) -> None:
         self._turn_ends[checkpoint.turn :] = (checkpoint,)

@@ -12,20 +12,15 @@ from decklog_domain.kit.names import ROLES, UMPIRE, Names
 from decklog_domain.kit.scene import Piece
 from decklog_domain.kit.wording import shown
 from decklog_domain.log import events as e
+from decklog_domain.log.acts import OrderAct
 from decklog_domain.log.amendment_words import amendments_in_words
 from decklog_domain.log.game import Game
 from decklog_domain.log.line_of_play import Checkpoint
 from decklog_domain.log.outcomes import Effect, effects_of, outcome_in_words
 from decklog_domain.log.rehearsal import roll_in_words
 from decklog_domain.log.seat_view import SeatView, checkpoints_after, step_through
+from decklog_domain.log.seat_words import how_given, seat_event_in_words
 from decklog_domain.log.times import lasting
-
-GIVEN_BY = {
-    "routine": "as routine",
-    "standing_order": "by standing order",
-    "built_in": "by the built-in player",
-    "clock": "by the built-in player, on time running out",
-}
 
 
 class NarrativeEntry(Struct, frozen=True, omit_defaults=True):
@@ -72,7 +67,7 @@ def _order_at(game: Game, seq: int, names: Names, seat: str) -> str:
     """Quote the order of the request that holds that event, or name its side if the order is a secret."""
     checkpoint = game.line_of_play.holding(seq)
     events = game.read(checkpoint.lines) if checkpoint else []
-    order = next((event for event in events if isinstance(event.data, e.OrderGiven)), None)
+    order = next((event for event in events if isinstance(event.data, OrderAct)), None)
     if order is None:
         return ""
     said = game.ruleset.describe(order.data.order, names) if SeatView(game, seat).may_see(order.data) else ""
@@ -103,8 +98,8 @@ def _dispute(game: Game, dispute_id: int, names: Names) -> str:
 
 def intervention(game: Game, event: e.Event, names: Names, seat: str = UMPIRE) -> str:
     """Who stepped in, and why; "" for an event of ordinary play."""
-    who = f"The {event.actor}" if event.actor in ROLES else names[event.actor]
     fact = event.data
+    who = f"The {event.actor}" if event.actor in ROLES else names[getattr(fact, "commander", None) or event.actor]
     match fact:
         case e.Undone(take_back=int(), to_seq=to_seq, dice=dice):
             rolls = "The dice are kept" if dice == "keep" else "The dice will be asked for again"
@@ -117,6 +112,8 @@ def intervention(game: Game, event: e.Event, names: Names, seat: str = UMPIRE) -
             return f"{who} refuses the take-back."
         case e.TakeBackWithdrawn():
             return f"{who} no longer asks for a take-back."
+        case e.ClockExpired(both=True):
+            return "Both sides are out of time."
         case e.ClockExpired(side=side):
             helped = game.created.clock and game.created.clock.expiry == "suggestion"
             return f"{names[side]} is out of time{', so the built-in player takes over for now' if helped else ''}."
@@ -157,7 +154,7 @@ def intervention(game: Game, event: e.Event, names: Names, seat: str = UMPIRE) -
         case e.SeedsRetired(former_key=former_key):
             said = f"The operator {'changes the secret and ' if former_key else ''}retires the pending seed"
         case _:
-            return ""
+            return seat_event_in_words(fact, who, names)
     return said + _because(fact.reason)
 
 
@@ -172,10 +169,10 @@ def in_words(game: Game, event: e.Event, names: Names, seat: str = UMPIRE) -> st
             return " ".join(f"{names[side]}: {fleet}." for side, fleet in zip(game.sides, fleets, strict=True))
         case e.Forked() if origin := game.created.forked_from:
             return f"Play goes on from a position in game {origin.game}, as a trial that counts for nothing."
-        case e.OrderGiven(order=order, given_by=given_by):
+        case e.OrderGiven(order=order) | e.OrderPartGiven(order=order):
             said = game.ruleset.describe(order, names) or f"{names[event.actor]} gives an order."
-            return f"{said.rstrip('.')} ({GIVEN_BY[given_by]})." if given_by else said
-        case e.SeedRevealed():
+            return f"{said.rstrip('.')} ({', '.join(how)})." if (how := how_given(fact, names)) else said
+        case e.SeedRevealed() | e.OrderLodged():
             return ""
         case e.DiceRolled():
             source = {"server": "", "entered": ", entered", "kept": ", kept from before the undo"}[fact.source]

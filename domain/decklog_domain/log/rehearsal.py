@@ -9,8 +9,8 @@ from decklog_domain.errors import Refusal
 from decklog_domain.kit.dice import EnteredDice
 from decklog_domain.kit.facts import Fact, Order
 from decklog_domain.kit.names import Names
-from decklog_domain.kit.play import Play
 from decklog_domain.kit.rolls import NextRoll, Rehearsal, ShownRoll
+from decklog_domain.log import shared_orders
 from decklog_domain.log.dice import LoggedDice
 from decklog_domain.log.events import DiceRolled
 from decklog_domain.log.game import Game
@@ -28,16 +28,22 @@ def roll_in_words(purpose: str, names: Names) -> str:
     return ": ".join(filter(None, (" on ".join(names[each] for each in who), what[:1].upper() + what[1:])))
 
 
-def rehearse(game: Game, side: str, order: Order, faces: Sequence[int]) -> Rehearsal:
-    """For an order that is this side's to give. Nothing is stored."""
+def rehearse(game: Game, seat: str, order: Order, faces: Sequence[int]) -> Rehearsal:
+    """For an order that is this seat's to give. Nothing is stored."""
     if game.created.dice != "entered":
         raise Refusal("invalid_dice", "The server rolls the dice in this game, so there are none to try out.")
-    ruleset, state, seat_view = game.ruleset, game.head.state, SeatView(game, side)
+    if shared_orders.check_holder(game, seat, order):
+        # Only the last part to come in rolls, and it rolls for the whole fleet.
+        if not (whole := shared_orders.completed(game, seat, order)):
+            EnteredDice(faces).check_all_used()
+            return Rehearsal([], None, [])
+        order = whole
+    ruleset, state, side, seat_view = game.ruleset, game.head.state, game.side_of(seat), SeatView(game, seat)
     entered, names, asked = EnteredDice(faces), seat_view.names(state), None
     facts: list[Fact] = []
     purposes = game.purposes if state.turn == game.head.turn else frozenset[str]()
     dice = LoggedDice(facts, state.turn, purposes, game.pool, "entered", lambda: (entered, None))
-    play = Play(game.setup, state, dice, ruleset.evolve, facts)
+    play = shared_orders.play_for(game, seat, dice, facts)
     try:
         ruleset.decide(play, side, order)
         entered.check_all_used()

@@ -13,10 +13,12 @@ from decklog_domain.kit.names import ORGANISER, SPECTATOR, UMPIRE, did_you_mean
 from decklog_domain.kit.play import Play
 from decklog_domain.kit.state import find
 from decklog_domain.log import events as e
-from decklog_domain.log.decisions import Decision, check_side, not_while_paused, only_a_side, only_the_umpire
+from decklog_domain.log.decisions import Decision, Seeds, check_side, not_while_paused, only_a_side, only_the_umpire
+from decklog_domain.log.dice import commitment_to
 from decklog_domain.log.game import Game
 from decklog_domain.log.line_of_play import Checkpoint
 from decklog_domain.log.orders import NoDice
+from decklog_domain.log.seat_view import SeatView
 
 
 def check_turn_begun(game: Game, turn: int, code: str) -> None:
@@ -44,33 +46,11 @@ def undo(game: Game, actor: str, turn: int | None, to_seq: int | None, reason: s
     return Decision(target.turn, [e.Undone(target.seq, reason, dice)])
 
 
-_RULINGS: dict[type, str] = {
-    e.Amended: "the umpire's amendment",
-    e.ForfeitAwarded: "a forfeit",
-    e.TimeCalled: "the umpire's calling of time",
-    e.ClockExpired: "a forfeit on time",
-}
-
-
-def umpires_decision_in(game: Game, target: Checkpoint) -> str | None:
-    """The first decision of the umpire's that going back to the target would strike, in words."""
-    for checkpoint in game.line_of_play.parting(target)[0]:
-        if checkpoint.opener is e.OrderGiven or (checkpoint.opener is e.ClockExpired and not checkpoint.result):
-            continue
-        for event in game.read(checkpoint.lines):
-            if ruling := _RULINGS.get(type(event.data)):
-                return f"{ruling} at event {event.seq}"
-    return None
-
-
-def check_sides_may_undo(game: Game, target: Checkpoint) -> None:
-    if decision := umpires_decision_in(game, target):
-        raise Refusal("needs_umpire", f"That would strike {decision}, which only the umpire can do.")
-
-
 def _amend_unit(game: Game, play: Play[Any, Any], unit: str, changes: dict[str, Any]) -> None:
-    if not find(play.state.units, unit):
-        hint = did_you_mean(unit, [known.id for known in play.state.units])
+    # A blind umpire must not learn of a hidden unit by trying to amend it.
+    in_sight = SeatView(game, UMPIRE).state(play.state).units
+    if not find(in_sight, unit):
+        hint = did_you_mean(unit, [known.id for known in in_sight])
         raise Refusal("invalid_amendment", f"There is no unit `{unit}`. {hint}")
     form = {field.name: field for field in game.ruleset.amendable(game.setup, play.state, unit)}
     for name, value in changes.items():
@@ -128,7 +108,13 @@ def amend(game: Game, actor: str, amendments: Sequence[e.Amendment], reason: str
 
 
 def end_game(
-    game: Game, cause: Fact, by: Any, summary: str, loser: str | None = None, scores: e.Scores | None = None
+    game: Game,
+    cause: Fact,
+    by: Any,
+    summary: str,
+    loser: str | None = None,
+    scores: e.Scores | None = None,
+    drawn: bool = False,
 ) -> Decision:
     not_while_paused(game)
     if game.head.result:
@@ -136,7 +122,7 @@ def end_game(
     result = game.ruleset.result(game.setup, game.head.state, by, summary)
     if loser:
         result = replace(result, winner=game.setup.enemy_of(loser), scores=result.scores | (scores or {}))
-    return Decision(game.head.turn, [cause, e.GameEnded(result)])
+    return Decision(game.head.turn, [cause, e.GameEnded(replace(result, winner=None) if drawn else result)])
 
 
 def concede(game: Game, side: str, reason: str) -> Decision:
@@ -159,13 +145,35 @@ def award_forfeit(game: Game, actor: str, against: str, reason: str, scores: e.S
 
 def replace_token(game: Game, actor: str, seat: str, reason: str) -> Decision:
     only_the_umpire(actor, "replace a token")
-    seats = (*game.sides, UMPIRE, SPECTATOR)
+    commanders = [each.id for side in game.sides for each in game.seating.commanders_of(side)]
+    seats = (*game.sides, *commanders, UMPIRE, SPECTATOR)
     if seat not in seats:
         raise Refusal("unknown_seat", f"This game has no seat `{seat}`. {did_you_mean(seat, seats)}")
     if seat == actor:
         # Or whoever found the umpire's link could lock the umpire out.
         raise Refusal("wrong_seat", "Only the organiser may replace the umpire's token.")
     return Decision(game.head.turn, [e.TokenReplaced(seat, reason)])
+
+
+def retire_seed(game: Game, reason: str, seeds: Seeds, at: str, former_key: str | None = None) -> Decision:
+    """Drop the promised seed for a new one, as the operator does after a restore or a leak."""
+    promise = commitment_to(seeds.seed(game.id, game.hash_before_request, at)) if game.commitment else None
+    return Decision(game.head.turn, [e.SeedsRetired(reason, promise, former_key)])
+
+
+def unseal(game: Game, actor: str, reason: str) -> Decision:
+    only_the_umpire(actor, "unseal a game")
+    if not game.is_blind:
+        raise Refusal("not_blind", "The umpire sees all of this game already.")
+    return Decision(game.head.turn, [e.Unsealed(reason)])
+
+
+def rule_on_witness(game: Game, actor: str, reason: str, witness: e.Witness | None, number: int) -> Decision:
+    """Go on with that witness, or with none. `number` is the last that the witness has signed for this log."""
+    only_the_umpire(actor, "rule on the witness")
+    if game.created.witness is None:
+        raise Refusal("not_witnessed", "This game began without a witness, so it can't be given one.")
+    return Decision(game.head.turn, [e.WitnessRuled(reason, max(number, game.witnessing.number), witness)])
 
 
 def _only_the_tournament(game: Game, actor: str) -> None:

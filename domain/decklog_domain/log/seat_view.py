@@ -7,11 +7,12 @@ from msgspec import UNSET
 
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.facts import Fact, Result
-from decklog_domain.kit.names import ORGANISER, SPECTATOR, UMPIRE, Names
+from decklog_domain.kit.names import ORGANISER, UMPIRE, Names
 from decklog_domain.log.chain import withheld
 from decklog_domain.log.events import Event
 from decklog_domain.log.game import Game
 from decklog_domain.log.line_of_play import Checkpoint
+from decklog_domain.log.seating import Commander
 
 
 class Snapshot(NamedTuple):
@@ -56,23 +57,31 @@ def checkpoints_after(game: Game, seq: int) -> Iterator[Checkpoint]:
 
 
 class SeatView:
+    """A commander sees what his `side` does, and a blind umpire what a spectator does."""
+
     def __init__(self, game: Game, seat: str) -> None:
         self.game, self.seat = game, seat
-        self.sees_all = seat in (UMPIRE, ORGANISER) or not game.has_secrets
+        self.side = side if (side := game.side_of(seat)) in game.sides else None
+        self.sees_all = not game.has_secrets or (seat in (UMPIRE, ORGANISER) and not game.is_blind)
 
     def may_see(self, fact: Fact) -> bool:
         audience = fact.seen_by
         if self.sees_all or audience is UNSET:
             return True
-        return set(self.game.sides) <= set(audience) if self.seat == SPECTATOR else self.seat in audience
+        return self.side in audience if self.side else set(self.game.sides) <= set(audience)
 
     def state(self, state: Any) -> Any:
-        if self.sees_all:
-            return state
-        return self.game.ruleset.view(self.game.setup, state, None if self.seat == SPECTATOR else self.seat)
+        return state if self.sees_all else self.game.ruleset.view(self.game.setup, state, self.side)
+
+    def knows(self, commander: Commander) -> bool:
+        """In a game with secrets, only his own side knows a commander's name and units."""
+        return self.sees_all or commander.side == self.side
 
     def names(self, state: Any) -> Names:
-        return Names({named.id: named.name for named in (*self.state(state).named, *self.game.setup.sides)})
+        names = Names({named.id: named.name for named in (*self.state(state).named, *self.game.setup.sides)})
+        for each in self.game.seating.commanders.values():
+            names[each.id] = each.name if self.knows(each) else f"One of {names[each.side]}'s commanders"
+        return names
 
     def lines(self, checkpoint: Checkpoint) -> list[bytes]:
         lines = checkpoint.lines.split(b"\n")

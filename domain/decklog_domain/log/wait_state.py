@@ -23,11 +23,19 @@ class Dispute(Struct):
 
 
 class TakeBack(Struct, frozen=True):
-    """`side` asks to take back its order at `order_seq`. `id` is the seq that asked."""
+    """A `seat` of that `side` asks to take back its order at `order_seq`. `id` is the seq that asked."""
 
     id: int
     side: str
     order_seq: int
+    seat: str = ""
+
+
+class DrawOffer(Struct, frozen=True):
+    """`id` is the seq at which that `side` offered it."""
+
+    id: int
+    side: str
 
 
 class Clocks(Struct, frozen=True, gc=False):
@@ -40,7 +48,8 @@ class Clocks(Struct, frozen=True, gc=False):
 class WaitState(Struct, frozen=True, gc=False):
     """`awaited_since` has the sides that are waited for. Of those, `out_of_time` are played by the server.
 
-    `broken_at` is the seq of the last undo or dispute. No clock runs while a side is `absent`.
+    `broken_at` is the seq of the last undo or dispute. No clock runs while a side is `absent`. `time_given` is all
+    that the umpire has given each side, in milliseconds.
     """
 
     awaited_since: dict[str, int] = {}
@@ -52,6 +61,8 @@ class WaitState(Struct, frozen=True, gc=False):
     stopped: bool = False
     closed: bool = False
     absent: tuple[str, ...] = ()
+    draw: DrawOffer | None = None
+    time_given: dict[str, int] = {}
 
     @property
     def running(self) -> list[str]:
@@ -75,6 +86,11 @@ class WaitState(Struct, frozen=True, gc=False):
         left = self.clocks.left
         return Clocks(now, {side: max(0, left[side] - spent * (side in self.running)) for side in left})
 
+    def with_order(self, side: str, by_hand: bool) -> "WaitState":
+        """Play goes on, which ends a take-back, and an offer of a draw if the other side itself plays on."""
+        draw = None if self.draw and by_hand and self.draw.side != side else self.draw
+        return replace(self, take_back=None, draw=draw) if self.take_back or draw is not self.draw else self
+
     def with_events(self, events: Sequence[e.Event]) -> "WaitState":
         """After a request other than an order."""
         after = self
@@ -82,29 +98,44 @@ class WaitState(Struct, frozen=True, gc=False):
             match event.data:
                 case e.DisputeRaised(turn=turn, reason=reason):
                     dispute = Dispute(event.seq, event.actor, turn, reason, event.at)
-                    after = replace(after, dispute=dispute, take_back=None, broken_at=event.seq)
+                    after = replace(after, dispute=dispute, take_back=None, draw=None, broken_at=event.seq)
                 case e.DisputeWithdrawn() | e.DisputeAccepted() | e.DisputeRuled():
                     after = replace(after, dispute=None)
                 case e.Undone():
-                    after = replace(after, awaited_since={}, out_of_time=(), take_back=None, broken_at=event.seq)
-                case e.TakeBackAsked(order_seq=order_seq):
-                    after = replace(after, take_back=TakeBack(event.seq, event.actor, order_seq))
-                case e.TakeBackRefused() | e.TakeBackWithdrawn() | e.Amended() | e.GameEnded():
+                    after = replace(after, awaited_since={}, out_of_time=(), broken_at=event.seq)
+                    after = replace(after, take_back=None, draw=None)
+                case e.TakeBackAsked(order_seq=order_seq, commander=seat):
+                    after = replace(after, take_back=TakeBack(event.seq, event.actor, order_seq, seat or event.actor))
+                case e.TakeBackRefused() | e.TakeBackWithdrawn():
                     after = replace(after, take_back=None)
+                case e.DrawOffered():
+                    after = replace(after, draw=DrawOffer(event.seq, event.actor))
+                case e.DrawRefused() | e.DrawWithdrawn():
+                    after = replace(after, draw=None)
+                case e.Amended() | e.GameEnded():
+                    after = replace(after, take_back=None, draw=None)
                 case e.ClockExpired(side=side):
                     after = replace(after, out_of_time=(*after.out_of_time, side))
-                case e.TimeGiven(side=side):
-                    after = replace(after, out_of_time=tuple(late for late in after.out_of_time if late != side))
+                case e.TimeGiven(side=side, seconds=seconds):
+                    given = after.time_given | {side: after.time_given.get(side, 0) + seconds * 1000}
+                    late = tuple(each for each in after.out_of_time if each != side)
+                    after = replace(after, out_of_time=late, time_given=given)
                 case e.TurnedUp(side=side):
                     after = after.with_present(side)
                 case e.GameStopped() | e.GameResumed():
                     after = replace(after, stopped=isinstance(event.data, e.GameStopped))
                 case e.GameClosed():
-                    after = replace(after, stopped=True, closed=True, take_back=None)
+                    after = replace(after, stopped=True, closed=True, take_back=None, draw=None)
         return after
 
     def with_present(self, side: str) -> "WaitState":
         return replace(self, absent=tuple(s for s in self.absent if s != side)) if side in self.absent else self
+
+    def clocks_restored(self, since: "WaitState") -> dict[str, int]:
+        """Give the time that each side had here, with what the umpire has given or taken by the time of `since`."""
+        assert self.clocks
+        given = {side: since.time_given.get(side, 0) - self.time_given.get(side, 0) for side in self.clocks.left}
+        return {side: left + given[side] for side, left in self.clocks.left.items()}
 
     def waiting_for(self, sides: Sequence[str], seq: int) -> "WaitState":
         """A side that was waited for already keeps its seq."""
@@ -120,9 +151,9 @@ def clocks_after(
     at: str,
     orderer: str | None,
     events: Sequence[e.Event],
-    back_to: Clocks | None,
+    back_to: dict[str, int] | None,
 ) -> Clocks:
-    """`back_to` are the clocks at the target of an undo. It gives back the time of the play that it strikes."""
+    """`back_to` is each side's time at the target of an undo, which gives back the time of the play that it strikes."""
     outage = sum(event.data.milliseconds for event in events if isinstance(event.data, e.OutageAllowed))
     clocks = before.clocks_at(milliseconds(at), outage)
     assert clocks
@@ -133,5 +164,5 @@ def clocks_after(
         if isinstance(event.data, e.TimeGiven):
             left[event.data.side] = max(0, left[event.data.side] + event.data.seconds * 1000)
     if back_to:
-        left.update({side: max(left[side], back_to.left[side]) for side in left})
+        left.update({side: max(left[side], back_to[side]) for side in left})
     return clocks

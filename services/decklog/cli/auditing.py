@@ -11,6 +11,8 @@ import click
 import msgspec
 
 from decklog.cli.common import FILE, Failure, about, read_file, registry, say, with_progress
+from decklog.cli.witness import ask_witness
+from decklog.known_signers import known_keys
 from decklog.tournaments.archive_file import Archive
 from decklog.tournaments.archive_text import archive_verdict
 from decklog.workers.audit_text import headline, verdict
@@ -29,6 +31,7 @@ from decklog_infra.files import as_text
 from decklog_infra.keyring import verify
 
 LARGEST_EXPORT = 128 * 2**20
+EXIT_STATUS = {"valid": 0, "not_valid": 1, "unknown_signer": 3}
 
 
 def check_key(key: str | None) -> None:
@@ -58,26 +61,32 @@ def _exports(paths: Sequence[Path]) -> list[Path]:
     return files
 
 
-def _audit_many(files: Mapping[Path, Callable[[], bytes]], key: str | None, as_json: bool) -> int:
+def _audited(content: bytes, key: str | None, receipts: Sequence[Receipt], witness: str | None) -> Report:
+    ask = partial(ask_witness, witness) if witness else None
+    return auditor.audit(content, registry(), verify, key, receipts, known_keys=known_keys(), ask_witness=ask)[0]
+
+
+def _audit_many(files: Mapping[Path, Callable[[], bytes]], key: str | None, witness: str | None, as_json: bool) -> int:
     reports: dict[Path, Report | Refusal] = {}
     for file, read in with_progress(files.items(), len(files), "Auditing"):
         try:
-            reports[file] = auditor.audit(read(), registry(), verify, key)[0]
+            reports[file] = _audited(read(), key, (), witness)
         except Refusal as refusal:
             reports[file] = refusal
-    statuses = [2 if isinstance(report, Refusal) else int(not report.valid) for report in reports.values()]
+    statuses = [2 if isinstance(report, Refusal) else EXIT_STATUS[report.verdict] for report in reports.values()]
+    worst = max(statuses, key=[0, 3, 1, 2].index)
     if as_json:
         for file, report in reports.items():
             told = (
                 {"valid": False, "error": report.detail} if isinstance(report, Refusal) else msgspec.to_builtins(report)
             )
             click.echo(msgspec.json.encode({"file": click.format_filename(file)} | told))
-        return max(statuses)
+        return worst
     for file, report in reports.items():
         if isinstance(report, Refusal):
             say(f"UNREADABLE  {file}: {report.detail}", fg="red")
         else:
-            click.echo(headline(str(file), report) if report.valid else f"\n{verdict(str(file), report)}\n")
+            click.echo(headline(str(file), report) if not report.findings else f"\n{verdict(str(file), report)}\n")
     say(
         f"{statuses.count(0)} of {len(statuses)} logs are valid. Audit one by itself for its notes and dice.", bold=True
     )
@@ -85,9 +94,9 @@ def _audit_many(files: Mapping[Path, Callable[[], bytes]], key: str | None, as_j
     if unfinished := sum(bool(game and not game.result) for game in games):
         say(f"{unfinished} of them are not finished, and prove no result.")
     say("Nothing here shows that no game is missing. A tournament's archive, with its own log, does.")
-    if key is None:
-        say("The signer was not checked. Give --key, from the server's /v1/key.")
-    return max(statuses)
+    if 3 in statuses:
+        say(f"The signer of {statuses.count(3)} is unknown. Give --key, from the server's /v1/key.")
+    return worst
 
 
 def archive_at(path: Path) -> Archive | None:
@@ -105,7 +114,7 @@ def _audit_archive(path: Path, archive: Archive, key: str | None, receipts: Sequ
     if archive.by_name:
         if receipts:
             raise Failure("Receipts belong to one game, so give one export with them.")
-        return _audit_many({path / member.name: member.read for member in archive.games}, key, as_json)
+        return _audit_many({path / member.name: member.read for member in archive.games}, key, None, as_json)
     progress = partial(with_progress, total=len(archive.games), label="Auditing")
     report = archive.audit(registry(), key, receipts, every_core=True, progress=progress)
     click.echo(msgspec.json.encode(report) if as_json else archive_verdict(str(path), report))
@@ -116,11 +125,14 @@ def _audit_archive(path: Path, archive: Archive, key: str | None, receipts: Sequ
 @click.argument("paths", nargs=-1, required=True, type=FILE, metavar="FILE...")
 @click.option("--key", metavar="HEX", help="The server's public key, from /v1/key.")
 @click.option("--receipt", "receipts", multiple=True, type=FILE, metavar="FILE", help="Receipts that a player kept.")
+@click.option("--witness", metavar="URL", help="Also ask this server, the game's witness, what it has signed.")
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON; for several files, a line each.")
-def audit(paths: tuple[Path, ...], key: str | None, receipts: tuple[Path, ...], as_json: bool) -> None:
+def audit(
+    paths: tuple[Path, ...], key: str | None, receipts: tuple[Path, ...], witness: str | None, as_json: bool
+) -> None:
     """Check exports, folders of them, or a tournament's archive, offline.
 
-    Exits 0 if all are valid, 1 if one is not, and 2 if one can't be read.
+    Exits 0 if all are valid, 1 if one is not, 2 if one can't be read, and 3 if one's signer is unknown.
     """
     check_key(key)
     kept = [receipt for path in receipts for receipt in _receipts(path)]
@@ -131,11 +143,11 @@ def audit(paths: tuple[Path, ...], key: str | None, receipts: tuple[Path, ...], 
         if receipts:
             raise Failure("Receipts belong to one game, so give one export with them.")
         files = {file: partial(read_file, file, LARGEST_EXPORT) for file in _exports(paths)}
-        raise SystemExit(_audit_many(files, key, as_json))
+        raise SystemExit(_audit_many(files, key, witness, as_json))
     with about(paths[0]):
-        report, _ = auditor.audit(read_file(paths[0], LARGEST_EXPORT), registry(), verify, key, kept)
+        report = _audited(read_file(paths[0], LARGEST_EXPORT), key, kept, witness)
     click.echo(msgspec.json.encode(report) if as_json else verdict(str(paths[0]), report))
-    raise SystemExit(int(not report.valid))
+    raise SystemExit(EXIT_STATUS[report.verdict])
 
 
 def _print_card(piece: Piece, side: str) -> None:
@@ -169,7 +181,7 @@ def replay(file: Path, turn: int | None, rolls: bool) -> None:
     names = seat_view.names(position.state)
     for piece in frame(seat_view, position).pieces:
         _print_card(piece, names[piece.side])
-    if not report.valid:
+    if report.findings:
         say(f"{headline(str(file), report)} See `decklog audit`.", fg="red", err=True)
         raise SystemExit(1)
 

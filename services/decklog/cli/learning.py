@@ -25,7 +25,7 @@ def valid_game(file: Path) -> Game:
     """Exits 1 if its log is not valid, since nothing could be learnt from it."""
     with about(file):
         report, game = audit(read_file(file, LARGEST_EXPORT), registry(), verify)
-    if game is None or not report.valid:
+    if game is None or report.findings:
         say(f"{headline(str(file), report)} See `decklog audit`.", fg="red", err=True)
         raise SystemExit(1)
     return game

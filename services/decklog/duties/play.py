@@ -20,7 +20,7 @@ from decklog.workers.crowded import work_on
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.facts import Order
 from decklog_domain.log import clocks, orders, take_backs
-from decklog_domain.log.events import GivenBy
+from decklog_domain.log.acts import GivenBy
 from decklog_domain.log.game import Game
 from decklog_infra.databases.base import Statement
 from decklog_infra.keyring import Keyring

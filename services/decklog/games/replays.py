@@ -86,7 +86,7 @@ def _drawn(report: Report, game: Game | None, draw: Callable[[SeatView], T]) -> 
         return draw(SeatView(game, UMPIRE)) if game else None
     except Exception:
         # A forged log can hold positions that make no sense; its audit says why.
-        if report.valid:
+        if not report.findings:
             raise
         return None
 

@@ -58,7 +58,7 @@ def game_files(
 ) -> tuple[Report, Files]:
     """`key` is the signer that the publisher vouches for, and `event` the tournament that the page leads back to."""
     report, game = audit(content, registry, verify, key, players=players)
-    if not (report.valid and report.game):
+    if report.findings or not report.game:
         raise not_valid(stem if event else "The export", report.findings[0].message)
     replay = compact(report, game)
     assert replay.game

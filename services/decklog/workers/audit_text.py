@@ -16,6 +16,8 @@ def headline(name: str, report: Report) -> str:
         return f"VALID FORK  {printable(name)}: a trial played on from game {origin.game}, and not that game."
     if report.valid:
         return f"VALID  {printable(name)}: every check holds."
+    if not report.findings:
+        return f"UNKNOWN SIGNER  {printable(name)}: the log agrees with itself, but anyone could have written it."
     failed = dict.fromkeys(finding.check for finding in report.findings)
     return f"NOT VALID  {printable(name)}: it fails on {', '.join(failed)}."
 
@@ -35,7 +37,8 @@ def verdict(name: str, report: Report) -> str:
 
     places = [f"{'Event' if f.turn is None else f'Turn {f.turn}, event'} {f.seq}" for f in report.findings]
     section("Faults", [f"{place} ({f.check}): {f.message}" for place, f in zip(places, report.findings, strict=True)])
-    section("Notes", report.notes)
+    section("What this rests on", report.rests_on)
+    section("Notes", report.notes[len(report.rests_on) :])
     section("Dice that stand", [luck.text for luck in report.dice if not luck.struck])
     section("Dice that were struck", [luck.text for luck in report.dice if luck.struck])
     if report.dice:

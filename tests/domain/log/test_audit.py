@@ -48,19 +48,19 @@ def test_an_honest_log_is_valid_and_its_notes_tell_who_stepped_in_and_why():
     notes = "\n".join(report.notes)
     for told in (
         "Kriegsmarine disputes turn 1: “Wrong ship.”",
-        "The umpire upholds dispute",
+        "The umpire upholds Kriegsmarine's dispute",
         "The umpire takes play back to the set-up, keeping the dice: “So it was.”",
         "The umpire amends Hood (fires from 0 to 1): “A fire was missed.”",
         "sealed this log at 2026-01-02",
     ):
         assert told in notes
-    assert "was not checked" not in notes
+    assert "is unknown" not in notes
 
 
 def test_the_notes_say_what_valid_leaves_out():
     book = Logbook(dice="entered", positions="declared", house_rules={"to_hit": {"beam": 0}})
-    notes = "\n".join(book.audit().notes)
-    for told in ("was not checked", "entered by the players", "Positions were declared", "differ", "to_hit.beam"):
+    notes = "\n".join(book.audit(known_keys=[]).notes)
+    for told in ("is unknown", "entered by the players", "Positions were declared", "differ", "to_hit.beam"):
         assert told in notes
     book = Logbook()
     book.order(*book.suggestion(), request_id="server:1")
@@ -190,9 +190,9 @@ def test_what_no_server_would_write_is_caught(events):
 @pytest.mark.parametrize("name", SHIPPED.ids)
 def test_a_scenario_that_is_not_as_shipped_gets_a_note(name):
     events = Logbook(name, SHIPPED.latest(name).scenario_ids[0], seed=3).events()
-    assert len(report_on(forged(events)).notes) == 2
+    assert "ships it" not in " ".join(report_on(forged(events)).notes)
     events[1]["data"]["units"][0]["heading"] ^= 1
-    assert "is not one as this Decklog ships it" in report_on(forged(events)).notes[2]
+    assert "is not one as this Decklog ships it" in report_on(forged(events)).notes[-1]
 
 
 def test_reopening_a_game_with_secrets_is_warned_of_and_noted():
@@ -200,9 +200,9 @@ def test_reopening_a_game_with_secrets_is_warned_of_and_noted():
     book.order(*book.suggestion())
     plotted = book.game.head
     book.do(remedies.concede, book.game.sides[1], "A slip.")
-    assert "read every secret" in preview_undo(book.game, plotted).warnings[0]
+    assert "read every secret" in preview_undo(book.game, plotted).warnings[-1]
     book.do(remedies.undo, "umpire", None, plotted.seq, "Granted.", "keep")
-    assert "both sides could read" in book.audit().notes[-1]
+    assert "both sides could read" in " ".join(book.audit().rests_on)
 
 
 def test_play_during_a_dispute_is_caught(events):
@@ -272,7 +272,7 @@ def test_a_file_cut_in_the_middle_of_a_line_says_so():
 
 @pytest.mark.parametrize(
     ("key", "value", "code"),
-    [("format", 2, "unknown_format"), ("revision", 9, "unknown_revision"), ("ruleset", "chess", "unknown_ruleset")],
+    [("format", 3, "unknown_format"), ("revision", 9, "unknown_revision"), ("ruleset", "chess", "unknown_ruleset")],
 )
 def test_an_unknown_format_is_refused_by_name(events, key, value, code):
     events[0]["data"][key] = value

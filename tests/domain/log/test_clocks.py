@@ -84,7 +84,7 @@ def test_the_umpire_can_give_time_take_it_again_and_undo_a_forfeit_on_time():
     before, book.ticks = book.game.head.seq, 70_000
     expire(book)
     raised = book.do(disputes.raise_dispute, "british", 0, "My phone died.")[0].seq
-    with refusal("needs_umpire", "a forfeit on time"):
+    with refusal("needs_umpire", "changed a clock"):
         book.do(disputes.accept, "german", raised, "")
     book.do(disputes.rule, "umpire", raised, "uphold", "So it did.", "keep", before)
     assert left(book) == {"british": 59_999, "german": 120_000}

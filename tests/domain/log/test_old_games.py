@@ -75,5 +75,5 @@ def test_editing_a_data_file_never_changes_an_old_game():
     edited = replace(SHIPPED.latest("vas"))
     edited.__dict__["tables_text"] = SHIPPED.latest("vas").tables_text.replace("beam = 1", "beam = 3")
     report, _ = audit(book.export(), Registry({"vas": lambda: (edited,)}), verify)
-    assert report.valid
+    assert report.findings == []
     assert "to_hit.beam" in "\n".join(report.notes)

@@ -34,7 +34,7 @@ def test_games_of_different_scenarios_keep_their_own_fleets():
 
 @pytest.mark.parametrize("reshaped", [b'"setup":', b'"renamed":'])
 def test_a_later_format_is_named_whatever_its_shape(reshaped):
-    later = opening(Logbook()).replace(b'"format":1', b'"format":2', 1).replace(b'"setup":', reshaped, 1)
+    later = opening(Logbook()).replace(b'"format":1', b'"format":3', 1).replace(b'"setup":', reshaped, 1)
     with pytest.raises(Refusal) as refused:
         Openings(SHIPPED).begin(later)
     assert refused.value.code == "unknown_format"

@@ -1,15 +1,11 @@
 """What the umpire decides stands, and a result's words agree with it."""
 
-from dataclasses import replace
-
 import pytest
 
-from decklog_domain.kit.registry import Registry
 from decklog_domain.log import disputes, remedies
 from decklog_domain.log.events import Amendment, Verdict
 from decklog_domain.log.narrative import narrate
 from decklog_domain.log.seat_view import SeatView
-from decklog_domain.rulesets import SHIPPED
 from tests.support.forgery import faults
 from tests.support.logbook import Logbook, refusal, under_way
 
@@ -37,7 +33,7 @@ def test_the_sides_cannot_strike_it_and_the_audit_faults_a_log_in_which_they_did
     raised = disputed_after(book, decision)
     with refusal("needs_umpire", decision):
         book.do(disputes.accept, "german", raised, "")
-    book.do(disputes.accept, "german", raised, "", over_the_umpire=True)
+    book.do(disputes.accept, "german", raised, "", lambda *_: None)
     assert faults(book.export()) == [("rules", raised + 1)]
 
 
@@ -52,14 +48,6 @@ def test_an_amendment_in_a_ruling_stands_too_but_one_in_an_earlier_turn_is_no_ba
     book.order(*book.suggestion())
     book.do(disputes.accept, "german", book.do(disputes.raise_dispute, "british", 2, "Cocked.")[0].seq, "")
     assert book.audit().findings == []
-
-
-def test_a_log_of_the_first_release_in_which_they_did_stays_valid_with_a_note():
-    book = under_way(turns=2, registry=Registry({"vas": lambda: (replace(SHIPPED.revision("vas", 1)),)}))
-    book.do(disputes.accept, "german", disputed_after(book, "a forfeit"), "", over_the_umpire=True)
-    report = book.audit()
-    assert report.valid
-    assert "the sides struck a forfeit at event" in "\n".join(report.notes)
 
 
 def test_a_victory_against_the_score_says_so_and_the_umpire_can_set_the_scores():

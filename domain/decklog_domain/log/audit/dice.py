@@ -45,7 +45,7 @@ class DiceCheck:
         shown, second = commitment_to(seed), self._dice is not None
         spent = shown in self._spent
         self._spent.add(shown)
-        self._dice = SeededDice(seed, self._request_id or reveal.request_id)
+        self._dice = SeededDice(seed, self._request_id or reveal.request_id, reveal.witness)
         if shown != promised or len(seed) != 32:
             return f"This is not the seed that was promised, whose SHA-256 is {promised}."
         if spent or second:

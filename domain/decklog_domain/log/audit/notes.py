@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
 from math import erfc, sqrt
 from random import Random
 from statistics import fmean, pvariance
@@ -25,16 +24,8 @@ from decklog_domain.table.measures import UNIT
 _ENOUGH_DICE = 20
 
 
-def seal_notes(seal: Seal | None, key: str | None) -> list[str]:
-    if seal is None:
-        return []
-    notes = [f"The server sealed this log at {seal.at}. Anything that happened later is not in it."]
-    if key is None:
-        notes.append(
-            f"The signer, {seal.public_key}, was not checked, and anyone can sign a log with a key of his own. "
-            "Compare it with the server's, from /v1/key."
-        )
-    return notes
+def seal_notes(seal: Seal | None) -> list[str]:
+    return [f"The server sealed this log at {seal.at}. Anything that happened later is not in it."] if seal else []
 
 
 def receipt_notes(receipts: Sequence[Receipt], head: int, findings: Findings) -> list[str]:
@@ -94,9 +85,7 @@ def game_notes(game: Game, made_up_ids: int) -> list[str]:
             f"This is a fork of game {origin.game}, from its event {origin.seq}: a trial that counts for nothing. "
             "The position that it starts from is the server's word."
         )
-    if game.created.dice == "entered":
-        notes.append("The dice were entered by the players. The log shows what they reported, not what they rolled.")
-    elif made_up_ids:
+    if made_up_ids:
         notes.append(
             f"{made_up_ids} order(s) that rolled dice came without an Idempotency-Key, so the server made up the "
             "request id, and could have chosen those dice."
@@ -109,11 +98,6 @@ def game_notes(game: Game, made_up_ids: int) -> list[str]:
         notes.append(
             f"The scenario, `{game.setup.scenario}`, is not one as this Decklog ships it. Its fleets, table and "
             "conditions are the organiser's word, in the first two events."
-        )
-    reopened = (now for before, now in pairwise(game.line_of_play.checkpoints) if before.result and not now.result)
-    if game.has_secrets and (checkpoint := next(reopened, None)):
-        notes.append(
-            f"Event {checkpoint.seq} reopened a finished game, whose export, with every secret, both sides could read."
         )
     if game.open_dispute:
         notes.append(f"Dispute {game.open_dispute.id} is still open.")

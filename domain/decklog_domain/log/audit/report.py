@@ -8,7 +8,8 @@ from msgspec import Struct
 from decklog_domain.kit.facts import Result
 from decklog_domain.log.events import Origin
 
-Check: TypeAlias = Literal["chain", "seal", "dice", "rules", "receipt"]
+Check: TypeAlias = Literal["chain", "seal", "dice", "rules", "receipt", "signature", "witness"]
+VerdictOfAudit: TypeAlias = Literal["valid", "not_valid", "unknown_signer"]
 MOST_FINDINGS = 100
 """For each check. After so many, more would tell a reader nothing."""
 
@@ -48,14 +49,33 @@ class Summary(Struct, frozen=True):
     forked_from: Origin | None = None
 
 
+class SeatReport(Struct, frozen=True):
+    """How many of a seat's acts were signed, and how many not, after any claim. `public_key` is its latest."""
+
+    seat: str
+    public_key: str | None
+    signed: int
+    unsigned: int
+
+
 class Report(Struct, frozen=True):
-    """`notes` say what "valid" leaves out. `game` is null if the log can't be replayed at all."""
+    """`valid` is true only if no check fails and the signer is known. `game` is null if the log can't be replayed.
+
+    `rests_on` says whose word each thing is. `notes` begin with those lines, and go on to what else "valid" leaves out.
+    """
 
     valid: bool
     findings: list[Finding]
     notes: list[str]
     game: Summary | None
     dice: list[Luck]
+    verdict: VerdictOfAudit
+    rests_on: list[str]
+    seats: list[SeatReport]
+
+
+def verdict_of(has_findings: bool, signer_is_known: bool) -> VerdictOfAudit:
+    return "not_valid" if has_findings else "valid" if signer_is_known else "unknown_signer"
 
 
 class Findings:

@@ -13,13 +13,15 @@ from decklog_domain.kit.dice import Dice, faces_of
 from decklog_domain.kit.differences import differences
 from decklog_domain.kit.facts import Fact, Reason
 from decklog_domain.kit.names import ORGANISER, UMPIRE
-from decklog_domain.log import clocks, disputes, orders, remedies, take_backs
+from decklog_domain.log import acts, clocks, commanders, disputes, draws, orders, remedies, signing, take_backs
 from decklog_domain.log import events as e
 from decklog_domain.log.audit.report import Findings
 from decklog_domain.log.audit.wording import worded_as
-from decklog_domain.log.decisions import Decision, not_once_closed
+from decklog_domain.log.authority import StrikeCheck, check_sides_may_strike
+from decklog_domain.log.decisions import Decision, attributed, not_once_closed
 from decklog_domain.log.game import Game
 from decklog_domain.log.narrative import in_words
+from decklog_domain.log.revisions import LogFix
 from decklog_domain.log.seat_view import SeatView
 
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z")
@@ -38,16 +40,47 @@ class _RecordedDice(Dice):
         return (*faces, *(sides[sum(f"{purpose}{n}".encode()) % len(sides)] for n in range(count - len(faces))))
 
 
+def _order_again(game: Game, seat: str, facts: Sequence[Any]) -> Decision:
+    asked = facts[0]
+    # The seed is the dice check's business; here it only has to be in its place.
+    reveal = next((f for f in facts if isinstance(f, e.SeedRevealed)), e.SeedRevealed("", asked.request_id, ""))
+    dice = _RecordedDice(facts), reveal if game.created.dice == "server" else None
+    if game.head.is_lodged:
+        return orders.decide_lodged(game, lambda: dice)
+    by_device = next((fact.device_dice for fact in facts if isinstance(fact, e.OrderGiven)), ())
+    given = e.OrderGiven(asked.order, asked.request_id, asked.given_by, device_dice=by_device)
+    return orders.decide(game, seat, given, lambda: dice)
+
+
 def _decided_again(game: Game, actor: str, at: str, facts: Sequence[Any]) -> Decision:
     fact, then = facts[0], facts[1] if facts[1:] else None
     if not isinstance(fact, e.SeedsRetired):
         not_once_closed(game)
+    # Logs from before that rule stay valid, and their reports say what the sides struck.
+    may_strike: StrikeCheck = check_sides_may_strike if game.since(LogFix.SIDES_STRIKE_ONLY_PLAY) else lambda *_: None
     match fact:
-        case e.OrderGiven():
-            # The seed is the dice check's business; here it only has to be in its place.
-            reveal = next((f for f in facts if isinstance(f, e.SeedRevealed)), e.SeedRevealed("", fact.request_id, ""))
-            dice_source = _RecordedDice(facts), reveal if game.created.dice == "server" else None
-            return orders.decide(game, actor, fact.order, fact.request_id, lambda: dice_source, fact.given_by)
+        case acts.OrderAct():
+            return _order_again(game, actor, facts)
+        case acts.SeatClaimed():
+            return signing.claim(game, actor, fact.public_key)
+        case acts.CommanderAppointed():
+            return commanders.appoint(game, actor, fact.seat, fact.name, fact.units, fact.built_in)
+        case acts.UnitsHandedOver():
+            return commanders.hand_over(game, actor, fact.seat, fact.units)
+        case acts.CommanderDismissed():
+            return commanders.dismiss(game, actor, fact.seat)
+        case e.DrawOffered():
+            return draws.offer(game, actor)
+        case e.DrawAccepted():
+            return draws.accept(game, actor, fact.draw)
+        case e.DrawRefused():
+            return draws.refuse(game, actor, fact.draw)
+        case e.DrawWithdrawn():
+            return draws.withdraw(game, actor, fact.draw)
+        case e.Unsealed():
+            return remedies.unseal(game, actor, fact.reason)
+        case e.WitnessRuled():
+            return remedies.rule_on_witness(game, actor, fact.reason, fact.witness, fact.number)
         case e.Undone(dispute=None):
             return remedies.undo(game, actor, None, fact.to_seq, fact.reason, fact.dice)
         case e.Amended(dispute=None):
@@ -65,11 +98,11 @@ def _decided_again(game: Game, actor: str, at: str, facts: Sequence[Any]) -> Dec
         case e.DisputeWithdrawn():
             return disputes.withdraw(game, actor, fact.dispute, fact.reason)
         case e.DisputeAccepted():
-            return disputes.accept(game, actor, fact.dispute, fact.reason, over_the_umpire=game.created.revision == 1)
+            return disputes.accept(game, actor, fact.dispute, fact.reason, may_strike)
         case e.TakeBackAsked():
-            return take_backs.ask(game, actor)
+            return take_backs.ask(game, actor, may_strike)
         case e.TakeBackAccepted():
-            return take_backs.accept(game, actor, fact.take_back)
+            return take_backs.accept(game, actor, fact.take_back, may_strike)
         case e.TakeBackRefused():
             return take_backs.refuse(game, actor, fact.take_back)
         case e.TakeBackWithdrawn():
@@ -170,31 +203,35 @@ class EnvelopeCheck:
     def __init__(self, findings: Findings) -> None:
         self._findings, self._request_ids = findings, set[tuple[str, str]]()
 
-    def check(self, events: Sequence[e.Event]) -> None:
+    def check(self, events: Sequence[e.Event], continues: bool) -> None:
+        """A request `continues` one that was lodged, whose id it repeats."""
         for event in events:
             fact, fault = event.data, None
             if not _TIME.fullmatch(event.at):
                 fault = "`at` must be a time in RFC 3339, in UTC."
             elif fact.seen_by is not UNSET and not re.fullmatch("[0-9a-f]{32}", fact.salt or ""):
                 fault = "A secret event must hold 16 bytes of salt."
-            elif isinstance(fact, e.OrderGiven):
-                if (event.actor, fact.request_id) in self._request_ids:
+            elif event is events[0] and isinstance(fact, acts.OrderAct) and not continues:
+                if (used := (fact.commander or event.actor, fact.request_id)) in self._request_ids:
                     fault = "This side has used that request id before, so this should have been taken for a retry."
-                self._request_ids.add((event.actor, fact.request_id))
+                self._request_ids.add(used)
             if fault:
                 self._findings.add("rules", event.seq, event.turn, fault)
 
 
 def check_request(game: Game, events: Sequence[e.Event], findings: Findings) -> None:
     first = events[0]
+    seat = getattr(first.data, "commander", None) or first.actor
     try:
-        decided = _decided_again(game, first.actor, first.at, [event.data for event in events])
+        decided = _decided_again(game, seat, first.at, [event.data for event in events])
+        decided = attributed(game, seat, decided, getattr(first.data, "signed", None))
     except Refusal as refusal:
         findings.add("rules", first.seq, first.turn, f"This should have been refused: {refusal.detail}")
         return
+    finishes = game.head.is_lodged and isinstance(first.data, e.OrderGiven)
     for due, event in zip_longest(decided.facts, events):
         reworded: list[tuple[str, str]] = []
-        fault = _fault(game, decided, first.actor, due, event, reworded)
+        fault = _fault(game, decided, game.head.actor if finishes else game.side_of(seat), due, event, reworded)
         if event and reworded and not fault:
             findings.reword(event.seq, *reworded[0])
         if fault:
@@ -221,6 +258,10 @@ def check_creation(game: Game, events: Sequence[e.Event], findings: Findings) ->
         faults.append(f"The game is under revision {game.created.revision}, but its tables name another.")
     if any((event.turn, event.actor) != (game.head.turn, ORGANISER) for event in events):
         faults.append("A game is created by the organiser, in turn 0 unless it is a fork.")
+    if (game.created.format == e.WITNESSED_FORMAT) != bool(game.created.witness):
+        faults.append(f"A game is in format {e.WITNESSED_FORMAT} if it names a witness, and not otherwise.")
+    if game.created.witness and game.created.dice != "server":
+        faults.append("Only the server's dice can be witnessed.")
     faults += _fork_faults(game, events[2:])
     if events[1].data.seen_by != (() if game.ruleset.deploys_in_secret(game.setup, game.deployment) else UNSET):
         faults.append("The deployment is secret where the ruleset hides the fleets or their places, and nowhere else.")

@@ -1,6 +1,6 @@
 """The `chain`, `seal` and `receipt` checks. They see events as they were read, not through our types."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from hashlib import sha256
 from typing import Any, TypeAlias
 
@@ -92,6 +92,19 @@ def check_seal(
     if key is not None and key.lower() != seal.public_key:
         fault(f"The seal was signed by {seal.public_key}, not by the key that you gave.")
     return seal
+
+
+def how_known(
+    seal: Seal | None, key: str | None, receipts: Sequence[Receipt], known_keys: Collection[str], verify: Verify
+) -> str | None:
+    """Say why the reader knows the seal's signer, if he does. Nothing in the log itself can make a signer known."""
+    if seal is None:
+        return None
+    if key and key.lower() == seal.public_key:
+        return "the key that you gave"
+    if any(verify(seal.public_key, receipt_text(each.game, each.seq, each.hash), each.signature) for each in receipts):
+        return "who also signed your receipts"
+    return "a server that is known here" if seal.public_key in known_keys else None
 
 
 def check_receipts(

@@ -8,6 +8,7 @@ from decklog_domain.errors import Refusal
 from decklog_domain.importing.sheets import Sheet, filled_rows, tidy
 from decklog_domain.log.audit.notes import seal_notes
 from decklog_domain.log.audit.signatures import Receipt, Verify, check_receipts
+from decklog_domain.log.audit.trust import signer_line
 from decklog_domain.tournament.audit.games import AuditedGame, GameFile, game_in
 from decklog_domain.tournament.audit.notes import closing_notes
 from decklog_domain.tournament.audit.own_log import OwnLog, audit_own_log
@@ -139,7 +140,13 @@ def audit_archive(
     if fault := _standings_fault(standings_sheets, placings):
         faults.append(ArchiveFinding("standings", STANDINGS, 0, fault))
     faults = [ArchiveFinding.within(LOG, finding) for finding in log.findings.found] + faults
-    notes = [*seal_notes(log.seal, key), *closing_notes(tournament, results), *log.notes, *_game_notes(tables)]
+    notes = [
+        *([signer_line(log.seal, None)] if log.seal and not key else []),
+        *seal_notes(log.seal),
+        *closing_notes(tournament, results),
+        *log.notes,
+        *_game_notes(tables),
+    ]
     if receipts:
         notes.append(f"{len(receipts)} receipt(s) were checked against the logs.")
     summary = AuditedTournament(

@@ -68,14 +68,18 @@ BOAT = {
 
 
 class Action(Tabletop):
-    """A submerged boat begins in view, unless she is not to be `found`."""
+    """A submerged boat begins in view, unless she is not to be `found`.
+
+    Torpedoes arrive at once, unless the `rules` give them a run, so that a test of a hit takes one order.
+    """
 
     def __init__(
         self, target=CRUISER, gunship=GUNSHIP, *, consort=None, positions="tracked", rules=None, found=True, **scenario
     ):
         sides = [{"name": "Blue", "units": [gunship]}, {"name": "Red", "units": [target, *filter(None, [consort])]}]
         scenario = {"sides": sides, "width": 40_000, "depth": 40_000, "turn_limit": 100} | scenario
-        super().__init__("cas", scenario, positions, rules)
+        rules = rules or {}
+        super().__init__("cas", scenario, positions, rules | {"torpedoes": {"run": 0} | rules.get("torpedoes", {})})
         for ship in self.state.units if found else ():
             self.arrange_unit(ship.id, hidden=False)
 

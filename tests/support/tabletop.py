@@ -28,6 +28,12 @@ class Tabletop(Trial):
         entered.check_all_used()
         return facts
 
+    def under(self, revision):
+        """Have the same tables and position judged by the logic of an earlier revision."""
+        rules = msgspec.structs.replace(self.setup.rules, revision=revision)
+        self.setup = msgspec.structs.replace(self.setup, rules=rules)
+        return self
+
     def unit(self, unit_id):
         return get(self.state.units, unit_id)
 

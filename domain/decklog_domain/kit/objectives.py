@@ -1,6 +1,6 @@
 """A scenario's objectives in play: areas to hold or reach, and edges to leave by."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
@@ -12,7 +12,7 @@ from decklog_domain.kit.facts import Fact, Reason
 from decklog_domain.kit.names import Names, did_you_mean
 from decklog_domain.kit.play import Play
 from decklog_domain.kit.score import ScoreItem
-from decklog_domain.kit.setup import Objective, Setup
+from decklog_domain.kit.setup import Objective, Setup, Side
 from decklog_domain.kit.state import Achievement, State, StateT, Unit, find, get, with_unit
 from decklog_domain.kit.wording import counted, listed
 from decklog_domain.table.edges import EDGES, Edge
@@ -77,6 +77,18 @@ def has_achieved(state: State, objective: Objective, unit: Unit) -> bool:
 def got_through(setup: Setup, state: State, unit: Unit) -> bool:
     """Whether it has left by an edge that it was meant to, and so has not run away."""
     return any(each.kind == "leave" and has_achieved(state, each, unit) for each in setup.objectives)
+
+
+def why_it_ends(setup: Setup, state: State, side: Side, otherwise: str, through: Container[str] = ()) -> str:
+    """Says why a side has nothing left on the table, which is no defeat if its units have got through."""
+    safe = [
+        unit.name
+        for unit in state.units
+        if unit.side == side.id and (unit.id in through or got_through(setup, state, unit))
+    ]
+    if not safe:
+        return otherwise
+    return f"{listed(safe) if len(safe) <= 3 else counted(len(safe), 'unit')} got through for {side.name}."
 
 
 def stands_in(objective: Objective, unit: Unit) -> bool:

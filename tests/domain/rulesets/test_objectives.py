@@ -149,3 +149,9 @@ def test_how_to_win_names_each_objective():
         "Get the merchants through: for each unit of the merchants group that leaves by the east edge, "
         "Convoy scores 200% of its value."
     )
+
+
+def test_a_side_that_has_got_through_is_not_told_that_it_has_no_ship_left():
+    game = table([alpha(y=47)], phase="movement", objectives=[{"kind": "leave", "edge": "north", "side": "blue"}])
+    move(game, 2)
+    assert (game.result.winner, game.result.summary) == ("blue", "Alpha got through for Blue.")

@@ -20,7 +20,7 @@ from decklog_domain.rulesets.cas import (
 )
 from decklog_domain.rulesets.cas.coaching import COACHING
 from decklog_domain.rulesets.cas.evolve import evolve
-from decklog_domain.rulesets.cas.facts import FACTS
+from decklog_domain.rulesets.cas.facts import FACTS, SECOND_FACTS
 from decklog_domain.rulesets.cas.orders import ORDERS
 from decklog_domain.rulesets.cas.points import points
 from decklog_domain.rulesets.cas.procedures import PROCEDURES
@@ -74,5 +74,5 @@ LATEST = Ruleset(
     reckoning=RECKONING,
     coaching=COACHING,
 )
-SECOND = replace(LATEST, revision=2, scenario_ids=("cruiser-action", "submarine-hunt"))
+SECOND = replace(LATEST, revision=2, facts=SECOND_FACTS, scenario_ids=("cruiser-action", "submarine-hunt"))
 REVISIONS = (replace(SECOND, revision=1), SECOND, LATEST)

@@ -1,5 +1,6 @@
 """Whether a weapon may attack, and at what chance. The same judgement serves tracked and declared positions."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from decklog_domain.errors import IllegalOrder
@@ -11,9 +12,9 @@ from decklog_domain.rulesets.cas.stat_lines import Reach, Weapon
 from decklog_domain.rulesets.cas.state import Battle, Ship
 from decklog_domain.rulesets.cas.tables import CasSetup, Rules
 from decklog_domain.rulesets.cas.targets import Lookout, suits, unready
-from decklog_domain.rulesets.cas.terms import DEPTHS, yards
+from decklog_domain.rulesets.cas.terms import DEPTHS, counted, yards
 from decklog_domain.table.arcs import Arc, arcs_to
-from decklog_domain.table.measures import UNIT, Distance, nearest
+from decklog_domain.table.measures import Distance, nearest
 from decklog_domain.table.point import distance
 
 
@@ -68,18 +69,33 @@ def _measured(ship: Ship, target: Ship, order: Firing) -> tuple[Distance, tuple[
     return order.distance, (order.arc,)
 
 
-def chance_of(rules: Rules, engagement: Engagement, reach: Reach) -> tuple[int, list[Reason]]:
-    """cas.attack.roll: the band's chance, less for a lost director or a deep target."""
+def _shares(rules: Rules, engagement: Engagement, end_on: bool) -> Iterator[tuple[str, str, int]]:
+    """The rule, the words and the percentage of each thing that bears on the chance."""
     ship, _, weapon, target = engagement
     if weapon.role == "asw":
         share = rules.depth_charges.by_depth[DEPTHS.index(target.depth) - 1]
-        rule, why = "cas.attack.depth-charges", f"target at {target.depth}"
-    elif ship.lost("director", weapon.role) and not ship.directors(weapon.role):
-        share, rule, why = rules.gunnery.local_control, "cas.attack.local-control", "local control"
-    else:
-        return reach.hit, []
-    chance = nearest(reach.hit * share, 100)
-    return chance, [Reason(rule, why, chance - reach.hit)] if chance != reach.hit else []
+        yield "cas.attack.depth-charges", f"target at {target.depth}", share
+        return
+    if ship.lost("director", weapon.role) and not ship.directors(weapon.role):
+        yield "cas.attack.local-control", "local control", rules.gunnery.local_control
+    if end_on:
+        yield "cas.torpedo.run", "end on", rules.torpedoes.end_on
+    if table := rules.targets:
+        yield "cas.attack.target", f"size {target.size}", getattr(table.size, target.size)
+        if steps := [(step.knots, step.share) for step in table.speed if target.speed >= step.knots]:
+            yield "cas.attack.target", f"target at {counted(target.speed, 'knot')}", max(steps)[1]
+
+
+def chance_of(
+    rules: Rules, engagement: Engagement, reach: Reach, end_on: bool = False
+) -> tuple[int, tuple[Reason, ...]]:
+    """cas.attack.roll: the band's chance, and then each share of it in turn."""
+    chance, modifiers = reach.hit, []
+    for rule, why, share in _shares(rules, engagement, end_on):
+        if change := min(100, nearest(chance * share, 100)) - chance:
+            modifiers.append(Reason(rule, why, change))
+            chance += change
+    return chance, (Reason("cas.attack.roll", f"{reach.band} range{f' {reach.hit}' if modifiers else ''}"), *modifiers)
 
 
 def take_aim(setup: CasSetup, lookout: Lookout, engagement: Engagement, order: Firing) -> Aim:
@@ -92,9 +108,8 @@ def take_aim(setup: CasSetup, lookout: Lookout, engagement: Engagement, order: F
     if not any(arc in weapon.arcs for arc in arcs):
         detail = f"{ship.name}'s {weapon.name} can bear {', '.join(weapon.arcs)}, not {arcs[0]}."
         raise IllegalOrder("cas.attack.roll", detail)
-    reach = next(reach for reach in weapon.bands() if apart <= reach.yards * UNIT)
-    chance, modifiers = chance_of(setup.rules, engagement, reach)
-    reasons = [Reason("cas.attack.roll", f"{reach.band} range{f' {reach.hit}' if modifiers else ''}"), *modifiers]
+    reach = weapon.band_at(apart)
+    chance, reasons = chance_of(setup.rules, engagement, reach)
     if island := lookout.island_between(ship, target):
         raise IllegalOrder("cas.plot.islands", f"{ship.name} can't attack {target.name} across {island.name}.")
     if apart > lookout.holds_to(ship, target):
@@ -105,5 +120,5 @@ def take_aim(setup: CasSetup, lookout: Lookout, engagement: Engagement, order: F
             raise IllegalOrder("cas.attack.contact", f"{blind}, and no consort reports one.")
         if not (spotter := lookout.signals.report(spotters, ship, target)):
             raise IllegalOrder("cas.attack.reports", f"{blind}, and no more reports can reach her this turn.")
-        reasons.append(Reason("cas.attack.reports", f"reported by {spotter.name}"))
-    return Aim(engagement, order, ship.mounts(weapon_id), chance, reach, apart, tuple(reasons))
+        reasons += (Reason("cas.attack.reports", f"reported by {spotter.name}"),)
+    return Aim(engagement, order, ship.mounts(weapon_id), chance, reach, apart, reasons)

@@ -1,13 +1,15 @@
 """A side's attacks. The hits are noted on their targets, and do nothing until both sides have attacked."""
 
+from typing import NamedTuple
+
 from decklog_domain.errors import IllegalOrder
 from decklog_domain.kit.facts import Reason
-from decklog_domain.rulesets.cas import hits
+from decklog_domain.rulesets.cas import hits, spreads
 from decklog_domain.rulesets.cas.aiming import Aim, Engagement, engagement_in, take_aim
-from decklog_domain.rulesets.cas.facts import AttacksMade, Fired
+from decklog_domain.rulesets.cas.facts import AttacksMade, Fired, TorpedoesArrived
 from decklog_domain.rulesets.cas.orders import Attack, Firing, WorkedOut
 from decklog_domain.rulesets.cas.sonar import give_away
-from decklog_domain.rulesets.cas.state import Battle, CasPlay
+from decklog_domain.rulesets.cas.state import Battle, CasPlay, Hit
 from decklog_domain.rulesets.cas.tables import CasSetup, Rules
 from decklog_domain.rulesets.cas.targets import Lookout
 from decklog_domain.table.measures import nearest
@@ -66,9 +68,18 @@ def _outcome(rules: Rules, aim: Aim, source: str, face: int) -> hits.Outcome:
     return hits.shell_hit(rules, source, damage, stopped)
 
 
-def _fire(play: CasPlay, aim: Aim) -> None:
+class Fall(NamedTuple):
+    """How an attack came out."""
+
+    faces: tuple[int, ...]
+    passed_under: int
+    struck: tuple[Hit, ...]
+    explain: tuple[Reason, ...]
+
+
+def _roll(play: CasPlay, aim: Aim) -> Fall:
     """cas.attack.roll: a D100 for each mount, which hits on the chance or less."""
-    ship, weapon_id, weapon, target = aim.engagement
+    ship, weapon_id, _, target = aim.engagement
     shot = f"{ship.id}/{target.id}/{weapon_id}"
     logged = isinstance(aim.order, WorkedOut) and aim.chance == 100
     faces = () if logged else play.dice.needing(f"{aim.chance} or less").roll(f"{shot}/to-hit", aim.shots, "d100")
@@ -77,28 +88,45 @@ def _fire(play: CasPlay, aim: Aim) -> None:
         for n, face in enumerate(faces or (100,) * aim.shots, 1)
         if face <= aim.chance
     ]
+    if not outcomes:
+        return Fall(faces, 0, (), aim.reasons)
     struck = tuple([outcome.hit for outcome in outcomes if outcome.hit])
     explain = (*aim.reasons, *dict.fromkeys(outcome.reason for outcome in outcomes if outcome.reason))
-    under = len(outcomes) - len(struck)
+    return Fall(faces, len(outcomes) - len(struck), struck, explain)
+
+
+def _fire(play: CasPlay, aim: Aim) -> None:
+    (ship, weapon_id, weapon, target), (faces, under, struck, explain) = aim.engagement, _roll(play, aim)
     play.record(
         Fired(
-            unit=ship.id,
-            target=target.id,
-            hits=len(struck),
-            weapon=weapon_id,
-            weapon_name=weapon.name,
-            distance=aim.distance,
-            needs=aim.chance,
-            faces=faces,
-            passed_under=under,
-            struck=struck,
+            ship.id,
+            target.id,
+            len(struck),
+            weapon_id,
+            weapon.name,
+            aim.distance,
+            aim.chance,
+            faces,
+            under,
+            struck,
             explain=explain,
         )
     )
 
 
+def run_torpedoes(play: CasPlay) -> None:
+    """cas.torpedo.run: each spread that has caught up with its target is rolled for."""
+    for spread in play.state.spreads:
+        if aim := spreads.arrival(play.setup, play.state, spread):
+            faces, under, struck, explain = _roll(play, aim)
+            play.record(TorpedoesArrived(spread, aim.distance or 0, aim.chance, faces, under, struck, explain=explain))
+
+
 def attack(play: CasPlay, side: str, order: Attack) -> None:
     for aim in aims_in(play.setup, play.state, side, order):
         give_away(play, aim.engagement.ship.id)
-        _fire(play, aim)
+        if spreads.takes_time(play.setup.rules, aim):
+            spreads.launch(play, aim)
+        else:
+            _fire(play, aim)
     play.record(AttacksMade(side))

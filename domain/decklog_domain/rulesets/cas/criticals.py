@@ -9,12 +9,13 @@ from decklog_domain.kit.dice import Dice
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.cas import submarines
 from decklog_domain.rulesets.cas.facts import MagazineChecked
+from decklog_domain.rulesets.cas.fixes import Fix
 from decklog_domain.rulesets.cas.harm import impair, lose, wound
 from decklog_domain.rulesets.cas.hazards import break_out
 from decklog_domain.rulesets.cas.hits import not_penetrating
 from decklog_domain.rulesets.cas.stat_lines import Weapon
 from decklog_domain.rulesets.cas.state import CasPlay, Ship, TroubleKind
-from decklog_domain.rulesets.cas.tables import Critical
+from decklog_domain.rulesets.cas.tables import Critical, Rules
 from decklog_domain.rulesets.cas.terms import Size, is_minor
 from decklog_domain.table.measures import rounded_up
 
@@ -41,15 +42,26 @@ def _is_main(ship: Ship, weapon: Weapon) -> bool:
     return weapon.role == ("torpedo" if ship.line.submarine else "main")
 
 
-def _mounts_at_risk(ship: Ship, group: str | None) -> list[str]:
-    """cas.critical.weapon: a weapon's id for each of its mounts in action. Light AA has its own row."""
+def _weapons_in(ship: Ship, group: str | None) -> list[str]:
+    """cas.critical.weapon: the ids of her weapons of that group. Light AA has its own row."""
     return [
         weapon_id
         for weapon_id, weapon in ship.weapons.items()
         if weapon.role != "light_aa"
         and (group in ("any", "main" if _is_main(ship, weapon) else "other") or group == weapon.role == "area_aa")
-        for _ in range(ship.mounts(weapon_id))
     ]
+
+
+def _mounts_at_risk(ship: Ship, group: str | None) -> list[str]:
+    """A weapon's id for each of its mounts in action."""
+    return [weapon_id for weapon_id in _weapons_in(ship, group) for _ in range(ship.mounts(weapon_id))] if group else []
+
+
+def _magazines_alone(rules: Rules, ship: Ship, row: Critical) -> list[str]:
+    """cas.critical.lacking: a magazine outlasts its mounts, unless it has been shot empty."""
+    if not row.magazine or not rules.since(Fix.MAGAZINE_OUTLASTS) or _mounts_at_risk(ship, row.weapon):
+        return []
+    return [weapon_id for weapon_id in _weapons_in(ship, row.weapon) if ship.salvoes_left(weapon_id) != 0]
 
 
 def _sensors_at_risk(ship: Ship) -> list[str]:
@@ -83,10 +95,11 @@ def _hull_at_risk(ship: Ship, row: Critical) -> bool:
     return bool(row.hull) and ship.line.submarine and not ship.lost("sinking")
 
 
-def finds_nothing(ship: Ship, row: Critical) -> bool:
+def finds_nothing(rules: Rules, ship: Ship, row: Critical) -> bool:
     """cas.critical.lacking: every effect of the row is on something that she hasn't got, or has lost already."""
     always = row.damage or row.destroyed or row.fire or row.flooding or row.further or row.again
-    return not (always or _losses(ship, row) or _hull_at_risk(ship, row) or (row.battery and ship.line.submarine))
+    below = _hull_at_risk(ship, row) or (row.battery and ship.line.submarine)
+    return not (always or below or _losses(ship, row) or _magazines_alone(rules, ship, row))
 
 
 def _magazine(play: CasPlay, ship: Ship, weapon: Weapon, row: Critical, purpose: str) -> None:
@@ -123,6 +136,8 @@ def _put_out_of_action(play: CasPlay, ship: Ship, row: Critical, purpose: str) -
             impair(play, ship.id, "signals")
         if kind == "mount":
             _magazine(play, ship, ship.weapons[part], row, purpose)
+    if magazines := _magazines_alone(play.setup.rules, ship, row):
+        _magazine(play, ship, ship.weapons[_allocate(play.dice, f"{purpose}/which-mount", magazines)], row, purpose)
 
 
 def suffer(play: CasPlay, unit: str, row: Critical, purpose: str) -> None:

@@ -99,7 +99,7 @@ def _settle(play: CasPlay, ship: Ship, tally: _Tally, allowance: int) -> None:
         for step, total, row, tells in read(chart, ship.size, penetrated, play.dice, purpose):
             if not tells:
                 play.record(CriticalRolled(ship.id, table, total, row.name, "not_penetrated"))
-            elif finds_nothing(get(play.state.units, ship.id), row):
+            elif finds_nothing(play.setup.rules, get(play.state.units, ship.id), row):
                 play.record(CriticalRolled(ship.id, table, total, row.name, "nothing_there"))
             else:
                 play.record(CriticalRolled(ship.id, table, total, row.name, "effective"))

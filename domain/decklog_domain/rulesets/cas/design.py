@@ -54,6 +54,8 @@ def _weapon(formulas: Design, given: Ordnance) -> Weapon:
     warheads = {"torpedo": formulas.torpedoes, "asw": formulas.depth_charges}
     profile, calibre = warheads.get(given.role, formulas.guns), exact(given.calibre_mm)
     weight = exact(given.warhead_kg) if given.role in warheads else calibre * given.barrels
+    if profile.standard_calibre and given.role not in warheads:
+        weight *= calibre / profile.standard_calibre
     for n, band in enumerate(BANDS):
         columns |= {
             f"{band}_range": nearest(given.range_yards * profile.range[n], 100),

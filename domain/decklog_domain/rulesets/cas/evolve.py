@@ -48,12 +48,25 @@ def _moved(state: Battle, fact: facts.Moved) -> Battle:
     return replace(state, units=swap(state.units, ship))
 
 
+def _one_salvo_less(state: Battle, unit: str, weapon: str) -> Battle:
+    ship = get(state.units, unit)
+    if not (left := ship.salvoes_left(weapon)):
+        return state
+    n = ship.weapon_ids.index(weapon)
+    return with_unit(state, unit, salvoes=(*ship.salvoes[:n], left - 1, *ship.salvoes[n + 1 :]))
+
+
 def _fired(state: Battle, fact: facts.Fired) -> Battle:
-    ship = get(state.units, fact.unit)
-    if left := ship.salvoes_left(fact.weapon):
-        n = ship.weapon_ids.index(fact.weapon)
-        state = with_unit(state, fact.unit, salvoes=(*ship.salvoes[:n], left - 1, *ship.salvoes[n + 1 :]))
-    return _struck(state, fact.target, fact.struck)
+    return _struck(_one_salvo_less(state, fact.unit, fact.weapon), fact.target, fact.struck)
+
+
+def _launched(state: Battle, fact: facts.TorpedoesLaunched) -> Battle:
+    spreads = sorted((*state.spreads, fact.spread), key=lambda each: (each.turn, each.unit, each.weapon))
+    return replace(_one_salvo_less(state, fact.spread.unit, fact.spread.weapon), spreads=tuple(spreads))
+
+
+def _run_ended(state: Battle, fact: facts.TorpedoesArrived | facts.TorpedoesSpent) -> Battle:
+    return replace(state, spreads=tuple([spread for spread in state.spreads if spread != fact.spread]))
 
 
 def _recovered(state: Battle, fact: facts.Recovered) -> Battle:
@@ -99,6 +112,10 @@ _CHANGES: dict[type[Fact], Callable[[Battle, Any], Battle]] = {
     facts.Moved: _moved,
     facts.AttacksCalled: lambda state, fact: replace(state, to_attack=fact.sides),
     facts.Fired: _fired,
+    facts.TorpedoesLaunched: _launched,
+    facts.TorpedoesArrived: lambda state, fact: _struck(_run_ended(state, fact), fact.spread.target, fact.struck),
+    facts.TorpedoesSpent: _run_ended,
+    facts.Collided: lambda state, fact: _struck(state, fact.unit, (fact.struck,)),
     facts.AttacksMade: lambda state, fact: replace(
         state, to_attack=tuple(s for s in state.to_attack if s != fact.side)
     ),

@@ -6,7 +6,7 @@ from decklog_domain.kit.arrivals import UnitArrived
 from decklog_domain.kit.facts import Fact, Movement, Shot, Wording
 from decklog_domain.kit.objectives import AreasDeclared, ObjectiveAchieved
 from decklog_domain.rulesets.cas.orders import Helm
-from decklog_domain.rulesets.cas.state import Fate, Hit, Trouble
+from decklog_domain.rulesets.cas.state import Fate, Hit, Spread, Trouble
 from decklog_domain.rulesets.cas.terms import Depth, Hazard, Severity, Table
 from decklog_domain.table.edges import Edge
 from decklog_domain.table.point import Point
@@ -85,6 +85,46 @@ class Fired(Shot, frozen=True):
     faces: tuple[int, ...]
     passed_under: int
     struck: tuple[Hit, ...]
+
+
+class TorpedoesLaunched(Fact, frozen=True):
+    """A spread of torpedoes began its run."""
+
+    spread: Spread
+    weapon_name: str
+
+
+class TorpedoesArrived(Fact, frozen=True):
+    """A spread reached its target after that `distance`, and rolled a D100 for each mount, needing `needs` or less."""
+
+    spread: Spread
+    distance: int
+    needs: int
+    faces: tuple[int, ...]
+    passed_under: int
+    struck: tuple[Hit, ...]
+
+
+class TorpedoesSpent(Fact, frozen=True):
+    """A spread can no longer reach its target."""
+
+    spread: Spread
+
+
+class Collided(Fact, frozen=True):
+    """A ship ended her move on the `other`, and is `struck` for it. The other has a fact of her own."""
+
+    unit: str
+    other: str
+    closing_speed: int
+    struck: Hit
+
+
+class StruggleWentOn(Fact, frozen=True):
+    """After the action, a ship that is burning or flooding has one more Intermediate Turn."""
+
+    unit: str
+    number: int
 
 
 class AttacksMade(Fact, frozen=True):
@@ -259,7 +299,7 @@ class ShipAmended(Fact, frozen=True):
     fate: Fate | None
 
 
-FACTS = (
+SECOND_FACTS = (
     Plotted,
     PlotSealed,
     PlotsRevealed,
@@ -293,3 +333,4 @@ FACTS = (
     AreasDeclared,
     UnitArrived,
 )
+FACTS = (*SECOND_FACTS, TorpedoesLaunched, TorpedoesArrived, TorpedoesSpent, Collided, StruggleWentOn)

@@ -5,9 +5,10 @@ from typing import Literal
 from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.cas.facts import Damaged, Impaired, Recovered, ShipLost
+from decklog_domain.rulesets.cas.fixes import Fix
 from decklog_domain.rulesets.cas.sonar import show_if_exposed
 from decklog_domain.rulesets.cas.state import CasPlay, Fate, Ship, Trouble, TroubleKind
-from decklog_domain.rulesets.cas.terms import SENSOR_NAMES, counted
+from decklog_domain.rulesets.cas.terms import HAZARDS, SENSOR_NAMES, counted
 
 _HELM = {
     "holds": "her course and speed fixed",
@@ -85,7 +86,12 @@ def wound(
 ) -> None:
     """cas.damage.points: a ship with none left sinks."""
     if points:
-        left = max(0, get(play.state.units, unit).left - points)
+        ship = get(play.state.units, unit)
+        left = max(0, ship.left - points)
         play.record(Damaged(unit, points, left, cause))
-        if not left:
+        if left:
+            return
+        if cause in HAZARDS and not ship.submerged and play.setup.rules.since(Fix.END_BY_HAZARD):
+            lose(play, unit, "abandoned" if cause == "fire" else "capsized", "cas.control.last-points")
+        else:
             lose(play, unit, "sunk", "cas.damage.points")

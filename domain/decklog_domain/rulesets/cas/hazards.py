@@ -6,7 +6,8 @@ from decklog_domain.kit.dice import Dice
 from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.cas.evolve import worst_first
-from decklog_domain.rulesets.cas.facts import CapsizeChecked, HazardsFought, HazardStarted
+from decklog_domain.rulesets.cas.facts import CapsizeChecked, HazardsFought, HazardStarted, StruggleWentOn
+from decklog_domain.rulesets.cas.fixes import Fix
 from decklog_domain.rulesets.cas.harm import lose, wound
 from decklog_domain.rulesets.cas.state import CasPlay, Ship
 from decklog_domain.rulesets.cas.tables import Grade, Grades, Rules
@@ -35,11 +36,23 @@ def out_of_hand(grades: Grades, severities: tuple[Severity, ...]) -> bool:
     return total(grades, severities) >= grades.out_of_hand
 
 
+def is_dire(rules: Rules, ship: Ship, hazard: Hazard, severities: tuple[Severity, ...]) -> bool:
+    """cas.submarine.submerged-hazards: the submarine tables have no rule for 15%."""
+    spared = ship.submerged and rules.since(Fix.NO_CAPSIZE_BELOW)
+    return not spared and out_of_hand(grades_of(rules, hazard), severities)
+
+
+def in_peril(rules: Rules, ship: Ship) -> bool:
+    """Whether her fires or her floods are out of hand."""
+    return bool(ship.fires or ship.floods) and any(is_dire(rules, ship, each, ship.hazards(each)) for each in HAZARDS)
+
+
 def break_out(play: CasPlay, unit: str, hazard: Hazard, severity: Severity) -> None:
     """cas.fire.cost, cas.flooding.cost: nothing is paid until the Intermediate Turn."""
-    grades = grades_of(play.setup.rules, hazard)
-    now = worst_first((*get(play.state.units, unit).hazards(hazard), severity))[:MOST_AT_ONCE]
-    play.record(HazardStarted(unit, hazard, severity, now, total(grades, now), out_of_hand(grades, now)))
+    rules, ship = play.setup.rules, get(play.state.units, unit)
+    now = worst_first((*ship.hazards(hazard), severity))[:MOST_AT_ONCE]
+    percent = total(grades_of(rules, hazard), now)
+    play.record(HazardStarted(unit, hazard, severity, now, percent, is_dire(rules, ship, hazard, now)))
 
 
 def reduction(
@@ -65,7 +78,7 @@ def _fight(play: CasPlay, ship: Ship, hazard: Hazard) -> bool:
     faces, after = tuple(face for face, _ in rolls), tuple(severity for _, severity in rolls)
     now = worst_first(after)
     explain = (Reason("cas.control.reduction", "national modifier", modifier),) if modifier else ()
-    dire = out_of_hand(grades, now)
+    dire = is_dire(rules, ship, hazard, now)
     play.record(HazardsFought(ship.id, hazard, before, faces, after, total(grades, now), dire, explain=explain))
     wound(play, ship.id, sum(rounded_up(grades.of(s).percent * ship.line.points, 100) for s in now), hazard)
     return dire and out_of_hand(grades, before)
@@ -92,3 +105,14 @@ def damage_control(play: CasPlay, unit: str) -> None:
             lose(play, unit, "abandoned", "cas.fire.conflagration")
         else:
             _check_capsize(play, ship)
+
+
+def aftermath(play: CasPlay) -> None:
+    """cas.control.aftermath: the end of the action doesn't save a ship that is burning or flooding."""
+    rules = play.setup.rules
+    for ship in play.state.afloat():
+        for number in range(1, rules.damage_control.aftermath + 1):
+            if (now := get(play.state.units, ship.id)).fate or not (now.fires or now.floods):
+                break
+            play.record(StruggleWentOn(ship.id, number, explain=(Reason("cas.control.aftermath", "after the action"),)))
+            damage_control(play, ship.id)

@@ -80,16 +80,27 @@ def _located(fact: facts.BoatLocated, names: Names) -> str:
     }[fact.by]
 
 
-def _fired(fact: facts.Fired, names: Names) -> str:
+def _fall_of_shot(fact: facts.Fired | facts.TorpedoesArrived) -> str:
     aiming = [str(reason) for reason in fact.explain if reason.rule in _AIMING or reason.value is not None]
     after = [text for reason in fact.explain if (text := str(reason)) not in aiming]
-    at = "" if fact.distance is None else f" at {yards(fact.distance)}"
     roll = f"needs {fact.needs} or less ({', '.join(aiming)}) and rolls {shown(fact.faces)}"
-    result = f"{counted(fact.hits, 'hit')} for {sum(hit.damage for hit in fact.struck)}" if fact.hits else "no hit"
-    return (
-        f"{names[fact.unit]} attacks {names[fact.target]} with her {fact.weapon_name}{at}, "
-        f"{roll if fact.faces else 'as worked out at the table'}: {result}{''.join(f'; {text}' for text in after)}."
-    )
+    damage = sum(hit.damage for hit in fact.struck)
+    result = f"{counted(len(fact.struck), 'hit')} for {damage}" if fact.struck else "no hit"
+    return f"{roll if fact.faces else 'as worked out at the table'}: {result}{''.join(f'; {text}' for text in after)}."
+
+
+def _fired(fact: facts.Fired, names: Names) -> str:
+    at = "" if fact.distance is None else f" at {yards(fact.distance)}"
+    return f"{names[fact.unit]} attacks {names[fact.target]} with her {fact.weapon_name}{at}, {_fall_of_shot(fact)}"
+
+
+def _torpedoes(fact: facts.TorpedoesLaunched | facts.TorpedoesArrived | facts.TorpedoesSpent, names: Names) -> str:
+    ship, target = fact.spread.name, names[fact.spread.target]
+    if isinstance(fact, facts.TorpedoesLaunched):
+        return f"{ship} launches from her {fact.weapon_name} at {target}, {yards(fact.spread.distance)} away."
+    if isinstance(fact, facts.TorpedoesArrived):
+        return f"The spread from {ship} reaches {target} after {yards(fact.distance)}, {_fall_of_shot(fact)}"
+    return f"The spread from {ship} is spent{_why(fact)}."
 
 
 def _fought(fact: facts.HazardsFought, ship: str) -> str:
@@ -183,6 +194,15 @@ def describe(event: Order | Fact, names: Names) -> str:
             return arrivals.describe(event, names)
         case facts.Fired():
             return _fired(event, names)
+        case facts.TorpedoesLaunched() | facts.TorpedoesArrived() | facts.TorpedoesSpent():
+            return _torpedoes(event, names)
+        case facts.Collided():
+            closing = f"closing at {counted(event.closing_speed, 'knot')}"
+            return (
+                f"{names[event.unit]} collides with {names[event.other]}, {closing}: a hit for {event.struck.damage}."
+            )
+        case facts.StruggleWentOn(number=1):
+            return f"The action is over, but the fight to save {names[event.unit]} goes on."
         case facts.ClockRequested():
             return f"{names[event.side]} asks for the clock to be moved on."
         case facts.ClockAdvanced() if event.intermediate:

@@ -1,5 +1,7 @@
 """How the built-in player steers. Ships close and open their broadsides; escorts hunt; submarines stalk and evade."""
 
+from itertools import product
+
 from msgspec.structs import replace
 
 from decklog_domain.kit.objectives import has_achieved, stands_in, tasks
@@ -24,6 +26,9 @@ SCREEN, SCREEN_SPREAD = 1800 * UNIT, 35
 """How far ahead of her charge an escort searches, and how many degrees off its course."""
 LEASH = 10_000 * UNIT
 """An enemy further than this from an area that must be held is left alone."""
+SWERVES = (0, 45, -45, 90, -90)
+SEA_ROOM = 3
+"""How many times the distance of a collision a ship keeps from others."""
 TRAIL_GOES_COLD = 3
 """Turns for which a lost contact is worth hunting."""
 
@@ -47,6 +52,11 @@ class Navigator:
         self.enemies = state.afloat(setup.enemy_of(side))
         self.lurking = [boat for boat in state.undetected if boat.side != side]
         self.per_knot = setup.rules.helm.yards_per_knot * UNIT
+        self._berths = {
+            ship.id: advance(ship.at, ship.heading, ship.speed * self.per_knot)
+            for ship in (*self.own, *self.enemies)
+            if ship.at and setup.rules.collisions and not ship.submerged
+        }
         self._threatened = any(weapon.role != "asw" for enemy in self.enemies for weapon in _usable(enemy))
 
     def _depth(self, boat: Ship, weapons: list[Weapon]) -> Depth:
@@ -98,6 +108,11 @@ class Navigator:
             for each in self.enemies
         )
         speed = sonar.creeping_to if sonar and boat.hidden and hunted else FULL_AHEAD
+        if in_range:
+            # No nearer than half the short range, or she would overrun a slow target and have to come round again.
+            room = distance(here, there) - (tubes.short_range or 0) * UNIT // 2
+            speed = min(speed, max(1, room // self.per_knot))
+            here = advance(here, boat.heading, min(speed * self.per_knot, self.setup.rules.helm.advance * UNIT))
         return bearing(here, there) + 180 * (in_range and "fore" not in tubes.arcs), speed
 
     def _engage(self, ship: Ship, here: Point, weapons: list[Weapon], enemy: Ship) -> tuple[int, int]:
@@ -109,6 +124,10 @@ class Navigator:
         reach = (best.medium_range or best.short_range or 0) * UNIT
         tubes = [(w.medium_range or w.short_range or 0) * UNIT for w in weapons if w.role == "torpedo"]
         fighting_range = min(reach, *tubes, contact_range(self.setup, ship, enemy))
+        if not enemy.speed and not _usable(enemy):
+            # A helpless target is shelled from close by, with just enough way on to keep the guns bearing.
+            room = apart - (best.short_range or 0) * UNIT // 2
+            return towards if "fore" in best.arcs or room > 0 else towards + 90, max(1, room // self.per_knot)
         if apart > fighting_range + ship.speed * self.per_knot // 2:
             return towards, FULL_AHEAD
         off = BROADSIDE if apart > fighting_range // 2 else 90
@@ -116,8 +135,10 @@ class Navigator:
 
     def _course(self, ship: Ship, here: Point, weapons: list[Weapon]) -> tuple[int, int]:
         """The heading and the speed that she would like."""
-        if ship.submerged:
-            weapons = [weapon for weapon in weapons if weapon.role == "torpedo"]
+        tubes = [weapon for weapon in weapons if weapon.role == "torpedo"]
+        stalking = ship.submerged or (ship.line.submarine and bool(tubes))
+        if stalking:
+            weapons = tubes
         depths = {weapon.role == "asw" for weapon in weapons}
         prey, task = (
             [each for each in self.enemies if each.submerged in depths],
@@ -126,7 +147,7 @@ class Navigator:
         hunting = True in depths and bool(self.lurking)
         if task and (task.group or not (prey or hunting) or self._is_due(ship, here, task, prey)):
             return self._to_task(here, task)
-        if prey and ship.submerged:
+        if prey and stalking:
             return self._stalk(ship, here, weapons, prey)
         if prey:
             return self._engage(ship, here, weapons, min(prey, key=lambda other: distance(here, other.at or here)))
@@ -160,11 +181,24 @@ class Navigator:
         if edge and edge not in ways_out(setup, ship):
             heading = bearing(ship.at, Point(setup.width * UNIT // 2, setup.depth * UNIT // 2))
         turn = turn_between(ship.heading, heading)
-        swerves = (0, 45, -45, 90, -90) if setup.terrain else (0,)
-        tries = [as_near_as(setup, ship, limits, Helm(ship.id, speed, turn + off, depth)) for off in swerves]
+        first = None
+        for knots, swerve in product((speed, min(speed, limits.speed.most) // 2), SWERVES):
+            helm = as_near_as(setup, ship, limits, Helm(ship.id, knots, turn + swerve, depth))
+            first = first or helm
+            if self._takes_berth(ship, helm):
+                return helm
+        assert first
+        return first
 
-        def is_clear(helm: Helm) -> bool:
-            track, _, stopped_by = passage(setup, ship, helm)
-            return not stopped_by and (ship.submerged or not crosses_mines(setup, track))
-
-        return next(filter(is_clear, tries), tries[0]) if setup.terrain else tries[0]
+    def _takes_berth(self, ship: Ship, helm: Helm) -> bool:
+        """Whether that plot is clear of land, mines and where other ships should end. If so, her place is kept."""
+        track, _, stopped_by = passage(self.setup, ship, helm)
+        if stopped_by or (not ship.submerged and crosses_mines(self.setup, track)):
+            return False
+        if (collisions := self.setup.rules.collisions) and (helm.depth or ship.depth) == "surface":
+            end, room = track[-1], SEA_ROOM * collisions.within * UNIT
+            for other, berth in self._berths.items():
+                if abs(berth.x - end.x) < room and other != ship.id and distance(berth, end) < room:
+                    return False
+            self._berths[ship.id] = end
+        return True

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from decklog_domain.rulesets.cas.hazards import grades_of, out_of_hand
+from decklog_domain.rulesets.cas.hazards import in_peril
 from decklog_domain.rulesets.cas.hits import torpedo
 from decklog_domain.rulesets.cas.navigator import Navigator
 from decklog_domain.rulesets.cas.orders import Attack, Firing, MoveClockOn, Plot
@@ -10,9 +10,10 @@ from decklog_domain.rulesets.cas.stat_lines import Weapon
 from decklog_domain.rulesets.cas.state import Battle, Ship
 from decklog_domain.rulesets.cas.tables import CasSetup
 from decklog_domain.rulesets.cas.targets import Armed, Lookout, has_a_target, listed_for_each
-from decklog_domain.rulesets.cas.terms import HAZARDS, RUNS, Run
+from decklog_domain.rulesets.cas.terms import RUNS, Run
 from decklog_domain.rulesets.cas.turn import may_ask_for_clock
 from decklog_domain.table.measures import UNIT, Distance
+from decklog_domain.table.point import advance, distance
 
 
 def _best_run(setup: CasSetup, weapon: Weapon, target: Ship) -> Run:
@@ -27,16 +28,36 @@ def _imagined(state: Battle, weapon: Weapon) -> Distance:
     return max(12_000 - 1500 * state.turns_played, min(1500, weapon.short_range or 0)) * UNIT
 
 
+def _is_doomed(setup: CasSetup, ship: Ship) -> bool:
+    """Whether she can be left to her fires and floods, while there is anything else to fire at."""
+    return bool(ship.lost("sinking") or (setup.rules.damage_control.aftermath and in_peril(setup.rules, ship)))
+
+
+def _on_arrival(setup: CasSetup, ship: Ship, target: Ship, apart: Distance) -> Distance:
+    """How far a torpedo will have run, if the target holds her course and speed for a turn."""
+    if not (setup.rules.torpedoes.run and ship.at and target.at):
+        return apart
+    return distance(ship.at, advance(target.at, target.heading, target.speed * setup.rules.helm.yards_per_knot * UNIT))
+
+
 def _firing(lookout: Lookout, state: Battle, armed: Armed, most: int) -> Firing | None:
     """Its best chance, on the weakest ship. A weapon with few salvoes waits for half its best, and aims high."""
     setup, (ship, weapon_id, weapon) = lookout.setup, armed
     bands, worth_it, aims = list(weapon.bands()), (weapon.short_hit or 0) // 2 if weapon.salvoes else 0, []
     for measured, target in islice(lookout.targets(ship, weapon), most):
         apart = measured if setup.tracked else _imagined(state, weapon)
-        hit = next((reach.hit for reach in bands if apart <= reach.yards * UNIT), -1)
+        arrives_at = _on_arrival(setup, ship, target, apart) if weapon.role == "torpedo" else apart
+        hit = next(
+            (
+                reach.hit
+                for reach in bands
+                if max(apart, arrives_at) <= weapon.longest and arrives_at <= reach.yards * UNIT
+            ),
+            -1,
+        )
         if hit >= worth_it:
             prize = (target.value or 0) * (weapon.role == "torpedo")
-            aims.append(((prize, hit, -target.left), apart, target))
+            aims.append(((not _is_doomed(setup, target), prize, hit, -target.left), apart, target))
     for _, apart, target in sorted(aims, key=lambda aim: aim[0], reverse=True):
         held, run = apart <= lookout.holds_to(ship, target), _best_run(setup, weapon, target)
         if not setup.tracked and held:
@@ -57,10 +78,7 @@ def _wants_the_clock_moved(setup: CasSetup, state: Battle, side: str) -> bool:
     """In a lull, to let fires and floods do their work, unless that could cost a ship of its own."""
     if not may_ask_for_clock(setup, state, side) or not any(s.fires or s.floods for s in state.afloat()):
         return False
-    at_risk = any(
-        ship.lost("sinking") or any(out_of_hand(grades_of(setup.rules, h), ship.hazards(h)) for h in HAZARDS)
-        for ship in state.afloat(side)
-    )
+    at_risk = any(ship.lost("sinking") or in_peril(setup.rules, ship) for ship in state.afloat(side))
     return not at_risk and not any(has_a_target(setup, state, each) for each in setup.side_ids)
 
 

@@ -10,7 +10,9 @@ from decklog_domain.kit.setup import Terrain
 from decklog_domain.kit.state import find, get
 from decklog_domain.kit.terrain import areas_met, island_across, islands
 from decklog_domain.rulesets.cas import sonar
+from decklog_domain.rulesets.cas.collisions import collide
 from decklog_domain.rulesets.cas.facts import Moved, PlotSealed, PlotsRevealed, Plotted, ShipLeft
+from decklog_domain.rulesets.cas.fixes import Fix
 from decklog_domain.rulesets.cas.limits import Limit, Limits, limits_on
 from decklog_domain.rulesets.cas.orders import Helm, Plot
 from decklog_domain.rulesets.cas.state import Battle, CasPlay, Ship, audience
@@ -57,6 +59,11 @@ def ways_out(setup: CasSetup, ship: Ship) -> list[Edge]:
     return list(dict.fromkeys(task.edge for task in tasks(setup, ship) if task.edge))
 
 
+def has_steerage_way(setup: CasSetup, speed: int) -> bool:
+    """cas.plot.turn."""
+    return speed > 0 or not setup.rules.since(Fix.STEERAGE_WAY)
+
+
 def _check(setup: CasSetup, state: Battle, ship: Ship, helm: Helm) -> None:
     objectives(state).check_areas(setup, helm.areas)
     if helm.leaves_by and (setup.tracked or helm.leaves_by not in ways_out(setup, ship) or not helm.speed):
@@ -68,7 +75,10 @@ def _check(setup: CasSetup, state: Battle, ship: Ship, helm: Helm) -> None:
     if setup.tracked:
         if helm.minefield:
             raise IllegalOrder("cas.turn.declared", "Decklog tracks the positions in this game: leave out `minefield`.")
-        if turn.nearest(helm.turn) != helm.turn:
+        if not has_steerage_way(setup, helm.speed):
+            if helm.turn not in (0, turn.nearest(0)):
+                raise IllegalOrder("cas.plot.turn", f"{ship.name} must make 1 knot or more to turn.")
+        elif turn.nearest(helm.turn) != helm.turn:
             verb = "turn" if turn.least == turn.most else "turn from"
             raise _refusal(ship, turn, verb, helm_order(turn.least), helm_order(turn.most), helm_order(helm.turn))
     elif helm.turn:
@@ -97,10 +107,11 @@ def seal(play: CasPlay, side: str, plot: Plot) -> None:
 def as_near_as(setup: CasSetup, ship: Ship, limits: Limits, wanted: Helm) -> Helm:
     """cas.plot.carry-on: the legal plot that is closest to the one wanted."""
     depth = DEPTHS[limits.depth.nearest(DEPTHS.index(wanted.depth or ship.depth))]
+    speed = limits.speed.nearest(wanted.speed)
     return Helm(
         ship.id,
-        limits.speed.nearest(wanted.speed),
-        limits.turn.nearest(wanted.turn) if setup.tracked else 0,
+        speed,
+        limits.turn.nearest(wanted.turn) if setup.tracked and has_steerage_way(setup, speed) else 0,
         depth if ship.line.submarine else None,
         wanted.minefield,
         wanted.areas,
@@ -185,3 +196,4 @@ def reveal_and_move(play: CasPlay) -> None:
                 play.record(ShipLeft(ship.id, edge))
             objectives(play.state).after_move(play, ship.id, helm.areas, edge)
     sonar.search(play)
+    collide(play)

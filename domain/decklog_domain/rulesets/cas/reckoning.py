@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from decklog_domain.kit.facts import Fact
 from decklog_domain.kit.reckoning import Exchange, Reckoning, Strength, chance
-from decklog_domain.rulesets.cas.facts import Fired
+from decklog_domain.rulesets.cas.facts import Fired, TorpedoesArrived
 from decklog_domain.rulesets.cas.state import Battle, Ship
 from decklog_domain.rulesets.cas.tables import CasSetup
 
@@ -13,12 +13,17 @@ def _strength(ship: Ship) -> Strength:
     return Strength(0 if ship.fate else ship.left, ship.line.points)
 
 
-def _read(setup: CasSetup, state: Battle, fact: Fact) -> Exchange | None:
-    if not isinstance(fact, Fired):
-        return None
+def _exchange(unit: str, target: str, fact: Fired | TorpedoesArrived) -> Exchange:
+    hits = len(fact.struck)
     # Deep runners that pass under one ship all do, so they could not have hit. With no dice, the hits were declared.
-    rolled = len(fact.faces) * chance(fact.needs, 100) if fact.faces and not fact.passed_under else Fraction(fact.hits)
-    return Exchange(fact.unit, fact.target, fact.hits, rolled, sum(hit.damage for hit in fact.struck))
+    rolled = len(fact.faces) * chance(fact.needs, 100) if fact.faces and not fact.passed_under else Fraction(hits)
+    return Exchange(unit, target, hits, rolled, sum(hit.damage for hit in fact.struck))
+
+
+def _read(setup: CasSetup, state: Battle, fact: Fact) -> Exchange | None:
+    if isinstance(fact, TorpedoesArrived):
+        return _exchange(fact.spread.unit, fact.spread.target, fact)
+    return _exchange(fact.unit, fact.target, fact) if isinstance(fact, Fired) else None
 
 
 RECKONING = Reckoning(measure="damage points", strength=_strength, read=_read)

@@ -6,17 +6,19 @@ from decklog_domain.kit.state import get
 from decklog_domain.rulesets.cas.attacks import aims_in
 from decklog_domain.rulesets.cas.contact import illuminated, visibility
 from decklog_domain.rulesets.cas.harm import in_words
-from decklog_domain.rulesets.cas.hazards import grades_of, out_of_hand, total
+from decklog_domain.rulesets.cas.hazards import grades_of, is_dire, total
 from decklog_domain.rulesets.cas.limits import limits_on
 from decklog_domain.rulesets.cas.orders import Attack, MoveClockOn, Plot
 from decklog_domain.rulesets.cas.plotting import movement
 from decklog_domain.rulesets.cas.sonar import holding_range
-from decklog_domain.rulesets.cas.state import Battle, Ship
+from decklog_domain.rulesets.cas.spreads import run_so_far, takes_time
+from decklog_domain.rulesets.cas.state import Battle, Ship, Spread
 from decklog_domain.rulesets.cas.tables import CasSetup
 from decklog_domain.rulesets.cas.terms import HAZARDS, SENSOR_NAMES, counted, yards
 from decklog_domain.rulesets.cas.turn import turns_to_intermediate
 from decklog_domain.table.arcs import MIDDLE
 from decklog_domain.table.measures import UNIT
+from decklog_domain.table.point import Point, advance, bearing, distance
 
 _DRAWN = {"A": 40, "B": 34, "C": 27, "D": 23, "E": 20}
 """Thousandths of the table's width."""
@@ -50,7 +52,7 @@ def _troubles(setup: CasSetup, state: Battle, ship: Ship) -> list[str]:
     for hazard in HAZARDS:
         if severities := ship.hazards(hazard):
             grades = grades_of(setup.rules, hazard)
-            dire = ", out of hand" if out_of_hand(grades, severities) else ""
+            dire = ", out of hand" if is_dire(setup.rules, ship, hazard, severities) else ""
             troubles.append(f"{hazard} {total(grades, severities)}% ({', '.join(severities)}){dire}")
     for trouble in ship.troubles:
         lasting = "" if trouble.until is None else f" for {counted(trouble.until - state.clock, 'more turn')}"
@@ -105,6 +107,16 @@ def _piece(setup: CasSetup, state: Battle, ship: Ship) -> Piece:
     )
 
 
+def _spread(setup: CasSetup, state: Battle, spread: Spread, origin: Point) -> Mark:
+    """On the line to its target, and short of her."""
+    target = get(state.units, spread.target)
+    heading, apart = bearing(origin, target.at or origin), distance(origin, target.at or origin)
+    run = run_so_far(setup.rules, spread, state.turn if state.to_attack else state.turns_played)
+    at = advance(origin, heading, min(max(run, apart // 10), apart * 9 // 10))
+    label = f"Torpedoes from {spread.name}, at {target.name}"
+    return Mark(kind="torpedo", label=label, points=(at,), heading=heading, side=spread.side)
+
+
 def scene(setup: CasSetup, state: Battle) -> Scene:
     marks = [
         Mark(kind="course", label=f"{ship.name}'s plot", points=movement(setup, ship, helm).track, side=ship.side)
@@ -123,12 +135,14 @@ def scene(setup: CasSetup, state: Battle) -> Scene:
         for boat in state.undetected
         if (datum := boat.last_located)
     ]
+    marks += [_spread(setup, state, spread, spread.origin) for spread in state.spreads if spread.origin]
     notes = [
         f"{'Night' if setup.conditions.night else 'Day'}, visibility {visibility(setup):,} yards",
         f"Wind from {setup.conditions.wind_from:03}°",
         f"{state.clock * setup.rules.clock.minutes} minutes gone",
         f"Intermediate Turn in {counted(turns_to_intermediate(setup, state), 'turn')}",
         *(f"{boat.name} is submerged and undetected" for boat in state.undetected),
+        *dict.fromkeys(f"Torpedoes are running at {get(state.units, each.target).name}" for each in state.spreads),
         *arrivals.notes(state),
         *(f"{side.name} has plotted" for side in setup.sides if state.has_plotted(side.id)),
         *(f"{side.name} asks for the clock to be moved on" for side in setup.sides if state.asked == side.id),
@@ -157,6 +171,7 @@ def preview(setup: CasSetup, state: Battle, side: str, order: Plot | MoveClockOn
             turns = counted(turns_to_intermediate(setup, state), "Tactical Turn")
             return Preview(notes=(f"Once both sides have asked, {turns} will go by with no movement or attack.",))
         case Attack():
+            aims = aims_in(setup, state, side, order)
             shots = [
                 ShotPreview(
                     aim.order.unit,
@@ -167,6 +182,10 @@ def preview(setup: CasSetup, state: Battle, side: str, order: Plot | MoveClockOn
                     aim.reasons,
                     10 * aim.shots * aim.chance,
                 )
-                for aim in aims_in(setup, state, side, order)
+                for aim in aims
             ]
-            return Preview(shots=tuple(shots))
+            running = (
+                f"Torpedoes run {setup.rules.torpedoes.run:,} yards a turn, from the next. Their chance is worked out "
+                "again when they arrive, by where the target then is, her speed, and whether she has turned end on."
+            )
+            return Preview(shots=tuple(shots), notes=(running,) * any(takes_time(setup.rules, aim) for aim in aims))

@@ -86,6 +86,10 @@ class Weapon(Mounting, frozen=True):
             if end is not None:
                 yield Reach(band, end, hit or 0, damage or 0, penetration)
 
+    def band_at(self, apart: Distance) -> Reach:
+        """For a distance that is in range."""
+        return next(reach for reach in self.bands() if apart <= reach.yards * UNIT)
+
     @property
     def longest(self) -> Distance:
         return (self.extreme_range or self.long_range or self.medium_range or self.short_range or 0) * UNIT

@@ -14,7 +14,7 @@ from decklog_domain.kit.state import State, Unit
 from decklog_domain.rulesets.cas.orders import Helm
 from decklog_domain.rulesets.cas.stat_lines import ShipLine, Weapon
 from decklog_domain.rulesets.cas.tables import CasSetup
-from decklog_domain.rulesets.cas.terms import Depth, Hazard, Sensor, Severity, Size, Table
+from decklog_domain.rulesets.cas.terms import Depth, Hazard, Run, Sensor, Severity, Size, Table
 from decklog_domain.table.edges import Edge
 from decklog_domain.table.point import Point
 
@@ -147,6 +147,24 @@ class Ship(Unit, frozen=True, kw_only=True):
         return max(0, 100 - self.lost("light_aa")) if fitted else 0
 
 
+class Spread(Struct, frozen=True):
+    """Torpedoes in the water: so many `shots`, launched in that `turn` at a target that was `distance` away.
+
+    `origin` is where they were launched from, and is null with declared positions.
+    """
+
+    unit: str
+    name: str
+    side: str
+    weapon: str
+    target: str
+    run: Run
+    shots: int
+    turn: int
+    origin: Point | None
+    distance: int
+
+
 class Undetected(Struct, frozen=True):
     """All that is known of a hidden boat."""
 
@@ -180,6 +198,7 @@ class Battle(State, frozen=True, kw_only=True):
     plots: tuple[SealedPlot, ...] = ()
     asked: str | None = None
     to_attack: tuple[str, ...] = ()
+    spreads: tuple[Spread, ...] = ()
 
     def afloat(self, side: str | None = None) -> list[Ship]:
         return [ship for ship in self.units if not ship.gone and side in (None, ship.side)]

@@ -7,7 +7,7 @@ from decklog_domain.kit.facts import Order
 from decklog_domain.kit.steering import Ending, Manoeuvre
 from decklog_domain.rulesets.cas.limits import limits_on
 from decklog_domain.rulesets.cas.orders import Helm, Plot
-from decklog_domain.rulesets.cas.plotting import track_of
+from decklog_domain.rulesets.cas.plotting import has_steerage_way, track_of
 from decklog_domain.rulesets.cas.state import Battle, Ship
 from decklog_domain.rulesets.cas.tables import CasSetup
 from decklog_domain.rulesets.cas.terms import DEPTHS
@@ -29,6 +29,7 @@ def manoeuvres(setup: CasSetup, state: Battle, ship: Ship, begun: Order | None) 
         base = replace(base, depth=DEPTHS[depths.nearest(DEPTHS.index(ship.depth))])
 
     def steer(speed: int, turn: int) -> Ending:
+        turn = turn if has_steerage_way(setup, speed) else 0
         helm = replace(base, speed=speed, turn=turn)
         return Ending(Plot((*others, helm)), track_of(setup, ship, helm)[-1], turned(ship.heading, turn))
 

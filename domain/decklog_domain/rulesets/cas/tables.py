@@ -105,6 +105,29 @@ class Gunnery(Data, frozen=True):
     not_penetrating: Percent
 
 
+class ShareBySize(Data, frozen=True):
+    A: Factor
+    B: Factor
+    C: Factor
+    D: Factor
+    E: Factor
+
+
+class SpeedStep(Data, frozen=True):
+    knots: Knots
+    share: Factor
+
+
+class Targets(Data, frozen=True):
+    size: ShareBySize
+    speed: Annotated[tuple[SpeedStep, ...], Meta(max_length=20)]
+
+
+class Collisions(Data, frozen=True):
+    within: Annotated[int, Meta(ge=0, le=1000)]
+    per_knot: Annotated[int, Meta(ge=0, le=1000)]
+
+
 class BeltStep(Data, frozen=True):
     belt: Points
     saves: Percent
@@ -116,6 +139,8 @@ class Torpedoes(Data, frozen=True):
     belt: Annotated[tuple[BeltStep, ...], Meta(max_length=20)]
     flooding: Chart[Critical]
     absorbs_share_of_hit: bool = False
+    run: Yards = 0
+    end_on: Percent = 100
 
 
 class BlastRule(Data, frozen=True):
@@ -187,6 +212,7 @@ class DamageControl(Data, frozen=True):
     natural: Annotated[int, Meta(ge=0, le=9999)]
     capsize_step: Percent
     reduction: Chart[Step]
+    aftermath: Annotated[int, Meta(ge=0, le=5)] = 0
 
 
 class Deformation(Data, frozen=True):
@@ -212,6 +238,7 @@ class Profile(Data, frozen=True):
     range: ByBand
     hit: ByBand
     damage_divisor: Factor
+    standard_calibre: Annotated[int, Meta(ge=0, le=2000)] = 0
 
 
 class Design(Data, frozen=True):
@@ -251,6 +278,8 @@ class Rules(Tables, frozen=True):
     design: Design
     sonar: Sonar | None = None
     points: Costs | None = None
+    targets: Targets | None = None
+    collisions: Collisions | None = None
 
 
 class Conditions(Data, frozen=True):

@@ -3,12 +3,13 @@
 from decklog_domain.errors import IllegalOrder
 from decklog_domain.kit.arrivals import bring_on
 from decklog_domain.rulesets.cas import plotting
-from decklog_domain.rulesets.cas.attacks import attack
+from decklog_domain.rulesets.cas.attacks import attack, run_torpedoes
 from decklog_domain.rulesets.cas.damage import settle_damage
 from decklog_domain.rulesets.cas.facts import AttacksCalled, ClockAdvanced, ClockRequested, TurnEnded
 from decklog_domain.rulesets.cas.harm import lose, recover
-from decklog_domain.rulesets.cas.hazards import damage_control
+from decklog_domain.rulesets.cas.hazards import aftermath, damage_control
 from decklog_domain.rulesets.cas.orders import Attack, MoveClockOn, Plot
+from decklog_domain.rulesets.cas.spreads import clear_spent
 from decklog_domain.rulesets.cas.state import Battle, CasPlay, Ship
 from decklog_domain.rulesets.cas.submarines import check_planes, planes_astray
 from decklog_domain.rulesets.cas.tables import CasSetup
@@ -27,8 +28,9 @@ def turns_to_intermediate(setup: CasSetup, state: Battle) -> int:
 
 
 def may_ask_for_clock(setup: CasSetup, state: Battle, side: str) -> bool:
-    """cas.turn.move-on: once, and not after the enemy has plotted without asking."""
-    return state.asked != side and (state.asked is not None or not state.has_plotted(setup.enemy_of(side)))
+    """cas.turn.move-on: once, not after the enemy has plotted without asking, and not with torpedoes running."""
+    open_to_it = state.asked is not None or not state.has_plotted(setup.enemy_of(side))
+    return open_to_it and state.asked != side and not state.spreads
 
 
 def _run_timers(play: CasPlay, ship: Ship) -> None:
@@ -49,19 +51,29 @@ def _end_turn(play: CasPlay, turns: int) -> None:
         _run_timers(play, ship)
         if intermediate:
             damage_control(play, ship.id)
+    clear_spent(play)
     objectives(play.state).end_turn(play)
     play.record(TurnEnded())
     finish_if_over(play)
-    if not play.ending:
+    if play.ending:
+        aftermath(play)
+    else:
         bring_on(play, "cas.turn.arrivals")
 
 
 def _resolve(play: CasPlay) -> None:
+    run_torpedoes(play)
     settle_damage(play)
     for ship in play.state.afloat():
         if planes_astray(ship, play.state.clock):
             check_planes(play, ship)
     _end_turn(play, 1)
+
+
+def _aftermath_may_follow(setup: CasSetup, state: Battle) -> bool:
+    if not setup.rules.damage_control.aftermath:
+        return False
+    return state.turn >= setup.turn_limit or len({ship.side for ship in state.afloat() if not ship.lost("sinking")}) < 2
 
 
 def _is_called(setup: CasSetup, state: Battle, side: str) -> bool:
@@ -70,14 +82,16 @@ def _is_called(setup: CasSetup, state: Battle, side: str) -> bool:
     A plot must never roll. Asked for entered dice, the second side would learn of the first one's plot, and
     could still change its own. A side with a hidden boat is always asked, or its being asked would say where she is.
     """
-    intermediate = turns_to_intermediate(setup, state) == 1
-    return has_a_target(setup, state, side) or any(
+    intermediate = turns_to_intermediate(setup, state) == 1 or _aftermath_may_follow(setup, state)
+    has_dice_due = any(
         ship.hidden
         or ship.in_minefield
+        or ship.hits
         or planes_astray(ship, state.clock)
         or (intermediate and (ship.fires or ship.floods))
         for ship in state.afloat(side)
     )
+    return has_dice_due or any(spread.side == side for spread in state.spreads) or has_a_target(setup, state, side)
 
 
 def _plot(play: CasPlay, side: str, order: Plot) -> None:
@@ -95,6 +109,7 @@ def _ask_for_clock(play: CasPlay, side: str) -> None:
     """cas.turn.move-on."""
     if not may_ask_for_clock(play.setup, play.state, side):
         why = "you have asked already" if play.state.asked else "the enemy has plotted without asking"
+        why = "there are torpedoes in the water" if play.state.spreads else why
         raise IllegalOrder("cas.turn.move-on", f"It is time to plot: {why}.")
     if play.state.asked:
         _end_turn(play, turns_to_intermediate(play.setup, play.state))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from decklog_domain.kit.objectives import Objectives, Standing
+from decklog_domain.kit.objectives import Objectives, Standing, why_it_ends
 from decklog_domain.kit.score import ScoreItem
 from decklog_domain.rulesets.cas.state import Battle, CasPlay, Ship
 from decklog_domain.rulesets.cas.tables import CasSetup
@@ -88,8 +88,10 @@ def in_words(setup: CasSetup) -> list[str]:
 
 
 def finish_if_over(play: CasPlay) -> None:
-    """cas.victory.end."""
-    beaten = [side.name for side in play.setup.sides if side.id not in _present(play.setup, play.state)]
-    if beaten:
-        play.finish(f"{beaten[0]} has no ship left in action." if len(beaten) == 1 else "Neither side has a ship left.")
+    """cas.victory.end: not while a side's last torpedoes are running."""
+    setup, state = play.setup, play.state
+    fighting = {*_present(setup, state), *(spread.side for spread in state.spreads)}
+    if gone := [side for side in setup.sides if side.id not in fighting]:
+        beaten = "Neither side has a ship left." if gone[1:] else f"{gone[0].name} has no ship left in action."
+        play.finish(why_it_ends(setup, state, gone[0], beaten))
     play.finish_at_turn_limit()

@@ -23,7 +23,7 @@ from decklog_domain.rulesets.cruel_seas import (
     steering,
 )
 from decklog_domain.rulesets.cruel_seas.coaching import COACHING
-from decklog_domain.rulesets.cruel_seas.facts import AnyFact
+from decklog_domain.rulesets.cruel_seas.facts import AnyFact, Collided
 from decklog_domain.rulesets.cruel_seas.measuring import SHORES
 from decklog_domain.rulesets.cruel_seas.orders import AnyOrder
 from decklog_domain.rulesets.cruel_seas.points import points
@@ -76,5 +76,10 @@ LATEST = Ruleset(
     reckoning=RECKONING,
     coaching=COACHING,
 )
-SECOND = replace(LATEST, revision=2, scenario_ids=("channel-convoy", "harbour-raid"))
+SECOND = replace(
+    LATEST,
+    revision=2,
+    facts=LATEST.facts[: LATEST.facts.index(Collided)],
+    scenario_ids=("channel-convoy", "harbour-raid"),
+)
 REVISIONS = (replace(SECOND, revision=1), SECOND, LATEST)

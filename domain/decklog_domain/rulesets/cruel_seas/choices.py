@@ -54,7 +54,7 @@ def _sightlines(waters: Waters, sea: Sea, craft: Craft) -> Iterator[Field]:
 
 
 def _helm(waters: Waters, craft: Craft) -> Iterator[Field]:
-    if not helm.can_turn(craft):
+    if not helm.can_turn(waters.rules, craft):
         return
     if not waters.tracked:
         yield Flag("turned", "Made any turn", measured=True)

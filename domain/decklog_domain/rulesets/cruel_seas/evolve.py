@@ -41,6 +41,10 @@ def _starshell_burst(sea: Sea, fact: facts.StarshellBurst) -> Sea:
     return with_unit(sea, fact.unit, fired=True)
 
 
+def _beam_lost(sea: Sea, fact: facts.BeamLost) -> Sea:
+    return replace(sea, beams=tuple([replace(b, holds=False) if b.unit == fact.unit else b for b in sea.beams]))
+
+
 def _bomb_dropped(sea: Sea, fact: facts.BombDropped) -> Sea:
     return with_unit(with_unit(sea, fact.target, under_fire=True), fact.unit, bombs=get(sea.units, fact.unit).bombs - 1)
 
@@ -159,6 +163,8 @@ _APPLY: dict[type, Callable[[Sea, Any], Sea]] = {
     facts.Moved: _moved,
     facts.MarkerMoved: unchanged,
     facts.RanAground: lambda sea, fact: with_unit(sea, fact.unit, speed=0),
+    facts.Collided: lambda sea, fact: with_unit(sea, fact.unit, speed=0),
+    facts.BeamLost: _beam_lost,
     facts.LeftTable: lambda sea, fact: with_unit(sea, fact.unit, status="left", left_by=fact.edge),
     facts.RangesMeasured: _ranges_measured,
     facts.Sighted: lambda sea, fact: with_unit(sea, fact.unit, seen=True),

@@ -40,7 +40,7 @@ def attack_run(rules: Rules, course: Course, target: Craft) -> Course | None:
 
 def _homing(waters: Waters, boat: Craft, speed: int, mark: Point) -> tuple[Turn, ...]:
     """At each turning point but the last, as much helm towards the mark as the boat has."""
-    most = turn_angle(waters.rules, boat.line) if can_turn(boat) else 0
+    most = turn_angle(waters.rules, boat.line) if can_turn(waters.rules, boat) else 0
     at, heading, run, turns = place(boat), boat.heading, 0, []
     for point, after in enumerate(turn_points(waters.rules, boat.line.size, speed)[:-1], 1):
         at, run = advance(at, heading, after - run), after

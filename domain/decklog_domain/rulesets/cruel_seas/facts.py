@@ -53,6 +53,13 @@ class RanAground(Fact, frozen=True):
     unit: str
 
 
+class Collided(Fact, frozen=True):
+    """A vessel ran into the `other`, and came to rest short of it."""
+
+    unit: str
+    other: str
+
+
 class LeftTable(Fact, frozen=True):
     """A craft left the action for good."""
 
@@ -82,6 +89,13 @@ class LostFromSight(Fact, frozen=True):
 
 class SearchlightShone(Fact, frozen=True):
     """Both ends of the beam are illuminated until the turn ends."""
+
+    unit: str
+    target: str
+
+
+class BeamLost(Fact, frozen=True):
+    """The target of a searchlight got out of its reach. The light itself still shows."""
 
     unit: str
     target: str
@@ -347,4 +361,6 @@ AnyFact: TypeAlias = (
     | ObjectiveAchieved
     | AreasDeclared
     | UnitArrived
+    | Collided
+    | BeamLost
 )

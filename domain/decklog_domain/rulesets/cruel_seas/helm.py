@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from decklog_domain.errors import IllegalOrder
+from decklog_domain.rulesets.cruel_seas.fixes import Fix
 from decklog_domain.rulesets.cruel_seas.measuring import place, sea_room
 from decklog_domain.rulesets.cruel_seas.orders import Move, Turn
 from decklog_domain.rulesets.cruel_seas.stat_lines import CraftLine
@@ -25,6 +26,7 @@ class Course(NamedTuple):
     heading: Heading
     aground: bool = False
     leaves: Edge | None = None
+    collides: str | None = None
 
 
 def band_limits(top: int) -> tuple[int, int, int, int]:
@@ -67,8 +69,17 @@ def turn_angle(rules: Rules, line: CraftLine) -> int:
     return rules.turning.red if (line.turn or ("yellow" if big else "red")) == "red" else rules.turning.yellow
 
 
-def can_turn(craft: Craft) -> bool:
-    return not craft.bridge_hit and not any(trouble.steering for trouble in craft.troubles)
+def _why_no_turn(rules: Rules, craft: Craft) -> tuple[str, str] | None:
+    """The rule that keeps a vessel on its heading, and the words for it."""
+    if craft.bridge_hit or any(trouble.steering for trouble in craft.troubles):
+        return EFFECTS, f"its {'bridge' if craft.bridge_hit else 'steering'} is hit"
+    if rules.since(Fix.MOORED) and not top_speed(craft):
+        return "cruel-seas.move.moored", "it has no engines to turn with"
+    return None
+
+
+def can_turn(rules: Rules, craft: Craft) -> bool:
+    return _why_no_turn(rules, craft) is None
 
 
 def check_speed(craft: Craft, speed: int) -> None:
@@ -81,10 +92,8 @@ def check_speed(craft: Craft, speed: int) -> None:
 
 
 def check_turns(rules: Rules, craft: Craft, order: Move) -> None:
-    if (order.turned or any(turn.degrees for turn in order.turns)) and not can_turn(craft):
-        raise IllegalOrder(
-            EFFECTS, f"{craft.name} can't turn: its {'bridge' if craft.bridge_hit else 'steering'} is hit"
-        )
+    if (order.turned or any(turn.degrees for turn in order.turns)) and (held := _why_no_turn(rules, craft)):
+        raise IllegalOrder(held[0], f"{craft.name} can't turn: {held[1]}")
     count, angle = len(turn_points(rules, craft.line.size, order.speed)), turn_angle(rules, craft.line)
     rule = "cruel-seas.item-2.large-ships" if craft.line.size in ("large", "huge") else "cruel-seas.item-1.turning"
     if not order.speed:

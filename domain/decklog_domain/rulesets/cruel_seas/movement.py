@@ -2,7 +2,7 @@
 
 from decklog_domain.errors import IllegalOrder
 from decklog_domain.kit.state import get
-from decklog_domain.rulesets.cruel_seas import explosive_boats, mines, wrecks
+from decklog_domain.rulesets.cruel_seas import collisions, explosive_boats, mines, wrecks
 from decklog_domain.rulesets.cruel_seas.damage import BUMP, inflict
 from decklog_domain.rulesets.cruel_seas.facts import LeftTable, MarkerMoved, Moved, RanAground, RangesMeasured
 from decklog_domain.rulesets.cruel_seas.helm import Course, check_speed, check_turns, flight, plot
@@ -21,7 +21,7 @@ def course_of(waters: Waters, sea: Sea, craft: Craft, order: Move | Fly) -> Cour
         return flight(waters, craft, order.speed, craft.heading if order.heading is None else order.heading)
     course = plot(waters, craft, order.speed, order.turns)
     if order.ram is None:
-        return course
+        return collisions.cut_short(waters, sea, craft, course)
     if run := explosive_boats.attack_run(waters.rules, course, get(sea.units, order.ram)):
         return run
     raise IllegalOrder(explosive_boats.RULE, f"That move does not bring {craft.name} against its target")
@@ -85,6 +85,8 @@ def move(game: Game, craft: Craft, order: Move) -> None:
         return
     if course.leaves:
         game.record(LeftTable(craft.id, course.leaves))
+    elif course.collides:
+        collisions.collide(game, craft.id, course.collides)
     elif course.aground:
         game.record(RanAground(craft.id))
         inflict(game, craft.id, f"{craft.id}/aground", waters.rules.damage.grounding_dice, BUMP)
@@ -92,7 +94,7 @@ def move(game: Game, craft: Craft, order: Move) -> None:
         explosive_boats.strike(game, craft, order.ram)
     else:
         wrecks.rescue(game, craft, castaways)
-    if fields or course.aground:
+    if fields or course.aground or course.collides:
         # A fire may have lit it up, or the land taken away its wake.
         look_out(game)
     _score_move(game, craft.id, order, course)

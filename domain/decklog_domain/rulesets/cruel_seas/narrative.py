@@ -162,6 +162,10 @@ def _fact(fact: f.AnyFact, names: Names) -> str:
             return f"{names[fact.unit]} takes its move unseen{heading}."
         case f.RanAground():
             return f"{names[fact.unit]} runs aground."
+        case f.Collided():
+            return f"{names[fact.unit]} runs into {names[fact.other]}, and comes to rest."
+        case f.BeamLost():
+            return f"The searchlight of {names[fact.unit]} can no longer reach {names[fact.target]}."
         case f.LeftTable():
             return f"{names[fact.unit]} leaves the action to the {fact.edge}."
         case f.Sighted():

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from decklog_domain.kit.objectives import has_achieved, stands_in, tasks
 from decklog_domain.kit.setup import Objective
 from decklog_domain.rulesets.cruel_seas import helm, mines, wrecks
+from decklog_domain.rulesets.cruel_seas.collisions import in_the_way
 from decklog_domain.rulesets.cruel_seas.explosive_boats import find_run
 from decklog_domain.rulesets.cruel_seas.measuring import off_line, place, sea_room
 from decklog_domain.rulesets.cruel_seas.orders import Fly, Move, Turn
@@ -137,7 +138,7 @@ def _candidates(waters: Waters, craft: Craft, goal: Goal) -> Iterator[tuple[int,
     rules, (least, most) = waters.rules, helm.speeds(craft)
     to_go = (distance(place(craft), goal.at) - goal.stand_off) // UNIT
     towards = turn_between(craft.heading, bearing(place(craft), goal.at))
-    angle = helm.turn_angle(rules, craft.line) if helm.can_turn(craft) else 0
+    angle = helm.turn_angle(rules, craft.line) if helm.can_turn(rules, craft) else 0
     speeds = (most, abs(to_go), helm.band_limits(craft.line.speed)[1], least)
     for speed in dict.fromkeys(max(least, min(most, speed)) for speed in speeds):
         count = len(helm.turn_points(rules, craft.line.size, speed))
@@ -152,6 +153,8 @@ def _cost(waters: Waters, sea: Sea, craft: Craft, goal: Goal, speed: int, course
     if course.leaves:
         return 0 if course.leaves == goal.leave_by else 1000 * UNIT
     cost = abs(distance(end, goal.at) - goal.stand_off) + course.aground * 300 * UNIT
+    if speed and in_the_way(waters, sea, craft, end):
+        cost += 200 * UNIT
     cost += abs(turn_between(course.heading, bearing(end, goal.at))) * goal.bow_on * UNIT // 100
     if goal.stop and speed > helm.band_limits(craft.line.speed)[1]:
         cost += 10 * UNIT

@@ -15,6 +15,9 @@ def _move(waters: Waters, sea: Sea, craft: Craft, order: Move | Fly) -> Preview:
     course = course_of(waters, sea, craft, order)
     notes = [f"It would leave the action to the {course.leaves}."] if course.leaves else []
     notes += ["It would run aground."] if course.aground else []
+    if course.collides:
+        known = find(sea.units, course.collides)
+        notes.append(f"It would run into {known.name if known else f'contact {course.collides}'}.")
     if isinstance(order, Move):
         notes += [
             f"It would cross {waters.terrain[number - 1].name}." for number in mines.crossed(waters, order, course)

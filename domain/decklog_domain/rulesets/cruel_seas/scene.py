@@ -120,7 +120,8 @@ def _marks(waters: Waters, sea: Sea) -> Iterator[Mark]:
         yield Mark(kind="light", label="Starshell", points=(burst,), radius=waters.rules.night.starshell_radius * UNIT)
     everyone: list[Craft | Marker] = [*sea.units, *sea.markers]
     for beam in sea.beams:
-        if ends := tuple(each.at for each in everyone if each.at and each.id in (beam.unit, beam.target)):
+        lit = (beam.unit, beam.target) if beam.holds else (beam.unit,)
+        if ends := tuple(each.at for each in everyone if each.at and each.id in lit):
             yield Mark(kind="light", label="Searchlight", points=ends, radius=UNIT)
 
 

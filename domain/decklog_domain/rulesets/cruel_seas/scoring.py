@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from decklog_domain.kit.objectives import Objectives, Standing, got_through
+from decklog_domain.kit.objectives import Objectives, Standing, got_through, why_it_ends
 from decklog_domain.kit.score import ScoreItem, enough_to_lead
 from decklog_domain.rulesets.cruel_seas.fixes import Fix
 from decklog_domain.rulesets.cruel_seas.points import worth
@@ -39,9 +39,11 @@ def in_the_fight(sea: Sea, side: str) -> bool:
 def finish_if_over(game: Game) -> None:
     """cruel-seas.victory.end: short of the turn limit, not while there is a wreck to board or a crew to save."""
     waters, sea = game.setup, game.state
-    beaten = [side.name for side in waters.sides if not in_the_fight(sea, side.id)]
-    if beaten and not (waters.rules.since(Fix.AFTERMATH) and has_salvage(sea)):
-        game.finish(f"No craft of {' or '.join(beaten)} is still fighting on the table.")
+    gone = [side for side in waters.sides if not in_the_fight(sea, side.id)]
+    if gone and not (waters.rules.since(Fix.AFTERMATH) and has_salvage(sea)):
+        beaten = f"No craft of {' or '.join(side.name for side in gone)} is still fighting on the table."
+        through = [craft.id for craft in sea.units if craft.status == "left" and _got_through(waters, sea, craft)]
+        game.finish(why_it_ends(waters, sea, gone[0], beaten, through))
     game.finish_at_turn_limit()
 
 

@@ -3,10 +3,12 @@
 from msgspec.structs import replace
 
 from decklog_domain.errors import IllegalOrder
-from decklog_domain.kit.state import find
-from decklog_domain.rulesets.cruel_seas.facts import LostFromSight, Sighted
+from decklog_domain.kit.facts import Reason
+from decklog_domain.kit.state import find, get
+from decklog_domain.rulesets.cruel_seas.facts import BeamLost, LostFromSight, Sighted
+from decklog_domain.rulesets.cruel_seas.fixes import Fix
 from decklog_domain.rulesets.cruel_seas.measuring import island_between, last_measured, place, reach
-from decklog_domain.rulesets.cruel_seas.state import Craft, Game, Marker, Sea
+from decklog_domain.rulesets.cruel_seas.state import Beam, Craft, Game, Marker, Sea
 from decklog_domain.rulesets.cruel_seas.tables import Night, Waters
 from decklog_domain.table.measures import UNIT, Distance
 from decklog_domain.table.point import distance
@@ -21,7 +23,7 @@ def is_spotted(night: Night, between: Distance, speed: int, visibility: int, ill
 
 
 def in_beam(sea: Sea, unit: str) -> bool:
-    return any(unit in (beam.unit, beam.target) for beam in sea.beams)
+    return any(unit == beam.unit or (unit == beam.target and beam.holds) for beam in sea.beams)
 
 
 def is_illuminated(waters: Waters, sea: Sea, craft: Craft) -> bool:
@@ -53,11 +55,23 @@ def is_shown(waters: Waters, sea: Sea, craft: Craft, lookouts: list[Craft]) -> b
     return bool(ranges) and _shows(waters, sea, craft, min(ranges), craft.speed)
 
 
+def _check_beam(game: Game, beam: Beam) -> None:
+    """cruel-seas.item-13.searchlights: it holds its target only within its range, and not across an island."""
+    waters, craft, target = game.setup, get(game.state.units, beam.unit), get(game.state.units, beam.target)
+    between = reach(craft, target) if waters.tracked else last_measured(game.state, craft.id, target.id)
+    if between > waters.rules.night.searchlight_range * UNIT or island_between(waters, craft, target):
+        game.record(BeamLost(craft.id, target.id, explain=(Reason("cruel-seas.item-13.searchlights", "out of reach"),)))
+
+
 def look_out(game: Game) -> None:
     """Swap markers and craft to suit the position."""
-    waters, sea = game.setup, game.state
+    waters = game.setup
     if not waters.murky:
         return
+    for beam in game.state.beams:
+        if beam.holds and waters.rules.since(Fix.BEAM_REACH):
+            _check_beam(game, beam)
+    sea = game.state
     lookouts = {side: sea.enemies_of(side) for side in waters.side_ids}
     for craft in sea.units:
         if craft.in_play and is_shown(waters, sea, craft, lookouts[craft.side]) != craft.seen:

@@ -108,8 +108,11 @@ class Swimmer(Struct, frozen=True):
 
 
 class Beam(Struct, frozen=True):
+    """A searchlight that is lit. It `holds` its target until that gets out of reach."""
+
     unit: str
     target: str
+    holds: bool = True
 
 
 class Gap(Struct, frozen=True, order=True):

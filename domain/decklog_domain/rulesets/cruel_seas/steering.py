@@ -40,6 +40,6 @@ def manoeuvres(waters: Waters, sea: Sea, craft: Craft, begun: Order | None) -> l
 
     if craft.line.aircraft:
         return [Manoeuvre("Flight", (speeds, range(360)), lambda speed, heading: ending(Fly(craft.id, speed, heading)))]
-    turns = either_way(helm.turn_angle(rules, craft.line) if helm.can_turn(craft) else 0)
+    turns = either_way(helm.turn_angle(rules, craft.line) if helm.can_turn(rules, craft) else 0)
     even = Manoeuvre("Ahead", (speeds, turns), steer)
     return [even] if begun else [even, Manoeuvre("Weaving", (speeds, turns, turns), steer)]

@@ -127,6 +127,11 @@ class ExplosiveBoats(Data, frozen=True):
     dice: BlastDice
 
 
+class Collisions(Data, frozen=True):
+    within: Annotated[int, Meta(ge=0, le=20)]
+    dice: BlastDice
+
+
 class Wrecks(Data, frozen=True):
     alongside: Cm
 
@@ -214,6 +219,7 @@ class Rules(Tables, frozen=True):
     repairs: Repairs
     victory: Victory | None = None
     points: Costs | None = None
+    collisions: Collisions | None = None
 
     def __post_init__(self) -> None:
         given = {*self.sizes, *self.crews, *self.guns}

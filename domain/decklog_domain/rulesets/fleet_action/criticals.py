@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from decklog_domain.kit.chart import Chart, RowT, throw
 from decklog_domain.kit.names import slug
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.fleet_action.facts import CriticalHit
+from decklog_domain.rulesets.fleet_action.fixes import Fix
 from decklog_domain.rulesets.fleet_action.orders import EVERYTHING, FIRE
 from decklog_domain.rulesets.fleet_action.state import MOST_CRITICALS, MOST_FIRES, Critical, Ship
-from decklog_domain.rulesets.fleet_action.tables import AnyPlay, CriticalRow
+from decklog_domain.rulesets.fleet_action.tables import AnyPlay, CriticalRow, FleetRules
 
 
 def every_row(chart: Chart[RowT]) -> Iterator[RowT]:
@@ -28,13 +31,28 @@ def weapons_at_risk(ship: Ship, kind: str | None) -> list[tuple[str, str]]:
     ]
 
 
+def row_for(rules: FleetRules, ship: Ship, row: CriticalRow) -> CriticalRow:
+    """criticals.lacking: a row that is all about weapons which the ship never had is read as another."""
+    if not (row.weapon_lost or row.secondary_dice) or not rules.since(Fix.ONLY_WHAT_IT_HAS):
+        return row
+    at_risk = {row.weapon_lost, *(("secondary", "aa") if row.secondary_dice else ())}
+    fitted = any(weapon.kind in at_risk or "any" in at_risk for weapon in ship.line.weapons)
+    nothing_else = type(row)(roll=row.roll, name=row.name, permanent=row.permanent)
+    if fitted or replace(row, weapon_lost=None, secondary_dice=0) != nothing_else:
+        return row
+    if ship.has_flight_deck:
+        return replace(nothing_else, name="flight_deck", no_flights=True)
+    return replace(nothing_else, name="upperworks")
+
+
 def lasting_effect(ship: Ship, row: CriticalRow, weapon: str | None) -> Critical | None:
     """criticals.chart: the part of a row that stays on the ship's card, if any does."""
     effects = (row.speed, row.to_hit, row.secondary_dice, row.flooding, row.no_turns, row.no_special_actions, weapon)
-    if not any(effects) or len(ship.criticals) >= MOST_CRITICALS:
+    no_flights = row.no_flights and ship.has_flight_deck
+    if not (any(effects) or no_flights) or len(ship.criticals) >= MOST_CRITICALS:
         return None
     taken = [FIRE, EVERYTHING, *(critical.id for critical in ship.criticals)]
-    return Critical(slug(row.name, taken, "critical"), row.name, *effects, permanent=row.permanent)
+    return Critical(slug(row.name, taken, "critical"), row.name, *effects, row.permanent, no_flights)
 
 
 def suffer(play: AnyPlay, unit: str, purpose: str, roll: int, row: CriticalRow) -> None:

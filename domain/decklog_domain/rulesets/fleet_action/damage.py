@@ -10,7 +10,8 @@ from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.fleet_action import facts
 from decklog_domain.rulesets.fleet_action.armour import roll_damage
-from decklog_domain.rulesets.fleet_action.criticals import suffer, weapons_at_risk
+from decklog_domain.rulesets.fleet_action.criticals import row_for, suffer, weapons_at_risk
+from decklog_domain.rulesets.fleet_action.fixes import Fix
 from decklog_domain.rulesets.fleet_action.state import FleetState, Ship, Status
 from decklog_domain.rulesets.fleet_action.tables import AnyPlay, Fate, FleetRules
 from decklog_domain.table.measures import UNIT
@@ -46,7 +47,7 @@ def critical_hit(play: AnyPlay, purpose: str, unit: str) -> None:
     results = rules.criticals.results(play.dice, purpose)
     while get(play.state.units, unit).damage_left and not _has_run_its_course(play) and (result := next(results, None)):
         step, roll, row = result
-        suffer(play, unit, step, roll, row)
+        suffer(play, unit, step, roll, row_for(rules, get(play.state.units, unit), row))
         if row.explodes:
             lose(play, step, unit, "explodes", None, rules.cite("criticals.chart", row.name))
 
@@ -93,8 +94,10 @@ def roll_fate(rules: FleetRules, dice: Dice, purpose: str, most_rolls: int = MOS
 
 def lose(play: AnyPlay, purpose: str, unit: str, fate: Fate, roll: int | None, why: Reason) -> None:
     """destruction.blast: a ship that explodes rolls damage dice on every ship near it, friend or foe."""
-    play.record(facts.ShipLost(unit, _STATUS[fate], roll, explain=(why,)))
     rules: FleetRules = play.setup.rules
+    if fate == "adrift" and rules.since(Fix.NO_HULK_BELOW) and not get(play.state.units, unit).on_surface:
+        fate = "sinks"
+    play.record(facts.ShipLost(unit, _STATUS[fate], roll, explain=(why,)))
     if fate != "explodes" or not rules.blast.damage_dice:
         return
     for near in _within_blast(rules, play.state, get(play.state.units, unit)):

@@ -9,6 +9,7 @@ from decklog_domain.kit.names import did_you_mean
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.fleet_action import to_hit
 from decklog_domain.rulesets.fleet_action.facts import WeaponFired
+from decklog_domain.rulesets.fleet_action.fixes import Fix
 from decklog_domain.rulesets.fleet_action.orders import Salvo
 from decklog_domain.rulesets.fleet_action.sequence import named_ship
 from decklog_domain.rulesets.fleet_action.sighting import (
@@ -146,18 +147,20 @@ def fire_control(ship: Ship) -> int:
     return min([critical.to_hit for critical in ship.criticals], default=0)
 
 
-def aim_of(shot: Laid, split: bool) -> to_hit.Aim:
+def aim_of(rules: FleetRules, shot: Laid, split: bool) -> to_hit.Aim:
+    """to-hit.beam: only a hull on the surface has one."""
+    submerged, strict = not shot.target.on_surface, rules.since(Fix.NO_BEAM)
     return to_hit.Aim(
         target=shot.target.line.target,
         distance=shot.sighting.distance,
         target_moved=shot.target.moved,
         attack_dice=attack_dice(shot.ship, shot.weapon),
         main_armament=shot.weapon.kind == "main",
-        obscured=shot.sighting.obscured,
+        obscured=shot.sighting.obscured and not (strict and submerged),
         on_fire=shot.ship.fires > 0,
         split_fire=split,
-        submerged=not shot.target.on_surface,
-        beam=shot.sighting.beam,
+        submerged=submerged,
+        beam=shot.sighting.beam and not (strict and (submerged or shot.target.ashore)),
         fire_control=fire_control(shot.ship),
         from_submerged=not shot.ship.on_surface,
     )

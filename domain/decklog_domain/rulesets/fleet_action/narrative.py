@@ -68,6 +68,7 @@ def _lasting(critical: Critical, weapon: str | None) -> list[str]:
         (critical.flooding, f"flooding for {critical.flooding} damage a turn"),
         (critical.no_turns, "no turns"),
         (critical.no_special_actions, "no special actions"),
+        (critical.no_flights, "no launching or landing"),
         (weapon, f"{weapon} out of action"),
         (critical.permanent, "beyond repair"),
     )

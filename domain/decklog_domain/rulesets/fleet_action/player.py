@@ -108,5 +108,8 @@ def best_repair(ship: Ship, all_hands: bool = False) -> Order:
         return Pass(ship.id)
     if offered[0] in (EVERYTHING, FIRE):
         return Repair(ship.id, offered[0])
-    worst = max(repairable(ship), key=lambda c: (c.flooding, -c.to_hit, c.weapon is not None, c.no_turns, -c.speed))
+    worst = max(
+        repairable(ship),
+        key=lambda c: (c.flooding, c.no_flights, -c.to_hit, c.weapon is not None, c.no_turns, -c.speed),
+    )
     return Repair(ship.id, worst.id)

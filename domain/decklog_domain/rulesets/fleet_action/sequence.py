@@ -5,6 +5,7 @@ from typing import Any
 
 from decklog_domain.kit.arrivals import bring_on
 from decklog_domain.kit.names import did_you_mean
+from decklog_domain.kit.objectives import why_it_ends
 from decklog_domain.kit.state import find
 from decklog_domain.rulesets.fleet_action.facts import PhaseBegan, ShipsPassed, TurnEnded
 from decklog_domain.rulesets.fleet_action.orders import Pass
@@ -94,7 +95,8 @@ def is_over(play: AnyPlay) -> bool:
         play.finish("Neither side has a ship left in action.")
     for side in setup.sides:
         if side.id not in fighting:
-            play.finish(f"No ship is left in action for {side.name}.")
+            through = [ship.id for ship in play.state.units if ship.through]
+            play.finish(why_it_ends(setup, play.state, side, f"No ship is left in action for {side.name}.", through))
     play.finish_at_turn_limit()
     return play.ending is not None
 

@@ -46,6 +46,7 @@ class Critical(Struct, frozen=True, omit_defaults=True):
     no_special_actions: bool = False
     weapon: str | None = None
     permanent: bool = False
+    no_flights: bool = False
 
 
 class Ship(Unit, frozen=True, kw_only=True):
@@ -80,6 +81,15 @@ class Ship(Unit, frozen=True, kw_only=True):
     @property
     def ashore(self) -> bool:
         """A battery on land doesn't move, takes no criticals, and is silenced where a ship would be sunk."""
+        return False
+
+    @property
+    def through(self) -> bool:
+        """Whether it has left by an edge that the ruleset's own scoring set for it."""
+        return False
+
+    @property
+    def has_flight_deck(self) -> bool:
         return False
 
     @property

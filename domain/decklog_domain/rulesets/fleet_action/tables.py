@@ -120,6 +120,7 @@ class CriticalRow(Row, frozen=True, kw_only=True):
     no_special_actions: bool = False
     weapon_lost: Literal["main", "secondary", "torpedo", "any"] | None = None
     permanent: bool = False
+    no_flights: bool = False
     further: "Chart[CriticalRow] | None" = None
 
 

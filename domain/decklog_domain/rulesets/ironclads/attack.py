@@ -125,7 +125,7 @@ def fire(play: IroncladPlay, side: str, order: Fire) -> None:
 def _fire_gun(play: IroncladPlay, shot: Laid, split: bool) -> None:
     """guns.shell: on wood, each critical also starts a fire."""
     evasive = "evasive" in (shot.ship.action, shot.target.action)
-    hits = gunnery.shoot(play, shot, gunnery.aim_of(shot, split), shot.mount, hits_again=evasive)
+    hits = gunnery.shoot(play, shot, gunnery.aim_of(play.setup.rules, shot, split), shot.mount, hits_again=evasive)
     if not hits:
         return
     rules, unit, hit = play.setup.rules, shot.target.id, impact(play.setup.rules, shot)

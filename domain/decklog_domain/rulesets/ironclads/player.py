@@ -65,7 +65,7 @@ def _special_action(setup: IroncladSetup, state: IroncladState, ship: Vessel) ->
 
 def _value(rules: Rules, shot: Laid) -> int:
     hit = attack.impact(rules, shot)
-    return shared.promise(rules, aim_of(shot, False), shot.weapon.damage_dice, total(hit.modifiers), hit.armour)
+    return shared.promise(rules, aim_of(rules, shot, False), shot.weapon.damage_dice, total(hit.modifiers), hit.armour)
 
 
 def _attack(setup: IroncladSetup, state: IroncladState, ship: Vessel) -> Order:

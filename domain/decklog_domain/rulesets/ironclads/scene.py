@@ -38,7 +38,7 @@ def _piece(setup: IroncladSetup, state: IroncladState, ship: Vessel) -> Piece:
         "immobilised" * ship.immobilised,
         title(ship.action) if ship.action else "",
     )
-    out = "through" if ship.forced_passage and ship.status == "withdrawn" else piece.status
+    out = "through" if ship.through else piece.status
     stores = (
         ("Mines", ship.mines_left, line.mines),
         ("Spar", int(ship.spar_rigged), int(line.has_spar)),
@@ -112,7 +112,7 @@ def _fire(setup: IroncladSetup, state: IroncladState, side: str, order: Fire) ->
     impacts = [(shot, attack.impact(rules, shot)) for shot in laid]
     shots = tuple(
         shared.shot_preview(
-            rules, shot, aim_of(shot, is_split(laid)), False, "evasive" in (shot.ship.action, shot.target.action)
+            rules, shot, aim_of(rules, shot, is_split(laid)), False, "evasive" in (shot.ship.action, shot.target.action)
         )
         for shot in laid
     )

@@ -14,7 +14,7 @@ def itemised(setup: IroncladSetup, state: IroncladState) -> list[ScoreItem]:
             own.append(
                 victory.share(rules, "victory.wooden-afloat", ship.side, ship, scoring.wooden_afloat, "still afloat")
             )
-        elif scoring.passage and ship.forced_passage and ship.status == "withdrawn":
+        elif scoring.passage and ship.through:
             own.append(victory.share(rules, "victory.passage", ship.side, ship, scoring.passage.percent, "got through"))
             through.append(ship.id)
     return victory.itemised(setup, state, own, through)

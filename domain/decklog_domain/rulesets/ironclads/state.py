@@ -36,6 +36,10 @@ class Vessel(Ship, frozen=True, kw_only=True):
         return "battery" in self.line.traits
 
     @property
+    def through(self) -> bool:
+        return self.forced_passage and self.status == "withdrawn"
+
+    @property
     def under_sail(self) -> bool:
         return "sail" in self.line.traits
 

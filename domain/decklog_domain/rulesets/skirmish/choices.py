@@ -89,7 +89,7 @@ def _tracked_attacks(setup: SkirmishSetup, unit: Squad, enemies: list[Squad]) ->
             yield Choice("fire", f"{unit.name}: fire at {whom}", given, grenade)
         if weight_of_shell(rules, unit, sight):
             yield Choice("shell", f"{unit.name}: shell {whom}", given)
-        if can_assault(rules, unit, sight):
+        if can_assault(rules, unit, enemy, sight):
             yield Choice("assault", f"{unit.name}: assault {enemy.name}", given, grenade)
 
 
@@ -105,7 +105,8 @@ def _declared_attacks(setup: SkirmishSetup, unit: Squad, enemies: list[Squad]) -
         indirect = any(weapon.indirect for weapon in weapons)
         hidden = (Flag("hidden", "The target is out of sight", measured=True),) if indirect else ()
         yield Choice("shell", f"{unit.name}: fire high explosive", given, (target, span, *hidden))
-    if can_assault(rules, unit, Sight(0, "none", None)):
+    if unfought := [enemy for enemy in enemies if can_assault(rules, unit, enemy, Sight(0, "none", None))]:
+        target = OneOf("target", "Target", tuple(Option(enemy.id, enemy.name) for enemy in unfought))
         fields = (target, _range(0, rules.range.melee * UNIT), *_grenade(unit))
         yield Choice("assault", f"{unit.name}: assault an enemy in contact", given, fields)
 

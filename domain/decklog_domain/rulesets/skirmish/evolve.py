@@ -53,6 +53,11 @@ def _fired(state: SkirmishState, fact: facts.VolleyFired) -> SkirmishState:
     return _hit(with_unit(state, fact.unit, standing_to=False) if fact.overwatch else state, fact)
 
 
+def _fought(state: SkirmishState, fact: facts.MeleeFought) -> SkirmishState:
+    fought = tuple(sorted({*get(state.units, fact.unit).fought, fact.target}))
+    return _hit(with_unit(state, fact.unit, fought=fought), fact)
+
+
 def _landed(state: SkirmishState, fact: facts.ShellLanded) -> SkirmishState:
     burst = Burst(fact.unit, fact.target, fact.firers, on_target=fact.hits > 0)
     return replace(with_unit(state, fact.unit, shell_at=fact.at), burst=burst)
@@ -64,7 +69,8 @@ def _tested(state: SkirmishState, fact: facts.MoraleTested | facts.RallyTried) -
 
 
 def _turn_ended(state: SkirmishState, fact: facts.TurnEnded) -> SkirmishState:
-    return replace(state, turns_played=fact.turn, units=tuple([replace(unit, activated=False) for unit in state.units]))
+    units = tuple([replace(unit, activated=False, fought=()) for unit in state.units])
+    return replace(state, turns_played=fact.turn, units=units)
 
 
 def _amended(state: SkirmishState, fact: facts.UnitAmended) -> SkirmishState:
@@ -82,7 +88,7 @@ _EFFECTS: dict[type[Fact], Callable[[SkirmishState, Any], SkirmishState]] = {
     facts.OverwatchAnswered: lambda state, fact: replace(state, overwatch_due=False),
     facts.GrenadeThrown: lambda state, fact: with_unit(state, fact.unit, grenades=fact.left),
     facts.VolleyFired: _fired,
-    facts.MeleeFought: _hit,
+    facts.MeleeFought: _fought,
     facts.BurstStruck: _hit,
     facts.ShellLanded: _landed,
     facts.BurstCleared: lambda state, fact: replace(state, burst=None),

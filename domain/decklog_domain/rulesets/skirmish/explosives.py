@@ -81,7 +81,7 @@ def blast(rules: SkirmishRules, firer: Squad, moved: bool, firers: int, victim: 
         if moved:
             shifts.append(Reason("skirmish.shifts.moving", "moving", rules.shifts.moving))
     shifts += fire_table.cover_shifts(rules, victim, cover)
-    return Attack(firers, (*shifts, *fire_table.armour_shifts(victim, penetration_of(rules, weapons))))
+    return Attack(firers, (*shifts, *fire_table.armour_shifts(rules, victim, penetration_of(rules, weapons))))
 
 
 def burst_on(rules: SkirmishRules, state: SkirmishState, victim: Squad, cover: Cover) -> Attack:

@@ -15,7 +15,7 @@ from decklog_domain.rulesets.skirmish.wording import inches
 from decklog_domain.table.measures import UNIT, Distance
 
 LOW, HIGH = 2, 5
-ARMOUR = "skirmish.vehicles.armour"
+ARMOUR, PROOF, LIGHT_ARMOUR = "skirmish.vehicles.armour", "skirmish.vehicles.proof", "skirmish.vehicles.light-armour"
 
 
 class Attack(Struct, frozen=True):
@@ -43,10 +43,14 @@ def casualties(rules: SkirmishRules, attack: Attack, face: int) -> int:
     """skirmish.fire.casualties: a third of the firers plus the shifts, one less on a 2 and one more on a 5."""
     column = _column(rules.fire_table, attack.firers, attack.shift)
     caused = column.low if face == LOW else column.high if face == HIGH else column.average
+    # The armour's own reason comes last.
+    armour = attack.shifts[-1].rule if attack.shifts else None
+    if rules.vehicles and armour in (PROOF, LIGHT_ARMOUR):
+        return max(0, min(caused, rules.vehicles.lucky_hit)) if armour == LIGHT_ARMOUR and face == HIGH else 0
     if caused > 0 or not rules.options.minimum_one_casualty:
         return max(caused, 0)
     # skirmish.fire.minimum
-    return 0 if rules.since(Fix.PROOF_ARMOUR) and any(reason.rule == ARMOUR for reason in attack.shifts) else 1
+    return 0 if rules.since(Fix.PROOF_ARMOUR) and armour == ARMOUR else 1
 
 
 def roll_casualties(rules: SkirmishRules, dice: Dice, purpose: str, attack: Attack) -> tuple[int, int]:
@@ -75,10 +79,19 @@ def cover_shifts(rules: SkirmishRules, target: Squad, cover: Cover) -> list[Reas
     return []
 
 
-def armour_shifts(target: Squad, penetration: int = 0) -> list[Reason]:
-    """skirmish.vehicles.armour: each point that the weapon does not pierce is a shift against it."""
+def armour_shifts(rules: SkirmishRules, target: Squad, penetration: int = 0) -> list[Reason]:
+    """skirmish.vehicles.armour: each point that the weapon does not pierce is a shift against it.
+
+    skirmish.vehicles.proof, .light-armour: a weapon with no penetration can't hurt a tank, and seldom a lighter hull.
+    """
     left = target.line.armour - penetration
-    return [Reason(ARMOUR, "armour not pierced" if penetration else "armour", -left)] if left > 0 else []
+    if left <= 0:
+        return []
+    if rules.vehicles and not penetration and target.line.armour >= rules.vehicles.proof_from:
+        return [Reason(PROOF, "its armour is proof against that")]
+    if rules.vehicles and not penetration:
+        return [Reason(LIGHT_ARMOUR, "only a 5 can find a gap in the armour", -left)]
+    return [Reason(ARMOUR, "armour not pierced" if penetration else "armour", -left)]
 
 
 def check_grenade(rules: SkirmishRules, unit: Squad, distance: Distance) -> None:

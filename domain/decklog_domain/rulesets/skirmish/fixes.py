@@ -9,3 +9,9 @@ class Fix:
 
     PROOF_ARMOUR = Revision(2)
     """Fire that armour shifts down to nothing is not raised to the minimum of one casualty."""
+
+    PINNED_LIE_STILL = Revision(3)
+    """A unit that is pinned does not count as running."""
+
+    ONE_MELEE = Revision(3)
+    """Two units fight one melee in a turn at most."""

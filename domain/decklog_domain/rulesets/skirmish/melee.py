@@ -5,6 +5,7 @@ from decklog_domain.rulesets.skirmish import fire_table
 from decklog_domain.rulesets.skirmish.activation import activate, end_activation
 from decklog_domain.rulesets.skirmish.facts import MeleeFought
 from decklog_domain.rulesets.skirmish.fire_table import Attack
+from decklog_domain.rulesets.skirmish.fixes import Fix
 from decklog_domain.rulesets.skirmish.measuring import Sight, target_of
 from decklog_domain.rulesets.skirmish.morale import check_not_pinned
 from decklog_domain.rulesets.skirmish.orders import Assault
@@ -14,17 +15,20 @@ from decklog_domain.rulesets.skirmish.wording import inches
 from decklog_domain.table.measures import UNIT
 
 
-def can_assault(rules: SkirmishRules, unit: Squad, sight: Sight) -> bool:
-    """skirmish.melee.assault: steady troops on foot, in contact."""
-    return unit.nerve == "steady" and not unit.line.vehicle and sight.distance <= rules.range.melee * UNIT
+def can_assault(rules: SkirmishRules, unit: Squad, target: Squad, sight: Sight) -> bool:
+    """skirmish.melee.assault: steady troops on foot, in contact with an enemy that they have yet to fight this turn."""
+    able = sight.distance <= rules.range.melee * UNIT and unit.nerve == "steady" and not unit.line.vehicle
+    return able and not (target.id in unit.fought and rules.since(Fix.ONE_MELEE))
 
 
 def _check_assault(rules: SkirmishRules, unit: Squad, target: Squad, sight: Sight) -> None:
-    if can_assault(rules, unit, sight):
+    if can_assault(rules, unit, target, sight):
         return
     check_not_pinned(unit, "assault")
     if unit.line.vehicle:
         raise IllegalOrder("skirmish.melee.assault", f"{unit.name} is a vehicle, and may not assault.")
+    if sight.distance <= rules.range.melee * UNIT:
+        raise IllegalOrder("skirmish.melee.assault", f"{unit.name} has fought {target.name} already in this turn.")
     contact = inches(rules.range.melee * UNIT)
     detail = f"{unit.name} must be within {contact} of {target.name} to assault, not {inches(sight.distance)}."
     raise IllegalOrder("skirmish.melee.assault", detail)
@@ -32,7 +36,7 @@ def _check_assault(rules: SkirmishRules, unit: Squad, target: Squad, sight: Sigh
 
 def blows(rules: SkirmishRules, unit: Squad, target: Squad, grenade: bool = False) -> Attack:
     """skirmish.melee.table: every figure counts as one firer. Range, movement and cover do not count."""
-    shifts = fire_table.close_quarter_shifts(rules, unit, grenade) + fire_table.armour_shifts(target)
+    shifts = fire_table.close_quarter_shifts(rules, unit, grenade) + fire_table.armour_shifts(rules, target)
     return Attack(unit.figures, tuple(shifts))
 
 

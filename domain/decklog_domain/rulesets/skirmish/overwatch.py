@@ -9,7 +9,7 @@ from decklog_domain.rulesets.skirmish.facts import StoodTo
 from decklog_domain.rulesets.skirmish.measuring import Sight, declared_sight, sight_between
 from decklog_domain.rulesets.skirmish.morale import check_not_pinned
 from decklog_domain.rulesets.skirmish.orders import Roll
-from decklog_domain.rulesets.skirmish.shooting import can_fire, check_fire, roll_volley, volley
+from decklog_domain.rulesets.skirmish.shooting import can_fire, can_hurt, check_fire, roll_volley, volley
 from decklog_domain.rulesets.skirmish.state import Skirmish, SkirmishState, Squad
 from decklog_domain.rulesets.skirmish.tables import SkirmishSetup
 from decklog_domain.rulesets.skirmish.weapons import small_arms, small_arms_reach
@@ -50,7 +50,8 @@ def tracked_sightings(
             point = advance(mover.place, heading, gone)
             if distance(watcher.place, point) > reach:
                 continue
-            if can_fire(setup.rules, watcher, sight := sight_between(setup, watcher.place, point)):
+            sight = sight_between(setup, watcher.place, point)
+            if can_fire(setup.rules, watcher, sight) and can_hurt(setup.rules, watcher, mover, sight):
                 sightings.append((watcher, sight))
                 break
     return sightings

@@ -16,7 +16,7 @@ from decklog_domain.rulesets.skirmish.melee import blows, can_assault
 from decklog_domain.rulesets.skirmish.movement import allowance
 from decklog_domain.rulesets.skirmish.overwatch import watchers
 from decklog_domain.rulesets.skirmish.pathfinder import is_posted, press_on, step, still_to_go
-from decklog_domain.rulesets.skirmish.shooting import can_fire, volley
+from decklog_domain.rulesets.skirmish.shooting import can_fire, can_hurt, volley
 from decklog_domain.rulesets.skirmish.state import SkirmishState, Squad
 from decklog_domain.rulesets.skirmish.tables import SkirmishRules, SkirmishSetup
 from decklog_domain.rulesets.skirmish.transport import transports_for
@@ -54,7 +54,7 @@ def _attacks(setup: SkirmishSetup, state: SkirmishState, unit: Squad, moved: boo
             for thrown in (False, True) if grenade else (False,):
                 worth = _worth(rules, volley(rules, unit, enemy, sight, moved, thrown), enemy)
                 yield worth, orders.Fire(unit.id, enemy.id, thrown, gap, cover)
-        if can_assault(rules, unit, sight):
+        if can_assault(rules, unit, enemy, sight):
             worth = _worth(rules, blows(rules, unit, enemy, grenade), enemy)
             risk = _worth(rules, blows(rules, enemy, unit), unit)
             yield worth - risk // 2, orders.Assault(unit.id, enemy.id, grenade, gap)
@@ -136,7 +136,8 @@ def _activation(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> Orde
 
 def _sightings(setup: SkirmishSetup, state: SkirmishState, mover: Squad) -> Iterator[orders.Sighting]:
     for watcher in watchers(state, mover):
-        if can_fire(setup.rules, watcher, sight := _sight(setup, state, watcher, mover)):
+        sight = _sight(setup, state, watcher, mover)
+        if can_fire(setup.rules, watcher, sight) and can_hurt(setup.rules, watcher, mover, sight):
             yield orders.Sighting(watcher.id, sight.distance, sight.cover)
 
 

@@ -6,6 +6,7 @@ from decklog_domain.rulesets.skirmish import fire_table
 from decklog_domain.rulesets.skirmish.activation import activate, end_activation
 from decklog_domain.rulesets.skirmish.facts import VolleyFired
 from decklog_domain.rulesets.skirmish.fire_table import Attack
+from decklog_domain.rulesets.skirmish.fixes import Fix
 from decklog_domain.rulesets.skirmish.measuring import Sight, target_of
 from decklog_domain.rulesets.skirmish.orders import Fire
 from decklog_domain.rulesets.skirmish.state import Skirmish, Squad
@@ -59,11 +60,18 @@ def volley(
             shifts.append(Reason("skirmish.shifts.range", "medium range", rules.shifts.medium_range))
         case "long":
             shifts.append(Reason("skirmish.shifts.range", "long range", rules.shifts.long_range))
-    if target.pace == "rapid":
+    if target.pace == "rapid" and not (target.nerve == "pinned" and rules.since(Fix.PINNED_LIE_STILL)):
         shifts.append(Reason("skirmish.shifts.running", "running target", rules.shifts.running_target))
     shifts += fire_table.cover_shifts(rules, target, sight.cover)
-    shifts += fire_table.armour_shifts(target, penetration_of(rules, firing))
+    shifts += fire_table.armour_shifts(rules, target, penetration_of(rules, firing))
     return Attack(firers, tuple(shifts))
+
+
+def can_hurt(rules: SkirmishRules, unit: Squad, target: Squad, sight: Sight) -> bool:
+    """skirmish.vehicles.proof, for a target that the unit can fire at."""
+    return not target.line.armour or all(
+        reason.rule != fire_table.PROOF for reason in volley(rules, unit, target, sight).shifts
+    )
 
 
 def roll_volley(play: Skirmish, unit: Squad, target: Squad, sight: Sight, attack: Attack, overwatch: bool) -> None:

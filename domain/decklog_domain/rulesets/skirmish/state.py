@@ -19,7 +19,7 @@ class Squad(Unit, frozen=True, kw_only=True):
     """Any unit, a vehicle included. `casualties` are this turn's, and are still among its `figures`.
 
     `pace`, `standing_to` and `shell_at` tell of its latest activation, and last until its next. It may be `aboard` a
-    transport, or have `left` the table for an objective.
+    transport, or have `left` the table for an objective. It has `fought` those enemies hand to hand in this turn.
     """
 
     line: Troops
@@ -35,6 +35,7 @@ class Squad(Unit, frozen=True, kw_only=True):
     shell_at: Point | None
     aboard: str | None = None
     left: bool = False
+    fought: tuple[str, ...] = ()
 
     @property
     def in_action(self) -> bool:

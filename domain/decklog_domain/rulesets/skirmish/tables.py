@@ -122,6 +122,11 @@ class Transport(Data, frozen=True):
     wreck_firers: Annotated[int, Meta(ge=0, le=100)]
 
 
+class Vehicles(Data, frozen=True):
+    proof_from: Annotated[int, Meta(ge=1, le=11)]
+    lucky_hit: Casualties
+
+
 class Costs(Data, frozen=True):
     scale: Points
     reach_offset: Inches
@@ -144,6 +149,7 @@ class SkirmishRules(Tables, frozen=True):
     morale: Morale
     transport: Transport | None = None
     points: Costs | None = None
+    vehicles: Vehicles | None = None
 
 
 class SkirmishConditions(Data, frozen=True):

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from decklog_domain.kit.objectives import Objectives, Standing
+from decklog_domain.kit.objectives import Objectives, Standing, why_it_ends
 from decklog_domain.kit.score import ScoreItem, totals
 from decklog_domain.kit.wording import counted
 from decklog_domain.rulesets.skirmish.state import Skirmish, SkirmishState, Squad
@@ -80,6 +80,7 @@ def is_over(setup: SkirmishSetup, state: SkirmishState) -> bool:
 
 def finish_if_over(play: Skirmish) -> None:
     staying = _in_the_field(play.setup, play.state)
-    if beaten := " or ".join(side.name for side in play.setup.sides if side.id not in staying):
-        play.finish(f"No unit of {beaten} is left in action.")
+    if gone := [side for side in play.setup.sides if side.id not in staying]:
+        beaten = f"No unit of {' or '.join(side.name for side in gone)} is left in action."
+        play.finish(why_it_ends(play.setup, play.state, gone[0], beaten))
     play.finish_at_turn_limit()

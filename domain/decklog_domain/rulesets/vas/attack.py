@@ -115,7 +115,7 @@ def fire(play: VasPlay, side: str, order: Fire) -> None:
             continue
         after = after_firing(rules, shot.mount, shot.weapon, play.state.turn)
         twin_linked, evasive = "twin_linked" in shot.weapon.traits, "evasive" in (ship.action, target.action)
-        if hits := gunnery.shoot(play, shot, gunnery.aim_of(shot, split), after, twin_linked, evasive):
+        if hits := gunnery.shoot(play, shot, gunnery.aim_of(rules, shot, split), after, twin_linked, evasive):
             modifiers = damage_modifiers(rules, shot.weapon, target, shot.sighting)
             strike(play, shot.purpose, target.id, hits * shot.weapon.damage_dice, target.line.armour, modifiers)
 

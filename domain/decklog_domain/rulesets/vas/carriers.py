@@ -40,7 +40,9 @@ def _named(rules: Rules, state: VasState, carrier: VasShip, order: SpecialAction
 
 
 def _check(rules: Rules, state: VasState, carrier: VasShip, flights: list[Flight]) -> None:
-    if len(flights) > rules.air.flights_at_once:
+    if carrier.deck_is_holed:
+        fault = "must repair its flight deck first"
+    elif len(flights) > rules.air.flights_at_once:
         fault = f"can handle {rules.air.flights_at_once} flights in a turn, not {len(flights)}"
     elif len({flight.aloft for flight in flights}) > 1:
         fault = "may launch flights or land them, but not both in one turn"

@@ -84,7 +84,7 @@ def _fighting_range(setup: VasSetup, ship: VasShip) -> Distance:
 def _wanted_course(setup: VasSetup, state: VasState, ship: VasShip, quarry: VasShip) -> Heading:
     if "merchant" in ship.line.traits:
         wanted = ship.heading
-    elif ship.line.flights:
+    elif ship.has_flight_deck:
         wanted = _standing_off(ship, quarry)
     elif ship.is_submarine or quarry.submerged or ship.action == "ramming_speed":
         wanted = bearing(ship.place, quarry.place)
@@ -105,7 +105,7 @@ def _standing_off(carrier: VasShip, foe: VasShip) -> Heading:
 
 def _raid_expected(state: VasState, ship: VasShip) -> bool:
     bombers = [each for each in state.flights if each.side != ship.side and each.flying and each.kind != "fighters"]
-    return bool(ship.line.flights) and any(each.armed for each in bombers)
+    return ship.has_flight_deck and any(each.armed for each in bombers)
 
 
 def _special_action(setup: VasSetup, state: VasState, ship: VasShip, quarry: VasShip) -> Order | None:
@@ -170,7 +170,7 @@ def _value(setup: VasSetup, state: VasState, shot: Laid) -> int:
     """Expected damage, with more for a ship that is nearly done for. Torpedoes wait for a fair chance."""
     target, weapon = get(state.units, shot.target.id), shot.weapon
     bonus = total(damage_modifiers(setup.rules, weapon, target, shot.sighting))
-    value = shared.promise(setup.rules, aim_of(shot, False), weapon.damage_dice, bonus, target.line.armour)
+    value = shared.promise(setup.rules, aim_of(setup.rules, shot, False), weapon.damage_dice, bonus, target.line.armour)
     if "one_shot" in weapon.traits and value < ONE_POINT * weapon.attack_dice // 2 and state.turn < setup.turn_limit:
         return 0
     return value * (2 * target.line.damage - target.damage_left) // target.line.damage

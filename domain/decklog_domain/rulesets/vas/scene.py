@@ -84,7 +84,7 @@ def _fire(setup: VasSetup, state: VasState, side: str, order: Fire) -> Preview:
         expected = nearest(1000 * expected_hits(rules, attack_dice(ship, weapon), needs, *again))
         shots.append(ShotPreview(ship.id, mount.id, SPOTTER, needs, text, modifiers, expected))
     for shot in declared.shots:
-        target, aim = get(state.units, shot.target.id), aim_of(shot, is_split(declared.shots))
+        target, aim = get(state.units, shot.target.id), aim_of(rules, shot, is_split(declared.shots))
         evasive = "evasive" in (ship.action, target.action)
         shots.append(shared.shot_preview(rules, shot, aim, "twin_linked" in shot.weapon.traits, evasive))
         if target.submerged:

@@ -31,6 +31,14 @@ class VasShip(Ship, frozen=True, kw_only=True):
         return self.line.submerged_speed is not None
 
     @property
+    def has_flight_deck(self) -> bool:
+        return bool(self.line.fighters or self.line.dive_bombers or self.line.torpedo_bombers)
+
+    @property
+    def deck_is_holed(self) -> bool:
+        return any(critical.no_flights for critical in self.criticals)
+
+    @property
     def on_surface(self) -> bool:
         return not self.submerged and self.status in ("in_action", "adrift")
 

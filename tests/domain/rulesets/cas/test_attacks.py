@@ -217,3 +217,23 @@ def test_on_a_real_table_the_players_may_log_a_hit_or_set_its_chance():
 def test_an_order_sets_its_own_figures_only_on_a_real_table_and_within_bounds(positions, figures):
     with refused("cas.attack.worked-out"):
         Action(positions=positions).attack("blue", HEAVY | {"damage": 30} | figures, kind="worked_out")
+
+
+@pytest.mark.parametrize(
+    ("size", "speed", "needs"),
+    [("B", 16, 50), ("A", 16, 63), ("C", 16, 40), ("B", 0, 75), ("B", 31, 35), ("C", 32, 28)],
+)
+def test_a_small_or_fast_target_is_harder_to_hit(size, speed, needs):
+    action = Action(CRUISER | {"size": size})
+    action.afflict(speed=speed)
+    assert action.shoot("heavy", 100)[0].needs == needs
+
+
+def test_an_eight_inch_turret_does_more_than_four_five_inch_guns():
+    gun = {"role": "main", "range_yards": 10_000}
+    guns = [
+        gun | {"name": "Eight", "calibre_mm": 203, "barrels": 2},
+        gun | {"name": "Five", "calibre_mm": 127, "barrels": 4},
+    ]
+    action = Action({"name": "Target", "displacement": 9000, "speed": 30, "weapons": guns})
+    assert [each.short_damage for each in action.target.line.weapons] == [16, 13]

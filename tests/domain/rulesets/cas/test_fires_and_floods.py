@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.cas import CRUISER, Action, of_type, refused
+from tests.support.cas import BOAT, CRUISER, Action, of_type, refused
 
 BETTER, SAME, WORSE = 4, 5, 9
 both_kinds = pytest.mark.parametrize("kind", ["fires", "floods"])
@@ -47,7 +47,43 @@ def test_the_national_modifier_works_in_a_game():
 def test_a_fire_can_burn_her_last_points():
     action = suffering(damage=980, fires=("minor",), floods=("minor",))
     action.intermediate_turn(SAME)
-    assert action.target.fate == "sunk"
+    assert action.target.fate == "abandoned"
+
+
+@pytest.mark.parametrize(("revision", "fate"), [(2, "sunk"), (3, "capsized")])
+def test_a_ship_whose_last_points_go_to_flooding_capsizes(revision, fate):
+    action = suffering(damage=980, floods=("minor",)).under(revision)
+    action.intermediate_turn(SAME)
+    assert action.target.fate == fate
+
+
+@pytest.mark.parametrize(("revision", "more", "fate"), [(2, [1], "capsized"), (3, [], None)])
+def test_a_submerged_boat_does_not_capsize(revision, more, fate):
+    action = Action(BOAT).under(revision)
+    action.afflict(floods=("major",) * 4)
+    action.intermediate_turn(*[SAME] * 4, *more)
+    assert action.target.fate == fate
+
+
+def test_after_the_last_turn_a_conflagration_runs_its_course_and_is_scored():
+    action = Action(turn_limit=1)
+    action.afflict(fires=("severe",) * 3)
+    action.end_turn(*[SAME] * 3)
+    assert (action.target.fate, action.result.scores["blue"]) == ("abandoned", 1000)
+
+
+def test_a_fire_burns_for_four_intermediate_turns_after_the_action_at_most():
+    action = Action(turn_limit=1)
+    action.afflict(fires=("minor",))
+    action.end_turn(*[SAME] * 4)
+    assert (action.target.damage, action.target.fate) == (80, None)
+
+
+def test_the_last_plot_of_a_game_rolls_nothing_for_the_aftermath():
+    action = Action(CRUISER | {"x": 39_000}, turn_limit=1)
+    action.afflict(fires=("minor",))
+    action.plot(speed=0)
+    assert action.waiting_for == ("red",)
 
 
 @pytest.mark.parametrize(("kind", "rule"), [("fires", "cas.fire.speed"), ("floods", "cas.flooding.speed")])

@@ -187,3 +187,20 @@ def test_a_ship_with_her_bridge_hit_still_slows_for_major_flooding():
         action.plot(speed=30)
     action.arrange_unit("target", speed=12)
     assert action.may_plot()["speed"] == (12, 12)
+
+
+def test_two_ships_that_end_in_one_place_collide():
+    action = Action(CRUISER | {"x": 12_000, "heading": 270, "points": 500})
+    hits = [(fact.unit, fact.struck.damage) for fact in of_type(action.plot(speed=20), "Collided")]
+    assert hits == [("gunship", 80), ("target", 160)]  # 0.8% of the other's points, for each of 20 knots
+    assert action.waiting_for == ("blue", "red")
+
+
+@pytest.mark.parametrize(("target", "speed"), [(CRUISER | {"x": 12_100}, 20), (BOAT | {"x": 10_500}, 5)])
+def test_a_ship_that_ends_a_hundred_yards_off_or_underneath_does_not_collide(target, speed):
+    assert not of_type(Action(target | {"heading": 270}).plot(speed=speed), "Collided")
+
+
+def test_a_ship_needs_way_on_to_turn():
+    with refused("cas.plot.turn", "Target must make 1 knot or more to turn."):
+        Action().plot(speed=0, turn=30)

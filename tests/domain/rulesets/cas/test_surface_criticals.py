@@ -161,3 +161,17 @@ def test_an_underwater_hit_takes_any_mount_and_its_magazine_on_a_ten(mount, d10,
     action = Action()
     action.shoot("tubes", 1, ONE_CRITICAL, 1, 20, mount, d10)
     assert (action.troubles(), action.target.damage) == ([f"mount {lost}"], damage)
+
+
+@pytest.mark.parametrize(("revision", "fate"), [(2, None), (3, "blown_up")])
+def test_the_main_magazine_outlasts_the_last_gun(revision, fate):
+    action = Action().under(revision)
+    action.afflict(("mount", "turrets", 2))
+    action.shell(10)
+    assert action.target.fate == fate
+
+
+def test_a_ship_that_never_had_a_main_battery_has_no_main_magazine():
+    action = Action(CRUISER | {"weapons": []})
+    action.shell(10)
+    assert action.target.fate is None

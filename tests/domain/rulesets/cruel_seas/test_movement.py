@@ -1,7 +1,7 @@
 import pytest
 
 from decklog_domain.table.point import Point
-from tests.support.cruel_seas import Action, boat, only, refused, square
+from tests.support.cruel_seas import Action, boat, only, plane, refused, square
 
 
 @pytest.mark.parametrize(("was", "least", "most"), [(0, 0, 12), (12, 0, 24), (13, 1, 36), (24, 1, 36), (25, 13, 36)])
@@ -94,3 +94,24 @@ def test_a_declared_move_may_run_aground_or_leave():
 @pytest.mark.parametrize("declaration", [{"turned": True}, {"leaves": "east"}, {"minefields": [1]}, {"aground": True}])
 def test_a_tracked_move_takes_no_declarations(declaration):
     refused("table.measuring", Action(boat("A")).move, "A", 12, **declaration)
+
+
+def test_a_move_that_would_end_on_another_vessel_stops_short_and_harms_both():
+    sea = Action(boat("A"), boat("T", 100, 112))
+    sea.move("A", 12, dice=[6, 6, 1, 2])
+    assert (sea["A"].at.y, sea["A"].speed, sea["A"].damage, sea["T"].damage) == (109_000, 0, 3, 12)
+
+
+@pytest.mark.parametrize("other", [boat("T", 100, 106), boat("T", 103, 112), plane("T", 100, 112)])
+def test_a_vessel_may_pass_another_or_end_3_cm_from_it_or_under_an_aircraft(other):
+    sea = Action(boat("A"), other)
+    sea.move("A", 12)
+    assert sea["A"].at.y == 112_000
+
+
+def test_a_moored_ship_does_not_swing():
+    oiler = boat("A", size="huge", speed=0)
+    assert "no engines" in refused("move.moored", Action(oiler).move, "A", 0, 30)
+    sea = Action(oiler).under(2)
+    sea.move("A", 0, 30)
+    assert sea["A"].heading == 30

@@ -129,3 +129,11 @@ def test_item_13_with_declared_positions_the_players_say_who_is_lit():
     sea.move("T", 12)
     sea.move("U", 12, lit=True)
     assert sees(sea) == ["U"]
+
+
+@pytest.mark.parametrize(("revision", "speed", "seen"), [(3, 5, ["T"]), (3, 22, []), (2, 22, ["T"])])
+def test_item_13_the_beam_loses_a_target_that_runs_beyond_100_cm(revision, speed, seen):
+    sea = night(95, conditions=NIGHT | {"visibility": 50}, searchlight=True, radar=True).under(revision)
+    sea.act("searchlight", "A", target="red-1")
+    sea.move("T", speed)
+    assert (sees(sea), sees(sea, "red")) == (seen, ["A"])

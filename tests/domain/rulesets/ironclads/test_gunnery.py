@@ -179,3 +179,15 @@ def test_batteries_alone_go_straight_to_the_attack():
     game = table([alpha(**FORT)], [zulu(**FORT)], "first_move")
     game.order("blue", {"type": "choose_first_mover", "side": "blue"})
     assert (game.state.phase, game.state.pending) == ("attack", ("alpha", "zulu"))
+
+
+def test_a_ship_at_seven_knots_is_no_fast_target():
+    game = table(phase="attack")
+    game.arrange_unit("zulu", speed=7)
+    assert fire(game, [1])[0].needs == 4
+
+
+@pytest.mark.parametrize(("revision", "needs"), [(2, 3), (3, 4)])
+def test_a_fort_has_no_beam(revision, needs):
+    game = table(red=[zulu(heading=90, **FORT)], phase="attack").under(revision)
+    assert fire(game, [1])[0].needs == needs

@@ -5,8 +5,8 @@ from tests.support.ironclads import WOOD, across, alpha, fire, move, next_phase,
 
 @pytest.mark.parametrize(("terrain", "needs"), [([], 5), ([across("shoal")], 4)])
 def test_a_ship_that_ran_aground_is_no_fast_target(terrain, needs):
-    game = table([alpha(starting_speed=10)], terrain=terrain)
-    move(game, 10)
+    game = table([alpha(speed=14, starting_speed=14)], terrain=terrain)
+    move(game, 14)
     next_phase(game, "attack", "red")
     assert fire(game, [1], unit="zulu", target="alpha")[0].needs == needs
 

@@ -69,7 +69,29 @@ def test_moving_offsets_a_mounted_weapons_bonus(gun):
 
 
 def test_armour_is_a_shift_for_each_point():
-    assert shot(duel(z={"vehicle": True, "armour": 2})).hits == 1
+    assert shot(duel(z={"vehicle": True, "armour": 2})).shift == -2
+
+
+@pytest.mark.parametrize(("armour", "casualties"), [(0, [6, 7, 7, 8]), (2, [0, 0, 0, 1]), (3, [0, 0, 0, 0])])
+def test_rifles_and_an_hmg_seldom_hurt_a_light_vehicle_and_never_a_tank(armour, casualties):
+    firers = {"figures": 10, "weapons": [arms("hmg"), arms("rifle", 9)]}
+    tables = [duel(a=firers, z={"vehicle": True, "armour": armour}) for _ in range(4)]
+    fired = [only(act(table, "fire", "a", [face], target="z"), "VolleyFired") for face, table in enumerate(tables, 2)]
+    assert [volley.hits for volley in fired] == casualties
+
+
+def test_a_unit_that_stands_to_does_not_waste_its_fire_on_a_tank():
+    table = duel(z={"vehicle": True, "armour": 3})
+    act(table, "stand_to", "a")
+    move(table, "z", "normal", 1)
+    assert table.unit("a").standing_to
+
+
+@pytest.mark.parametrize(("revision", "shift"), [(2, -2), (3, 0)])
+def test_a_pinned_squad_is_not_running(revision, shift):
+    table = duel().under(revision)
+    table.arrange_unit("z", pace="rapid", nerve="pinned")
+    assert shot(table).shift == shift
 
 
 @pytest.mark.parametrize(

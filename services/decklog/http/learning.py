@@ -6,13 +6,16 @@ from litestar import get, post
 from litestar.params import FromPath, JSONBody
 
 from decklog.access.attempts import Attempt
+from decklog.games.chances import ChancesAsked, ChancesPage, next_page
 from decklog.games.forks import NewFork
 from decklog.http.dependencies import ApiController, Injected
 from decklog.http.guards import ANY_SEAT, Guard
 from decklog.http.organising import CreatedGame, created
 from decklog.workers.crowded import work_on
+from decklog.workers.pool import WorkerPool
 from decklog_domain.analysis.report import BattleReport, Reporter
 from decklog_domain.kit.names import SPECTATOR
+from decklog_domain.log.game import Game
 from decklog_domain.log.seat_view import SeatView
 
 _MAY_FORK = Guard("the umpire, or a side once there is a result", lambda seat: seat.name != SPECTATOR)
@@ -31,6 +34,16 @@ class LearningController(ApiController):
                 # A long game must not hold up other tables.
                 await asyncio.sleep(0)
         return reporter.report()
+
+    @get("/v1/games/{id:str}/chances", guards=[ANY_SEAT])
+    async def get_chances(
+        self, game: Injected[Game], params: Injected[ChancesAsked], workers: Injected[WorkerPool]
+    ) -> ChancesPage:
+        """Each side's chance of winning through a game that has a result, and the moments that moved it most.
+
+        Each request does about a second of the work. Pass `next` back as `after` until the answer has `chances`.
+        """
+        return await next_page(self.decklog.registry, workers, game, params.after)
 
     @post("/v1/games/{id:str}/forks", guards=[_MAY_FORK])
     async def fork_game(self, id: FromPath[str], attempt: Injected[Attempt], data: JSONBody[NewFork]) -> CreatedGame:

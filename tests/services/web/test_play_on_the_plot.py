@@ -217,6 +217,6 @@ def test_one_tap_starts_a_game_against_the_built_in_player(embedded, phone):
     screen.page.goto(f"{embedded.url}/solo#key={KEY}")
     expect(screen.page.locator(".problem")).to_have_count(0)
     screen.press("Play Kriegsmarine")
-    expect(screen.page.locator(".flag").first).to_contain_text("Built-in player")
+    expect(screen.page.locator(".flag").first).to_contain_text("Built-in captain")
     expect(screen.page.locator(".story")).to_contain_text("the initiative goes to")
     assert KEY not in screen.page.url

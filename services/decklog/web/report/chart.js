@@ -1,32 +1,25 @@
-// Each side's strength, turn by turn, as a share of what it began with.
+// A line for each side, turn by turn, in percentages.
 import { h, svg } from "../shared/dom.js";
 
-/** @typedef {{ turn: number, left: number, full: number }} Strength */
-/** @typedef {{ name: string, strength: Strength[] }} Side */
+/** `tell` puts one point in words. A share is null where it is not known.
+ * @typedef {{ name: string, shares: (number | null)[], tell: (at: number) => string }} Line */
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, FOOT] = [360, 180, 36, 40, 8, 22];
-
-/** @param {Strength} strength */
-export const percent = ({ left, full }) => (full ? Math.round((100 * left) / full) : null);
 
 /** @param {number} share */
 const heightOf = (share) => TOP + ((100 - share) * (HEIGHT - TOP - FOOT)) / 100;
 
-/** @param {Side[]} sides @param {string} measure */
-export function strengthChart(sides, measure) {
-  const turns = sides[0].strength.map(({ turn }) => turn);
+/** @param {string} title @param {number[]} turns the first of which is the start @param {Line[]} sides */
+export function percentChart(title, turns, sides) {
   const across = (/** @type {number} */ at) => LEFT + (at * (WIDTH - LEFT - RIGHT)) / Math.max(1, turns.length - 1);
   const every = Math.ceil(turns.length / 9);
-  const ends = sides.map(({ strength }) => percent(strength[strength.length - 1]));
+  const ends = sides.map(({ shares }) => shares[shares.length - 1]);
 
-  /** @param {Side} side @param {number} number */
-  function line({ name, strength }, number) {
-    const known = strength.flatMap((point, at) => {
-      const share = percent(point);
-      return share === null ? [] : [{ ...point, x: across(at), y: heightOf(share) }];
-    });
-    const dot = (/** @type {(typeof known)[0]} */ { x, y, turn, left, full }) =>
-      svg("circle", { cx: x, cy: y, r: 2.5 }, svg("title", {}, `${name}, turn ${turn}: ${left} of ${full} ${measure}`));
+  /** @param {Line} side @param {number} number */
+  function line({ name, shares, tell }, number) {
+    const known = shares.flatMap((share, at) => (share === null ? [] : [{ at, x: across(at), y: heightOf(share) }]));
+    const dot = (/** @type {(typeof known)[0]} */ { x, y, at }) =>
+      svg("circle", { cx: x, cy: y, r: 2.5 }, svg("title", {}, `${name}, turn ${turns[at]}: ${tell(at)}`));
     const [own, other] = [ends[number], ends[1 - number]];
     // Two labels that would overlap part, the stronger side's upwards.
     const clash = own !== null && other !== null && Math.abs(own - other) < 8;
@@ -54,7 +47,7 @@ export function strengthChart(sides, measure) {
     { class: "strength" },
     svg(
       "svg",
-      { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `Strength left: ${summary.join(", ")}` },
+      { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `${title}: ${summary.join(", ")}` },
       svg("g", { class: "grid" }, grid, ticks),
       sides.map(line),
     ),

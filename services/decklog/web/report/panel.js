@@ -1,6 +1,7 @@
 // On the game page: the battle report, and forks.
 import { button, problemNote } from "../shared/controls.js";
 import { h, patch } from "../shared/dom.js";
+import { createChances } from "./chances.js";
 import { fork, mayFork } from "./fork.js";
 import { battleReport } from "./report.js";
 
@@ -9,7 +10,8 @@ import { battleReport } from "./report.js";
 /** @param {Page} page @returns {Panel} */
 export function mount(page) {
   const [body, forking, banner] = [h("div"), h("div"), h("div")];
-  const node = h("div", {}, h("h2", { class: "unseen" }, "Battle report"), forking, body);
+  const chances = createChances(page);
+  const node = h("div", {}, h("h2", { class: "unseen" }, "Battle report"), forking, chances.node, body);
   let [drawn, busy] = [0, false];
 
   /** A report reads the whole log, so it is asked for only while it is in view, and once at a time. */
@@ -32,6 +34,7 @@ export function mount(page) {
     const opener = button("Play on from here…", () => fork(page));
     patch(forking, mayFork(page.game) && h("div", { class: "tools forking" }, opener, hint));
     patch(banner, page.game.forked_from && h("p", { class: "badge warn" }, "A fork: this game counts for nothing"));
+    chances.draw();
     if (node.offsetParent) load();
   }
 

@@ -1,7 +1,7 @@
 // The battle report: strength turn by turn, luck in the game's terms, and who hurt whom.
 import { table } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
-import { strengthChart } from "./chart.js";
+import { percentChart } from "./chart.js";
 
 const FIRST_PAIRS = 8;
 
@@ -20,6 +20,17 @@ function bar(value, most, mark) {
     h("span", { class: "filled", style: `width: ${share(value)}` }),
     mark !== undefined && h("span", { class: "par", style: `left: ${share(mark)}` }),
   );
+}
+
+/** Each side's strength, as a share of what it began with. @param {any[]} sides @param {string} measure */
+function strengthChart(sides, measure) {
+  const lines = sides.map(({ name, strength }) => ({
+    name,
+    shares: strength.map((/** @type {any} */ { left, full }) => (full ? Math.round((100 * left) / full) : null)),
+    tell: (/** @type {number} */ at) => `${strength[at].left} of ${strength[at].full} ${measure}`,
+  }));
+  const turns = sides[0].strength.map((/** @type {any} */ { turn }) => turn);
+  return percentChart("Strength left", turns, lines);
 }
 
 /** @param {any[]} sides */

@@ -84,6 +84,6 @@ def test_struck_play_is_left_out():
     book = Logbook("vas", duel(30) | {"turn_limit": 3})
     book.play()
     struck = book.game.head.seq
-    book.do(remedies.undo, "umpire", book.game.line_of_play.checkpoints[0], "Again.", "fresh")
+    book.do(remedies.undo, "umpire", 1, None, "Again.", "fresh")
     book.play()
     assert all(point.seq > struck for point in worked_out(book.game).points[1:])

@@ -1,6 +1,5 @@
 """The one place where the parts are put together."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
@@ -8,8 +7,10 @@ from decklog.access.seats import Seats
 from decklog.cache.games import GameCache
 from decklog.cache.tournaments import TournamentCache
 from decklog.changes import Changes
+from decklog.duties.clocks import ClockDuty
 from decklog.duties.play import PlayDuty
 from decklog.duties.runner import DutyRunner
+from decklog.duties.thinking import Thinking
 from decklog.duties.webhooks import WebhookDuty
 from decklog.games.creation import Creation
 from decklog.games.feeds import Feeds
@@ -21,8 +22,8 @@ from decklog.games.recording import GameRecorder
 from decklog.games.room import StreamRoom
 from decklog.games.standing_orders import Plans
 from decklog.games.streams import GameStreams
+from decklog.games.summaries import is_the_servers_move
 from decklog.games.umpiring import Umpiring
-from decklog.pictures.plots import Plots
 from decklog.settings import CannotStart, Settings
 from decklog.tournaments.access import TournamentAccess
 from decklog.tournaments.archiving import Archiving
@@ -36,7 +37,7 @@ from decklog.tournaments.rounds import Rounds
 from decklog.webhooks.outbox import Outbox
 from decklog.webhooks.sending import Sender
 from decklog.webhooks.subscriptions import Subscriptions
-from decklog.workers.pool import WorkerPools
+from decklog.workers.pool import Workers
 from decklog.writer import Writer
 from decklog_domain.kit.registry import Registry
 from decklog_infra.databases.base import Database, StoreTooNew, StoreUnavailable
@@ -74,7 +75,7 @@ class Decklog:
             raise CannotStart("DECKLOG_REDIS_URL can't be read. Its form is redis://:PASSWORD@HOST:PORT/0.") from None
         self.notices = RedisNotices(self._redis) if self._redis else Notices()
         self.rate_limit = RateLimit(settings.rate_limit, self._redis)
-        self.workers = WorkerPools()
+        self.workers = Workers()
 
         self.cache = GameCache(self.logs, registry, settings.cache_megabytes * 2**20)
         self.tournaments = TournamentStore(self.database)
@@ -86,7 +87,6 @@ class Decklog:
         self.stream_room = StreamRoom()
         self.streams = GameStreams(self.logs, self.cache, self.seats, self.changes, self.stream_room)
         self.feeds = Feeds(self.summaries, self.seats, self.changes, self.stream_room)
-        self.plots = Plots(self.workers.seats)
         self.writer = Writer(self.logs, self.keyring, self.changes)
         self.recorder = GameRecorder(self.writer, self.cache, self.outages)
         self.creation = Creation(self.recorder, self.cache, registry, self.keyring)
@@ -101,24 +101,27 @@ class Decklog:
         answers, hosts = AnswerStore(self.database), self.settings.webhook_hosts
         standing_orders, webhooks = StandingOrderStore(self.database), WebhookStore(self.database)
         self.webhook_store = webhooks
-        to_play, to_tell = asyncio.Event(), asyncio.Event()
-        self.changes.subscribe(lambda *_: to_play.set(), only_local=True)
-        self.changes.subscribe(lambda *_: to_tell.set(), only_local=True)
-        self.plans = Plans(standing_orders, answers, self.summaries, self.cache, to_play.set)
-        self.subscriptions = Subscriptions(webhooks, answers, self.seats, self.keyring, hosts, to_tell.set)
+        self.plans = Plans(standing_orders, answers, self.summaries, self.cache, self._play_on)
         self._sender = Sender()
-        play = PlayDuty(
-            self.plans,
-            standing_orders,
-            self.summaries,
-            self.recorder,
-            self.outages,
-            self.keyring,
-            to_tell.set,
-        )
-        outbox = Outbox(self.plans, self.logs, self.tournament_cache, self.plots)
-        tell = WebhookDuty(webhooks, outbox, self._sender, self.seats, self.keyring, hosts)
-        self.duties = [DutyRunner(play, self.summaries, to_play), DutyRunner(tell, self.summaries, to_tell)]
+        outbox = Outbox(self.plans, self.logs, self.tournament_cache, self.workers.seats)
+        tell = DutyRunner(WebhookDuty(webhooks, outbox, self._sender, self.seats, self.keyring, hosts), self.summaries)
+        self.subscriptions = Subscriptions(webhooks, answers, self.seats, self.keyring, hosts, tell.wake)
+        thinking = Thinking(self.workers.thinking, self._play_on)
+        play = PlayDuty(self.plans, standing_orders, self.summaries, self.recorder, thinking, self.keyring, tell.wake)
+        self._play = DutyRunner(play, self.summaries)
+        self.duties = [DutyRunner(ClockDuty(self.summaries, self.outages, play), self.summaries), self._play, tell]
+        self.changes.subscribe(self._wake_duties, only_local=True)
+
+    def _play_on(self, game: str) -> None:
+        self._play.start(game)
+
+    def _wake_duties(self, log: str, last_seq: int) -> None:
+        """After each write here. Where the server is known to have a part in the game, it answers at once."""
+        cached = self.cache.held(log)
+        if cached and (cached.has_plans or is_the_servers_move(cached.game, cached.game.wait_state)):
+            self._play_on(log)
+        for runner in self.duties:
+            runner.wake()
 
     def _wire_tournaments(self) -> None:
         store, cache, registry = self.tournaments, self.tournament_cache, self.registry
@@ -149,6 +152,7 @@ class Decklog:
             closing.callback(self.end_streams)
             try:
                 await self.database.open()
+                await self.outages.set_clock()
                 if check_secret:
                     await self._check_secret()
             except (StoreUnavailable, StoreTooNew) as error:

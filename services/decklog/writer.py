@@ -21,6 +21,10 @@ C = TypeVar("C", bound=CachedLog)
 _MOST_TRIES = 50
 
 
+class DecideAgain(Exception):
+    """What a decision was to rest on has changed meanwhile."""
+
+
 class Commit:
     """What one transaction is to store: requests for one log or several, and any other statements."""
 
@@ -68,12 +72,12 @@ class Writer:
         return Stored(first.seq, last.seq, last.hash, *asked, signature, written.lines), written.events
 
     async def write(
-        self, cache: LogCache[C], log: str, attempt: Attempt, decide: Callable[[C, Commit], Awaitable[Stored | None]]
+        self, cache: LogCache[C], log: str, attempt: Attempt, decide: Callable[[C, Commit], Awaitable[Stored]]
     ) -> tuple[C, Stored]:
         """Store the request that `decide` adds to a commit, or return the one that this attempt stored before.
 
         It is decided on the log in memory, so the usual write is one trip to the store, which takes it only if that
-        was the head. If not, or if `decide` gives None, it is decided again.
+        was the head. If not, it is decided again.
         """
         cached = cache.held(log) or await cache.current(log)
         async with cached.writing:
@@ -83,10 +87,12 @@ class Writer:
                 try:
                     if not (answer := first_try(cached, attempt)):
                         stored = await decide(cached, commit)
-                        if stored and await self.commit(commit):
+                        if await self.commit(commit):
                             return cached, stored
                 except Refusal as refusal:
                     answer = refusal
+                except DecideAgain:
+                    answer = None
                 finally:
                     commit.release()
                 cached = await cache.current(log)

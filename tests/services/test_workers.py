@@ -10,7 +10,7 @@ from contextlib import ExitStack
 import pytest
 
 from decklog.workers.files import read_table_of_keys
-from decklog.workers.pool import WorkerPool
+from decklog.workers.pool import Processes
 from decklog_domain.errors import Refusal
 from tests.support.backing import wait_until
 from tests.support.logbook import refusal
@@ -19,9 +19,9 @@ from tests.support.server import KEY, Server, bearer, ok, refused
 
 @pytest.fixture
 def pool():
-    pool = WorkerPool(most_waiting=3)
-    yield pool
-    pool.close()
+    processes = Processes(most_waiting=3)
+    yield processes.share("one")
+    processes.close()
 
 
 @pytest.mark.anyio
@@ -45,15 +45,27 @@ async def test_a_process_that_dies_fails_its_work_and_is_replaced(pool):
     assert await pool.run(abs, -3) == 3
 
 
+@pytest.mark.anyio
+async def test_a_caller_with_a_full_queue_uses_up_only_his_own_share():
+    processes = Processes()
+    greedy = [asyncio.create_task(processes.share("greedy").run(time.sleep, 600)) for _ in range(9)]
+    with refusal("too_many_requests", "8 audits, pictures"):
+        await greedy[-1]
+    assert await processes.share("modest").run(abs, -3) == 3
+    for task in greedy:
+        task.cancel()
+    processes.close()
+
+
 def test_one_caller_cannot_take_all_the_room_for_uploads():
-    pool = WorkerPool()
+    processes = Processes()
     with ExitStack() as uploading:
         for _ in range(4):
-            uploading.enter_context(pool.upload("one"))
+            uploading.enter_context(processes.share("one").upload())
         with refusal("too_many_requests"):
-            uploading.enter_context(pool.upload("one"))
-        uploading.enter_context(pool.upload("another"))
-    with pool.upload("one"):
+            uploading.enter_context(processes.share("one").upload())
+        uploading.enter_context(processes.share("another").upload())
+    with processes.share("one").upload():
         pass
 
 

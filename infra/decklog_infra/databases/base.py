@@ -45,8 +45,10 @@ def migrations(dialect: str, applied: int) -> list[tuple[int, str]]:
 
 
 class Database(ABC):
+    now_ms: str
+    """SQL for the database's own time, in milliseconds."""
     tick: str
-    """SQL for the database's own time, in steps of TICK_SECONDS."""
+    """The same in steps of TICK_SECONDS."""
 
     @abstractmethod
     async def open(self) -> None:

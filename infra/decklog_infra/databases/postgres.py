@@ -18,6 +18,7 @@ T = TypeVar("T")
 _PATIENCE = 4
 """Seconds before a silent Postgres counts as down."""
 _MIGRATION_LOCK = 0x6465636B6C6F67
+_NOW_MS = "(date_part('epoch', clock_timestamp()) * 1000)::bigint"
 _TICK = f"floor(date_part('epoch', clock_timestamp()) / {TICK_SECONDS})::integer"
 
 # One statement for a batch of `Append`s, so that a summary is never behind its log. JSON has bytes in base64.
@@ -58,7 +59,7 @@ async def _configure(db: AsyncConnection) -> None:
 
 
 class Postgres(Database):
-    tick = _TICK
+    now_ms, tick = _NOW_MS, _TICK
 
     def __init__(self, url: str) -> None:
         self._url = url

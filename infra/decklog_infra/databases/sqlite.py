@@ -19,7 +19,8 @@ _PROBE = [
 class Sqlite(Database):
     """One connection on a thread of its own, so that waiting for the disk holds up no other request."""
 
-    tick = f"CAST((julianday('now') - julianday('1970-01-01')) * 86400 / {TICK_SECONDS} AS INTEGER)"
+    now_ms = "CAST((julianday('now') - julianday('1970-01-01')) * 86400000 AS INTEGER)"
+    tick = f"({now_ms} / {TICK_SECONDS * 1000})"
 
     def __init__(self, path: Path) -> None:
         self._path = path

@@ -81,8 +81,13 @@ class SummaryStore:
         return Statement(f"UPDATE summaries SET touched = {self._database.tick} WHERE game = %s", (game,))
 
     async def due(self, now: int, limit: int) -> list[str]:
-        sql = "SELECT game FROM summaries WHERE due_at <= %s ORDER BY due_at LIMIT %s"
+        """Return the games in which a clock has run out."""
+        sql = "SELECT game FROM summaries WHERE due_at BETWEEN 1 AND %s ORDER BY due_at LIMIT %s"
         return [game for (game,) in await self._database.rows(sql, (now, limit))]
+
+    async def servers_move(self) -> list[str]:
+        """Return the games that wait for the built-in player."""
+        return [game for (game,) in await self._database.rows("SELECT game FROM summaries WHERE due_at = 0")]
 
     async def soonest_due(self) -> int | None:
         [(soonest,)] = await self._database.rows("SELECT min(due_at) FROM summaries WHERE due_at IS NOT NULL")

@@ -64,6 +64,11 @@ class Seat(NamedTuple):
         return f"{ORGANISER}:{self.organiser}" if self.organiser else self.name
 
     @property
+    def owner(self) -> str:
+        """Return a name that no seat of any other game has, for what the seat owns outside a log."""
+        return f"{self.game}:{self.name}" if self.game else self.scope
+
+    @property
     def is_side(self) -> bool:
         return self.game is not None and self.name not in ROLES
 

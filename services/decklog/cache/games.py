@@ -23,6 +23,10 @@ class CachedGame(CachedLog):
     def __init__(self, game: Game, first: Stored) -> None:
         super().__init__(game.id, first)
         self.game = game
+        self.written_here = 0
+        """The last seq that this process stored."""
+        self.has_plans = False
+        """Whether it had standing orders when this process last looked."""
 
     @property
     def weight(self) -> int:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from itertools import chain, pairwise
 from typing import NamedTuple
 
@@ -10,9 +11,10 @@ from msgspec import json
 from decklog.access.attempts import Attempt, by_the_server
 from decklog.access.seats import SERVER, Seat
 from decklog.cache.games import CachedGame
-from decklog.clock import now, now_ms
+from decklog.clock import now
+from decklog.duties.thinking import Thinking
 from decklog.games import advice
-from decklog.games.outages import BEAT_MS, Outages
+from decklog.games.outages import OutageOwed
 from decklog.games.playing import order_in
 from decklog.games.recording import Decide, GameRecorder
 from decklog.games.standing_orders import Plan, Plans, RefusedOrder
@@ -26,9 +28,6 @@ from decklog_infra.databases.base import Statement
 from decklog_infra.keyring import Keyring
 from decklog_infra.stores.standing_orders import StandingOrderStore
 from decklog_infra.stores.summaries import SummaryStore
-
-_ACTS_AT_A_TIME = 200
-"""Then the game goes to the back of the queue, so that one which the server plays alone can't keep its place."""
 
 
 class _Act(NamedTuple):
@@ -52,7 +51,9 @@ def _to_try(game: Game, plan: Plan) -> Iterator[tuple[str, Order]]:
 
 
 class PlayDuty:
-    name, most_at_once = "play", 16
+    """A job is one act in one game. That write brings the game back to the end of the queue, so games take turns."""
+
+    name, most_at_once = "play", 4
 
     def __init__(
         self,
@@ -60,43 +61,44 @@ class PlayDuty:
         standing_orders: StandingOrderStore,
         summaries: SummaryStore,
         recorder: GameRecorder,
-        outages: Outages,
+        thinking: Thinking,
         keyring: Keyring,
         settled: Callable[[], None],
     ) -> None:
         self._plans, self._standing_orders, self._summaries = plans, standing_orders, summaries
         self._recorder = recorder
-        self._outages, self._keyring, self._settled = outages, keyring, settled
+        self._thinking, self._keyring, self._settled = thinking, keyring, settled
 
     async def find(self, watermark: int, in_hand: int) -> Collection[str]:
-        games = await self._standing_orders.games_to_look_at(watermark)
-        if (soonest := await self._summaries.soonest_due()) is not None:
-            await self._outages.refresh(BEAT_MS * 2 // 3)
-            games += await self._summaries.due(now_ms(), 500 + in_hand) if soonest <= now_ms() else []
-        return games
+        return [*await self._standing_orders.games_to_look_at(watermark), *await self._summaries.servers_move()]
 
     async def do(self, job: str) -> None:
-        for _ in range(_ACTS_AT_A_TIME):
-            cached, plans = await self._plans.of(job)
-            game = cached.game
-            head = game.head
-            if game.created.clock:
-                async with cached.writing:
-                    if not await self._recorder.allow_for_outages(cached) or game.head is not head:
-                        continue
-            act = await self._next_act(cached, plans)
+        while True:
+            with suppress(OutageOwed):
+                if await self._act(*await self._plans.of(job)):
+                    return
+
+    async def _act(self, cached: CachedGame, plans: dict[str, Plan]) -> bool:
+        """Do the next thing that is due, if any. False means that the game moved meanwhile."""
+        game, head = cached.game, cached.game.head
+        async with cached.writing:
+            if not await self._recorder.allow_for_outages(cached) or game.head is not head:
+                return False
+        act = await self._next_act(cached, plans)
+        async with cached.writing:
             if game.head is not head:
-                continue
-            if act is None:
-                for plan in plans.values():
-                    if plan.row and plan.row.looked_at < head.seq:
-                        await self._standing_orders.note_looked(plan.row, head.seq)
-                        self._settled()
-                return
-            async with cached.writing:
-                if game.head is head:
-                    await self._recorder.try_once(cached, *act)
-            await asyncio.sleep(0)
+                return False
+            if act:
+                return await self._recorder.try_once(cached, *act)
+        for plan in plans.values():
+            if (
+                plan.row
+                and plan.row.looked_at < head.seq
+                and not (plan.built_in and plan.side in game.wait_state.running)
+            ):
+                await self._standing_orders.note_looked(plan.row, head.seq)
+                self._settled()
+        return True
 
     async def _next_act(self, cached: CachedGame, plans: dict[str, Plan]) -> _Act | None:
         game, wait_state = cached.game, cached.game.wait_state
@@ -106,10 +108,11 @@ class PlayDuty:
             return _Act(by_the_server(Seat(rival, game.id)), lambda game, _: take_backs.accept(game, rival, asked.id))
         head = game.head
         for side in game.waiting_for:
-            if (act := await self._order_for(game, plans[side])) or game.head is not head:
+            if (act := await self._order_for(cached, plans[side])) or game.head is not head:
                 return act
-        if clocks.first_out_of_time(game, at := now()):
-            return _Act(by_the_server(), lambda game, later: clocks.expire(game, SERVER.name, max(at, later)))
+        # The built-in player never loses on time while it thinks.
+        if (late := clocks.first_out_of_time(game, now())) and not plans[late].built_in:
+            return _Act(by_the_server(), lambda game, at: clocks.expire(game, SERVER.name, at))
         return None
 
     def _giving(self, game: Game, plan: Plan, order: Order, given_by: GivenBy, request_id: str = "") -> _Act:
@@ -121,16 +124,20 @@ class PlayDuty:
             (plan.row.still_stands,) if plan.row else (),
         )
 
-    async def _order_for(self, game: Game, plan: Plan) -> _Act | None:
-        side, head = plan.side, game.head
+    async def _order_for(self, cached: CachedGame, plan: Plan) -> _Act | None:
+        game, side, head = cached.game, plan.side, cached.game.head
         if plan.asked.routine and (order := await work_on(game, advice.routine, game, head, side)):
             return self._giving(game, plan, order, "routine")
         if game.head is head and not plan.is_held_up and (act := await self._standing_order(game, plan)):
             return act
         if game.head is head and (plan.built_in or side in game.wait_state.out_of_time):
-            order = await work_on(game, advice.suggestion, game, head, side)
-            return self._giving(game, plan, order, "built_in" if plan.built_in else "clock")
+            order = await self._built_in_order(cached, side)
+            return self._giving(game, plan, order, "built_in" if plan.built_in else "clock") if order else None
         return None
+
+    async def _built_in_order(self, cached: CachedGame, side: str) -> Order | None:
+        """Return the built-in player's order, or None while it is still thinking."""
+        return await work_on(cached.game, advice.suggestion, cached.game, cached.game.head, side)
 
     async def _standing_order(self, game: Game, plan: Plan) -> _Act | None:
         first, head = None, game.head

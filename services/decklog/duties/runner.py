@@ -23,23 +23,36 @@ class Duty(Protocol):
     most_at_once: int
 
     async def find(self, watermark: int, in_hand: int) -> Collection[str]:
-        """Its jobs. Games that were last touched before the watermark have been looked at already."""
+        """Return its jobs. Games that were last touched before the watermark have been looked at already."""
 
     async def do(self, job: str) -> None: ...
 
 
 class DutyRunner:
-    def __init__(self, duty: Duty, summaries: SummaryStore, woken: asyncio.Event) -> None:
-        self.name, self._duty, self._summaries, self._woken = duty.name, duty, summaries, woken
+    """Jobs take turns, in the order in which they were found."""
+
+    def __init__(self, duty: Duty, summaries: SummaryStore) -> None:
+        self.name, self._duty, self._summaries, self._woken = duty.name, duty, summaries, asyncio.Event()
+        self._is_running = False
         self._count_failure: Callable[[str], None]
         self._waiting: dict[str, None] = {}
         self._running: dict[str, asyncio.Task[None]] = {}
         self._failing: dict[str, tuple[int, float]] = {}
         """How often each job has failed in a row, and when to try it again."""
 
+    def wake(self) -> None:
+        """Have it look for jobs soon."""
+        self._woken.set()
+
+    def start(self, job: str) -> None:
+        """Do a job that is known to be there, without a look for it."""
+        if self._is_running:
+            self._waiting[job] = None
+            self._start_jobs()
+
     async def run(self, count_failure: Callable[[str], None]) -> None:
-        """Until cancelled."""
-        self._count_failure = count_failure
+        """Find and do jobs until cancelled."""
+        self._count_failure, self._is_running = count_failure, True
         watermark, marked_at, looked_fully_at, was_down = 0, 0.0, time.monotonic(), False
         try:
             while True:
@@ -65,6 +78,7 @@ class DutyRunner:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._woken.wait(), _LOOK_EVERY - _REST)
         finally:
+            self._is_running = False
             self._waiting.clear()
             for task in self._running.values():
                 task.cancel()

@@ -2,13 +2,18 @@
 
 import asyncio
 
-from decklog.clock import now_ms
+from decklog.clock import keep_to, now_ms
+from decklog.writer import DecideAgain
 from decklog_domain.log.wait_state import WaitState
 from decklog_infra.stores.uptime import UptimeStore
 
 BEAT_MS = 1000
 SHORTEST_MS = 2500
 """A shorter silence can't be told from the wait between two beats."""
+
+
+class OutageOwed(DecideAgain):
+    """An outage may have come since the clocks were last allowed for, as when a laptop sleeps."""
 
 
 class Outages:
@@ -24,22 +29,37 @@ class Outages:
         """Callers share one beat, so that none queues behind others' time-outs when the store is down."""
         # An outage may lie within the first beat.
         for age in (older_than, SHORTEST_MS):
-            if now_ms() - self._beaten_at < age:
+            if 0 <= now_ms() - self._beaten_at < age:
                 return
             if self._beating is None or self._beating.done():
                 self._beating = asyncio.create_task(self._beat())
                 self._beating.add_done_callback(lambda done: done.cancelled() or done.exception())
             await asyncio.shield(self._beating)
 
+    async def set_clock(self) -> None:
+        asked_at = now_ms()
+        keep_to(await self._uptime.time(), asked_at)
+
     async def _beat(self) -> None:
-        # A full disk may have room for a mark and none for an order. And the time is read once the store has answered.
+        # A full disk may have room for a mark and none for an order.
         await self._uptime.check_ready()
+        await self.set_clock()
         await self._uptime.beat(now := now_ms(), SHORTEST_MS)
-        self._known += await self._uptime.outages_after(self._known[-1][0] if self._known else -1)
+        # One that ends in the future was recorded before the time was set back, and has been cut short since.
+        known = [outage for outage in self._known if outage[1] <= now]
+        self._known = known + await self._uptime.outages_after(known[-1][0] if known else -1)
         self._beaten_at = now
 
+    def check_allowed_for(self, wait_state: WaitState, at: int) -> None:
+        """Refuse to stamp a request at that time, unless every outage before it is known and has been given back."""
+        if not 0 <= at - self._beaten_at < SHORTEST_MS or self.owed(wait_state):
+            raise OutageOwed
+
+    def was_set_back(self, wait_state: WaitState) -> bool:
+        return bool(wait_state.clocks and wait_state.clocks.read_at > now_ms() + SHORTEST_MS)
+
     def owed(self, wait_state: WaitState) -> int:
-        """Milliseconds of outage since the game's last request, while a clock ran."""
+        """Return the milliseconds of outage since the game's last request, while a clock ran."""
         if not (wait_state.clocks and wait_state.running):
             return 0
         since, now, owed = wait_state.clocks.read_at, now_ms(), 0

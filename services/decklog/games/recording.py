@@ -12,7 +12,7 @@ from decklog.games.requests import Accepted, Write
 from decklog.games.summaries import summary_row
 from decklog.games.views import as_array
 from decklog.workers.crowded import work_on
-from decklog.writer import Commit, Writer
+from decklog.writer import Commit, DecideAgain, Writer
 from decklog_domain.kit.names import ORGANISER
 from decklog_domain.kit.ruleset import AnyRuleset
 from decklog_domain.log import clocks
@@ -21,6 +21,7 @@ from decklog_domain.log.decisions import Decision
 from decklog_domain.log.game import Game
 from decklog_domain.log.line_of_play import Checkpoint
 from decklog_domain.log.seat_view import SeatView
+from decklog_domain.log.times import milliseconds
 from decklog_infra.databases.base import Statement
 from decklog_infra.rows import Append, Listing, Stored
 
@@ -44,9 +45,9 @@ class GameRecorder:
     async def record(self, game_id: str, attempt: Attempt, decide: Decide) -> tuple[Game, Checkpoint, Accepted]:
         """Store a request once. The checkpoint is that request's, even for a retry that comes long after."""
 
-        async def stage(cached: CachedGame, commit: Commit) -> Stored | None:
+        async def stage(cached: CachedGame, commit: Commit) -> Stored:
             if not await self.allow_for_outages(cached):
-                return None
+                raise DecideAgain
             await work_on(cached.game, self.stage, commit, cached, attempt, decide)
             return commit.appends[-1].request
 
@@ -71,15 +72,27 @@ class GameRecorder:
         if not cached.game.created.clock:
             return True
         await self._outages.refresh()
-        outage = self._outages.owed(cached.game.wait_state)
-        return not outage or await self.try_once(
-            cached, by_the_server(), lambda game, at: clocks.allow_outage(game, SERVER.name, outage, at)
-        )
+        commit, wait_state = Commit(), cached.game.wait_state
+        if lost := self._outages.owed(wait_state):
+            self._add(
+                commit,
+                cached,
+                by_the_server(),
+                lambda game, at: clocks.allow_outage(game, SERVER.name, lost, at),
+                now(),
+            )
+        return not commit.appends or await self._writer.commit(commit)
 
     def stage(self, commit: Commit, cached: CachedGame, attempt: Attempt, decide: Decide) -> Checkpoint:
         """Decide a request and add it to a commit. Every write to a game that exists passes through here."""
-        game, last, at = cached.game, cached.last, now()
-        head, decided = cached.head, decide(game, at)
+        at = now()
+        if cached.game.created.clock:
+            self._outages.check_allowed_for(cached.game.wait_state, milliseconds(at))
+        return self._add(commit, cached, attempt, decide, at)
+
+    def _add(self, commit: Commit, cached: CachedGame, attempt: Attempt, decide: Decide, at: str) -> Checkpoint:
+        game, last, head = cached.game, cached.last, cached.head
+        decided = decide(game, at)
         stored, events = self._writer.chain(game.id, last, decided, attempt.seat.side, attempt, at)
         checkpoint = game.next_checkpoint(stored.lines, events, decided.state)
 
@@ -89,6 +102,7 @@ class GameRecorder:
             except Exception:
                 self._cache.drop(cached)
                 raise
+            cached.written_here = stored.last_seq
             self._cache.weigh(cached)
 
         commit.appends.append(Append(game.id, head, stored, summary_row(game, cached.organiser, checkpoint)))

@@ -104,7 +104,7 @@ class Plans:
         answers: AnswerStore,
         summaries: SummaryStore,
         cache: GameCache,
-        wake_duties: Callable[[], None],
+        wake_duties: Callable[[str], None],
     ) -> None:
         self._store, self._answers, self._summaries, self._cache = store, answers, summaries, cache
         self._wake_duties = wake_duties
@@ -112,6 +112,7 @@ class Plans:
     async def of(self, game: str) -> tuple[CachedGame, dict[str, Plan]]:
         # The list first, so that the game is never older than it.
         rows, cached = await self._store.of(game), await self._cache.current(game)
+        cached.has_plans = bool(rows)
         return cached, {side: Plan(cached, side, rows.get(side)) for side in cached.game.sides}
 
     async def first_answer(self, game: str, attempt: Attempt) -> StandingOrders | None:
@@ -141,6 +142,6 @@ class Plans:
             answer = Answer(f"{game_id}:{side}", attempt.key, attempt.fingerprint, json.encode(shown))
             kept = [] if attempt.key.startswith("server:") else [answer.insert]
             if await self._store.replace(game_id, side, row, [*kept, self._summaries.touching(game_id)]):
-                self._wake_duties()
+                self._wake_duties(game_id)
                 break
         return shown

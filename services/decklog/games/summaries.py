@@ -103,7 +103,7 @@ def name_digest(name: str) -> str:
     return sha256(same_player(name).encode(errors="replace")).hexdigest()[:16]
 
 
-def _is_the_servers_move(game: Game, wait_state: WaitState) -> bool:
+def is_the_servers_move(game: Game, wait_state: WaitState) -> bool:
     if wait_state.stopped or not (game.created.built_in or wait_state.out_of_time):
         return False
     asked = [game.setup.enemy_of(wait_state.take_back.side)] if wait_state.take_back else []
@@ -121,7 +121,7 @@ def summary_row(game: Game, organiser: str, checkpoint: Checkpoint | None = None
         brief.seq,
         brief.status,
         int(brief.status != "finished" and not brief.closed),
-        0 if _is_the_servers_move(game, wait_state) else wait_state.due_at,
+        0 if is_the_servers_move(game, wait_state) else wait_state.due_at,
         organiser,
         brief.tournament_id,
         brief.player_ids.get(first),

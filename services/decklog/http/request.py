@@ -65,7 +65,9 @@ class ApiRequest(Request[Seat | None, None, State]):
     @property
     def workers(self) -> WorkerPool:
         pools, seat = self.decklog.workers, self.user
-        return pools.strangers if seat is None else pools.organisers if seat.organiser else pools.seats
+        if seat is None:
+            return pools.strangers.share(self.address)
+        return (pools.organisers if seat.organiser else pools.seats).share(seat.owner)
 
     def annotation(self, parameter: str) -> Any:
         """Return the type that the handler gives one of its parameters, or None if it takes no such thing."""
@@ -77,7 +79,7 @@ class ApiRequest(Request[Seat | None, None, State]):
         chunks, deadline = super().stream(), monotonic() + UPLOAD_SECONDS
         is_export = self.route_handler.request_max_body_size == EXPORT_BODY
         try:
-            with self.workers.upload(self.address) if is_export else nullcontext():
+            with self.workers.upload() if is_export else nullcontext():
                 while True:
                     async with asyncio.timeout(min(deadline - monotonic(), SILENT_SECONDS)):
                         chunk = await anext(chunks, None)

@@ -28,12 +28,9 @@ def subject_of(seat_view: SeatView, snapshot: Snapshot) -> Subject:
     )
 
 
-class Plots:
-    def __init__(self, workers: WorkerPool) -> None:
-        self._workers = workers
+async def svg(workers: WorkerPool, seat_view: SeatView, snapshot: Snapshot) -> bytes:
+    return await workers.run(draw, await work_on(seat_view.game, subject_of, seat_view, snapshot))
 
-    async def svg(self, seat_view: SeatView, snapshot: Snapshot) -> bytes:
-        return await self._workers.run(draw, await work_on(seat_view.game, subject_of, seat_view, snapshot))
 
-    async def png(self, seat_view: SeatView, snapshot: Snapshot) -> bytes:
-        return await self._workers.run(rendered, await work_on(seat_view.game, subject_of, seat_view, snapshot))
+async def png(workers: WorkerPool, seat_view: SeatView, snapshot: Snapshot) -> bytes:
+    return await workers.run(rendered, await work_on(seat_view.game, subject_of, seat_view, snapshot))

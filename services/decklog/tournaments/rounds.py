@@ -12,7 +12,7 @@ from decklog.games.terms import Terms
 from decklog.games.umpiring import Why
 from decklog.tournaments.files import ListedPairings, read_round
 from decklog.tournaments.recording import Draft, Recorded, TournamentRecorder
-from decklog.workers.pool import WorkerPool
+from decklog.workers.pool import Processes
 from decklog_domain.errors import BadDocument, Refusal
 from decklog_domain.kit.names import Id, Text
 from decklog_domain.kit.registry import Registry
@@ -85,7 +85,7 @@ def _scenario_of(paired: Round) -> Any:
 
 class Rounds:
     def __init__(
-        self, recorder: TournamentRecorder, creation: Creation, registry: Registry, workers: WorkerPool
+        self, recorder: TournamentRecorder, creation: Creation, registry: Registry, workers: Processes
     ) -> None:
         self._recorder, self._creation, self._registry, self._workers = recorder, creation, registry, workers
 
@@ -134,14 +134,14 @@ class Rounds:
         rounds.check_players(tournament, (player.id for player in tournament.active))
         field = pairing.contenders(tournament, tournament.results_at(closed))
         if (asked.system or tournament.settings.system) == "swiss":
-            return "swiss", await self._workers.run(pairing.swiss, field, tournament.hash)
-        return "all-play-all", await self._workers.run(pairing.all_play_all, field)
+            return "swiss", await self._workers.share(tournament.id).run(pairing.swiss, field, tournament.hash)
+        return "all-play-all", await self._workers.share(tournament.id).run(pairing.all_play_all, field)
 
     async def read(self, tournament: Tournament, content: bytes, scenario: str | None) -> ListedPairings:
         """A pairings file for the next round."""
         sides = fleets.sides_of(self._registry.latest(tournament.ruleset), tournament.settings, scenario)
         players, number = list(tournament.players.values()), len(tournament.rounds) + 1
-        return await self._workers.run(read_round, self._registry, content, sides, number, players)
+        return await self._workers.share(tournament.id).run(read_round, self._registry, content, sides, number, players)
 
     async def pair(self, tournament_id: str, attempt: Attempt, asked: NextRound) -> PairedRound:
         async def decide(draft: Draft) -> e.RoundPaired:

@@ -8,9 +8,10 @@ from decklog.access.seats import Seat
 from decklog.cache.tournaments import TournamentCache
 from decklog.clock import now_ms
 from decklog.games.standing_orders import Plan, Plans
-from decklog.pictures.plots import Plots
+from decklog.pictures import plots
 from decklog.webhooks import chats, messages, words
 from decklog.webhooks.messages import Message
+from decklog.workers.pool import Processes
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.names import SPECTATOR
 from decklog_domain.log.game import Game
@@ -43,8 +44,8 @@ def _may_yet_be_answered(game: Game, plans: dict[str, Plan]) -> bool:
 
 
 class Outbox:
-    def __init__(self, plans: Plans, logs: LogStore, tournaments: TournamentCache, plots: Plots) -> None:
-        self._plans, self._logs, self._tournaments, self._plots = plans, logs, tournaments, plots
+    def __init__(self, plans: Plans, logs: LogStore, tournaments: TournamentCache, workers: Processes) -> None:
+        self._plans, self._logs, self._tournaments, self._workers = plans, logs, tournaments, workers
 
     async def owed(self, webhook: WebhookRow, seat: Seat, cursor: Cursor) -> tuple[list[Parcel], int]:
         """And the seq that they bring the cursor to."""
@@ -65,7 +66,8 @@ class Outbox:
             return [Parcel(message, message.body) for message in found], head
         # Others may read the channel, so it is told only what a spectator may know.
         reader, base = SeatView(game, SPECTATOR), webhook.link_base.decode()
-        picture = partial(self._plots.png, reader, snapshot_at(game)) if webhook.format == "discord" else None
+        drawing = partial(plots.png, self._workers.share(webhook.owner), reader, snapshot_at(game))
+        picture = drawing if webhook.format == "discord" else None
         return [
             Parcel(each, chat(words.about_a_game(each, reader, plans.get(side or ""), base)), picture) for each in found
         ], head

@@ -48,10 +48,6 @@ class Webhook(Struct):
     last_error: str | None
 
 
-def _owner(seat: Seat) -> str:
-    return f"{seat.game}:{seat.name}" if seat.game else seat.scope
-
-
 def _shown(row: WebhookRow) -> Webhook:
     return Webhook(
         row.id,
@@ -81,7 +77,7 @@ class Subscriptions:
     async def _checked_owner(self, seat: Seat) -> str:
         if seat.game:
             await self._seats.game(seat, seat.game)
-        return _owner(seat)
+        return seat.owner
 
     async def first_answer(self, attempt: Attempt) -> str | None:
         if first := await self._answers.find(await self._checked_owner(attempt.seat), attempt.key):
@@ -89,7 +85,7 @@ class Subscriptions:
         return first.answer.decode() if first else None
 
     async def make(self, attempt: Attempt, asked: NewWebhook, link_base: str) -> WebhookMade:
-        seat, owner = attempt.seat, _owner(attempt.seat)
+        seat, owner = attempt.seat, attempt.seat.owner
         while not (made := await self.first_answer(attempt)):
             url = checked_url(asked.url, self._hosts)
             free = set(range(MOST_WEBHOOKS)) - {row.slot for row in await self._store.of(owner)}

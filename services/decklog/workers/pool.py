@@ -9,14 +9,15 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any, TypeVar, TypeVarTuple
+from weakref import WeakValueDictionary
 
 from decklog_domain.errors import Refusal
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
-MOST_WAITING, MOST_UPLOADS_OF_A_CALLER, MOST_SECONDS = 16, 4, 60
+PROCESSES, MOST_WAITING, MOST_OF_A_CALLER, MOST_UPLOADS_OF_A_CALLER, MOST_SECONDS = 2, 16, 8, 4, 60
 
 
 class _OutOfTime(BaseException):
@@ -52,60 +53,74 @@ def _timed(seconds: int, job: Callable[..., T], *args: Any) -> T:
         alarm(0)
 
 
-class WorkerPool:
+class Processes:
+    """A few processes and their queue. Callers take turns, with one job each at a time."""
+
     def __init__(self, most_waiting: int = MOST_WAITING) -> None:
-        self._most_waiting, self._uploads = most_waiting, Counter[str]()
-        self._pool: ProcessPoolExecutor | None = None
-        self._waiting = 0
+        self._most_waiting, self._places = most_waiting, Counter[str]()
+        self._executor: ProcessPoolExecutor | None = None
+        self._free = asyncio.Semaphore(PROCESSES)
+        self._turns = WeakValueDictionary[str, asyncio.Lock]()
+
+    def share(self, caller: str) -> "WorkerPool":
+        return WorkerPool(self, caller)
 
     @contextmanager
-    def upload(self, caller: str) -> Iterator[None]:
-        """An export takes a place while it arrives, which bounds the memory that they hold."""
-        if self._uploads[caller] >= MOST_UPLOADS_OF_A_CALLER:
-            raise Refusal("too_many_requests", f"Send {MOST_UPLOADS_OF_A_CALLER} exports at once at most.")
-        self._uploads[caller] += 1
-        try:
-            with self._place():
-                yield
-        finally:
-            self._uploads -= Counter([caller])
-
-    @contextmanager
-    def _place(self) -> Iterator[None]:
-        if self._waiting >= self._most_waiting:
+    def place(self, caller: str, most: int) -> Iterator[None]:
+        """Hold one of the caller's places in the queue."""
+        if self._places[caller] >= most:
+            raise Refusal("too_many_requests", f"Ask for {most} audits, pictures, odds or files at once at most.")
+        if self._places.total() >= self._most_waiting:
             raise Refusal("too_many_requests", "The server has all the audits, odds and files that it can queue.")
-        self._waiting += 1
+        self._places[caller] += 1
         try:
             yield
         finally:
-            self._waiting -= 1
+            self._places -= Counter([caller])
 
-    async def run(self, job: Callable[[*Args], T], *args: *Args, seconds: int = MOST_SECONDS) -> T:
-        pool = self._pool = self._pool or ProcessPoolExecutor(2, multiprocessing.get_context("spawn"), _settle_in)
-        try:
-            with self._place():
-                return await asyncio.wrap_future(pool.submit(_timed, seconds, job, *args))
-        except BrokenProcessPool:
-            if self._pool is pool:
-                self._pool = None
-            raise Refusal("unavailable", "The process that did this work was stopped. Send it again.") from None
+    async def run(self, caller: str, seconds: int, job: Callable[..., T], *args: Any) -> T:
+        turn = self._turns.setdefault(caller, asyncio.Lock())
+        async with turn, self._free:
+            spawning = multiprocessing.get_context("spawn")
+            executor = self._executor = self._executor or ProcessPoolExecutor(PROCESSES, spawning, _settle_in)
+            try:
+                return await asyncio.wrap_future(executor.submit(_timed, seconds, job, *args))
+            except BrokenProcessPool:
+                if self._executor is executor:
+                    self._executor = None
+                raise Refusal("unavailable", "The process that did this work was stopped. Send it again.") from None
 
     def close(self) -> None:
-        if self._pool:
+        if self._executor:
             # They hold nothing that matters, and one in a long audit would delay the server's exit.
             for child in multiprocessing.active_children():
                 with suppress(OSError):
                     child.kill()
-            self._pool.shutdown(cancel_futures=True)
+            self._executor.shutdown(cancel_futures=True)
 
 
-class WorkerPools:
-    """Each has its own queue and processes, so that strangers can't use up the room of those who have a seat."""
+class WorkerPool:
+    """One caller's share of some processes. He can use up only his own."""
+
+    def __init__(self, processes: Processes, caller: str) -> None:
+        self._processes, self._caller = processes, caller
+
+    def upload(self) -> AbstractContextManager[None]:
+        """Take a place while an export arrives, which bounds the memory that exports hold."""
+        return self._processes.place(self._caller, MOST_UPLOADS_OF_A_CALLER)
+
+    async def run(self, job: Callable[[*Args], T], *args: *Args, seconds: int = MOST_SECONDS) -> T:
+        with self._processes.place(self._caller, MOST_OF_A_CALLER):
+            return await self._processes.run(self._caller, seconds, job, *args)
+
+
+class Workers:
+    """Each kind of caller has processes of its own, so that strangers can't use up the room of those with a seat."""
 
     def __init__(self) -> None:
-        self.organisers, self.strangers = WorkerPool(), WorkerPool()
-        self.seats = WorkerPool(most_waiting=128)
+        self.organisers, self.seats, self.strangers = Processes(128), Processes(512), Processes()
+        self.thinking = Processes()
 
     def close(self) -> None:
-        for pool in (self.organisers, self.seats, self.strangers):
-            pool.close()
+        for processes in (self.organisers, self.seats, self.strangers, self.thinking):
+            processes.close()

@@ -77,7 +77,7 @@ async def test_a_job_that_failed_in_an_outage_is_done_as_soon_as_the_store_is_ba
         async def do(self, job):
             done.set()
 
-    duties = runner.DutyRunner(Duty(), (await place.open()).summaries, asyncio.Event())
+    duties = runner.DutyRunner(Duty(), (await place.open()).summaries)
     duties._failing["job"] = 9, time.monotonic() + 3600
     running = asyncio.create_task(duties.run(lambda _: None))
     await asyncio.wait_for(done.wait(), 30)

@@ -40,7 +40,8 @@ def _play(level: str, effort: int, seed: int, task: tuple[str, str, int]) -> Cou
 def _row(name: str, tally: Counter[str]) -> str:
     won = share(None, tally["won"], max(1, tally["decided"]))
     rate = f"{won.rate:.0%} ({won.low:.0%} to {won.high:.0%})"
-    return f"| {name} | {tally['won']} of {tally['decided']} | {rate} | {tally['microseconds'] / tally['orders'] / 1e6:.2f} s |"
+    seconds = tally["microseconds"] / tally["orders"] / 1e6
+    return f"| {name} | {tally['won']} of {tally['decided']} | {rate} | {seconds:.2f} s |"
 
 
 def main() -> None:

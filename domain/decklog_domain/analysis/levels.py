@@ -8,7 +8,7 @@ from decklog_domain.analysis.viewpoint import Viewpoint
 from decklog_domain.kit.facts import Order
 from decklog_domain.log.events import Level
 
-_MISTAKES = 0.25
+_MISTAKES = 1 / 3
 _CONSIDERED = 12
 
 

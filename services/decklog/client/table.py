@@ -10,11 +10,11 @@ from decklog.client.errors import publicly, refused
 from decklog.pictures.drawing import Subject, draw
 from decklog_domain.analysis.candidates import candidates
 from decklog_domain.analysis.moments import start_at
+from decklog_domain.analysis.playouts import MatchedDice
 from decklog_domain.analysis.trial import Trial
 from decklog_domain.analysis.viewpoint import Viewpoint
 from decklog_domain.importing.orders import read_order
 from decklog_domain.importing.scenario import set_up
-from decklog_domain.kit.dice import RandomDice
 from decklog_domain.kit.facts import Order
 from decklog_domain.kit.state import find
 from decklog_domain.kit.steering import nearest_move
@@ -48,15 +48,16 @@ class Table:
         with publicly():
             chosen, changes = SHIPPED.latest(ruleset), None if house_rules is None else document(house_rules)
             written = written_scenario(chosen, scenario, fleets or {}, changes)
-            self._begin(Trial(chosen, *set_up(chosen, written, Random(f"lots/{seed}"), house_rules=changes)), seed)
+            self._begin(Trial(chosen, *set_up(chosen, written, Random(f"lots/{seed}"), house_rules=changes)), f"new/{seed}")
 
-    def _begin(self, trial: Trial, seed: int) -> None:
-        self._trial, self._dice = trial, RandomDice(Random(f"dice/{seed}"))
+    def _begin(self, trial: Trial, dice: str) -> None:
+        """`dice` says how the table was made, so that a copy under the same seed can't foretell the original's."""
+        self._trial, self._dice = trial, MatchedDice(dice, trial)
 
     @classmethod
-    def _of(cls, trial: Trial, seed: int) -> "Table":
+    def _of(cls, trial: Trial, dice: str) -> "Table":
         table = cls.__new__(cls)
-        table._begin(trial, seed)
+        table._begin(trial, dice)
         return table
 
     @classmethod
@@ -68,11 +69,11 @@ class Table:
             report, game = audit(export if isinstance(export, bytes) else content_of(export), SHIPPED, verify)
             if game is None or report.findings:
                 raise refused("not_valid", "This log fails its audit. `decklog audit` says where.")
-            return cls._of(Trial.at(game.ruleset, start_at(game, starting_checkpoint(game, at, turn))), seed)
+            return cls._of(Trial.at(game.ruleset, start_at(game, starting_checkpoint(game, at, turn))), f"new/{seed}")
 
     def copy(self, seed: int = 0) -> "Table":
         """Return the same position, with dice of its own."""
-        return self._of(self._trial.copy(), seed)
+        return self._of(self._trial.copy(), f"copy/{seed}/{len(self._trial.past)}")
 
     @property
     def sides(self) -> list[str]:
@@ -235,4 +236,4 @@ class Turn:
 
     def imagine(self, seed: int = 0) -> Table:
         """Return a table that agrees with all that the side knows. The seed guesses the rest, and rolls its dice."""
-        return Table._of(self._viewpoint.imagine(seed), seed)
+        return Table._of(self._viewpoint.imagine(seed), f"imagined/{seed}")

@@ -7,7 +7,7 @@ from typing import Any
 
 import structlog
 from redis import RedisError
-from redis.asyncio import Redis
+from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
@@ -24,17 +24,13 @@ log = structlog.get_logger()
 
 
 def connect(url: str) -> Redis:
-    """One retry covers a connection that a restart killed; more would only delay the fallback."""
-    client: Redis = Redis.from_url(url, socket_connect_timeout=1, socket_timeout=3, retry=Retry(NoBackoff(), 1))
-    return client
+    """One retry covers a connection that a restart killed; more would only delay the fallback.
 
-
-def _entries(answer: Any) -> Any:
-    """Under protocol 3 XREAD gives a map of streams, and under 2 a list."""
-    if isinstance(answer, dict) and answer:
-        [entries] = answer.values()
-        return entries[0] if entries and isinstance(entries[0], list) else entries
-    return answer[0][1] if answer else ()
+    In a burst, a request waits for a connection. Answers have one shape, whichever protocol the URL asks for.
+    """
+    timeouts = {"timeout": 1, "socket_connect_timeout": 1, "socket_timeout": 3}
+    pool = BlockingConnectionPool.from_url(url, retry=Retry(NoBackoff(), 1), legacy_responses=False, **timeouts)
+    return Redis.from_pool(pool)
 
 
 class Notices:
@@ -103,7 +99,7 @@ class RedisNotices(Notices):
                 await asyncio.sleep(0.5)
                 continue
             self._last_cause = ""
-            for last, fields in _entries(answer):  # noqa: B007
+            for last, fields in answer.get(STREAM.encode(), ()):  # noqa: B007
                 if fields.get(b"last_seq", b"").isdigit():
                     heard(fields.get(b"game", b"").decode(errors="replace"), int(fields[b"last_seq"]))
 

@@ -3,14 +3,20 @@
 import asyncio
 import time
 from collections import Counter
+from collections.abc import Sequence
 from hashlib import sha256
 
 from redis import RedisError
 from redis.asyncio import Redis
 
-_COUNT = """local count = redis.call('INCR', KEYS[1])
-if count == 1 then redis.call('PEXPIRE', KEYS[1], 1000) end
-return count"""
+from decklog_infra.batching import Batcher
+
+_COUNT = """local counts = {}
+for n, key in ipairs(KEYS) do
+    counts[n] = redis.call('INCR', key)
+    if counts[n] == 1 then redis.call('PEXPIRE', key, 1000) end
+end
+return counts"""
 
 
 class RateLimit:
@@ -20,6 +26,7 @@ class RateLimit:
         self.per_second, self._redis = per_second, redis
         self._counts, self._window_ends = Counter[str](), 0.0
         self._redis_back_at = 0.0
+        self._count_in_redis = Batcher(self._count_all).submit
 
     def has_spent(self, caller: str) -> bool:
         """Without counting a request, and as far as this process knows."""
@@ -35,9 +42,14 @@ class RateLimit:
         if self._redis is None or now < self._redis_back_at:
             return True
         try:
-            async with asyncio.timeout(0.3):
-                count = await self._redis.eval(_COUNT, 1, f"decklog:rate:{sha256(caller.encode()).hexdigest()[:24]}")
+            return await self._count_in_redis(caller) <= self.per_second
         except (RedisError, OSError):
             self._redis_back_at = now + 2
             return True
-        return int(count) <= self.per_second
+
+    async def _count_all(self, callers: Sequence[str]) -> list[int]:
+        assert self._redis
+        keys = [f"decklog:rate:{sha256(caller.encode()).hexdigest()[:24]}" for caller in callers]
+        async with asyncio.timeout(0.5):
+            counts: list[int] = await self._redis.eval(_COUNT, len(keys), *keys)
+        return counts

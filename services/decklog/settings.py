@@ -107,8 +107,8 @@ def made_once(path: Path) -> str:
     return path.read_text().strip()
 
 
-def from_environment() -> Settings:
-    folder, database_url = data_dir(), _url("DATABASE_URL")
+def from_environment(folder: Path | None = None) -> Settings:
+    folder, database_url = folder or data_dir(), _url("DATABASE_URL")
     secret, key = _variable("SECRET"), _variable("ORGANISER_KEY")
     if database_url is None:
         try:

@@ -1,7 +1,10 @@
 """The one place where the parts are put together."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+
+import structlog
 
 from decklog.access.seats import Seats
 from decklog.cache.games import GameCache
@@ -47,6 +50,7 @@ from decklog_infra.keyring import Keyring
 from decklog_infra.notices import Notices, RedisNotices, connect
 from decklog_infra.rate_limit import RateLimit
 from decklog_infra.stores.answers import AnswerStore
+from decklog_infra.stores.fork_places import ForkPlaceStore
 from decklog_infra.stores.logs import LogStore
 from decklog_infra.stores.organiser_keys import OrganiserKeyStore
 from decklog_infra.stores.signing_keys import SigningKeyStore
@@ -90,7 +94,7 @@ class Decklog:
         self.writer = Writer(self.logs, self.keyring, self.changes)
         self.recorder = GameRecorder(self.writer, self.cache, self.outages)
         self.creation = Creation(self.recorder, self.cache, registry, self.keyring)
-        self.forks = Forks(self.recorder, self.cache, self.keyring)
+        self.forks = Forks(self.recorder, self.cache, ForkPlaceStore(self.database), self.keyring)
         self.playing = Playing(self.recorder, self.keyring)
         self.umpiring = Umpiring(self.recorder, self.keyring)
         self.former_keys: list[str] = []
@@ -140,7 +144,8 @@ class Decklog:
         self.feeds.close()
 
     @asynccontextmanager
-    async def opened(self, check_secret: bool = True) -> AsyncIterator["Decklog"]:
+    async def opened(self, check_secret: bool = True, patient: bool = False) -> AsyncIterator["Decklog"]:
+        """A `patient` process starts while the store is down, and answers 503 until it is back."""
         async with AsyncExitStack() as closing:
             closing.push_async_callback(self.database.close)
             if self._redis:
@@ -151,13 +156,28 @@ class Decklog:
             closing.callback(self.changes.close)
             closing.callback(self.end_streams)
             try:
-                await self.database.open()
-                await self.outages.set_clock()
-                if check_secret:
-                    await self._check_secret()
+                await self._open_store(check_secret)
             except (StoreUnavailable, StoreTooNew) as error:
-                raise CannotStart(f"Can't open the store: {error}") from None
+                if not patient or isinstance(error, StoreTooNew):
+                    raise CannotStart(f"Can't open the store: {error}") from None
+                closing.callback(asyncio.create_task(self._open_store_when_back()).cancel)
             yield self
+
+    async def _open_store(self, check_secret: bool) -> None:
+        await self.database.open()
+        await self.outages.set_clock()
+        if check_secret:
+            await self._check_secret()
+
+    async def _open_store_when_back(self) -> None:
+        while True:
+            try:
+                return await self._open_store(check_secret=True)
+            except StoreUnavailable:
+                await asyncio.sleep(1)
+            except (CannotStart, StoreTooNew) as error:
+                structlog.get_logger().error("cannot_start", cause=str(error))
+                return await self.database.close()
 
     async def _check_secret(self) -> None:
         if not await self.signing_keys.all():

@@ -59,6 +59,7 @@ def _salt() -> str:
 class Writer:
     def __init__(self, logs: LogStore, keyring: Keyring, changes: Changes) -> None:
         self._logs, self._keyring, self._changes = logs, keyring, changes
+        self.holding = logs.holding
 
     def chain(
         self, log: str, after: Stored | None, decided: Decision, actor: str, attempt: Attempt, at: str

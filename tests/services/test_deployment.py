@@ -1,14 +1,17 @@
 """The Compose file, and the commands that the manual gives for it. No Docker engine is needed."""
 
+import os
 import re
 import shlex
+import shutil
 import subprocess
+from pathlib import Path
 
-import psycopg
 import pytest
 
-from tests.support.backing import Postgres
-from tests.support.server import ROOT, Server
+from tests.support.backing import program
+from tests.support.forgery import first
+from tests.support.server import ROOT, RemoteGame, Server, ok, refused
 
 MANUAL = (ROOT / "docs/operations.md").read_text()
 SETTINGS = (ROOT / "services/decklog/settings.py").read_text()
@@ -24,38 +27,62 @@ def test_compose_passes_on_every_variable_that_the_server_reads_and_the_manual_h
     assert all(f"      {name}: " in service for name in stores)
 
 
-def follow(holding, postgres, server):
-    """The manual's block of commands that has that word, with local programs in place of the containers."""
+def manual_block(holding):
     [block] = (block for block in re.findall(r"```sh\n(.*?)```", MANUAL, re.DOTALL) if holding in block)
-    steps = {"stop decklog": server.kill, "up --detach --wait postgres": postgres.answers, "up --detach": server.start}
-    for line in block.replace("\\\n", "").split("&&\n"):
-        command = line.strip().removeprefix("docker compose ")
-        if command.startswith("exec -T postgres "):
-            postgres.shell(command.removeprefix("exec -T postgres "))
-        elif command.startswith("run --rm decklog "):
-            assert server.run(*shlex.split(command)[3:]).returncode == 0
-        else:
-            steps[command]()
+    return block
 
 
-def test_the_manuals_backup_and_restore_work_twice_and_a_damaged_dump_loses_nothing(tmp_path):
-    with Postgres() as postgres:
-        with psycopg.connect(postgres.url(), autocommit=True) as db:
-            db.execute("CREATE ROLE decklog SUPERUSER LOGIN")
-            db.execute("CREATE DATABASE decklog OWNER decklog")
-        with Server(tmp_path, database_url=postgres.url("decklog").replace("postgres@", "decklog@")) as server:
-            game = server.game()
-            backed_up = game.events()
-            follow("pg_dump", postgres, server)
-            for _ in range(2):
-                game.order(*game.suggestion())
-                follow("pg_restore", postgres, server)
-                *restored, last = game.events()
-                assert (restored, last["type"]) == (backed_up, "SeedsRetired")
-            game.order(*game.suggestion())
-            played = game.events()
-            postgres.shell("head -c 9000 decklog.dump > cut; mv cut decklog.dump")
-            with pytest.raises((subprocess.CalledProcessError, AssertionError), match="pg_restore"):
-                follow("pg_restore", postgres, server)
-            server.start()
-            assert game.events() == played
+def backed_up(server, postgres):
+    """As the manual says, with local programs in place of the containers."""
+    if url := server.variables.get("database_url"):
+        assert "pg_dump -U decklog --format=custom" in manual_block("pg_dump")
+        subprocess.run([program("pg_dump"), "--format=custom", "--file", server.folder / "backup", url], check=True)
+        return server.folder / "backup", server.folder / "backup"
+    server.kill()
+    backup = shutil.copytree(server.folder / "data", server.folder / "backup")
+    server.start()
+    return backup, backup / "decklog.sqlite"
+
+
+@pytest.mark.parametrize("store", ["postgres", "embedded"])
+def test_one_command_restores_a_backup_so_that_no_seed_or_link_of_the_lost_play_comes_back(tmp_path, postgres, store):
+    *_, command, _, flag, reason = shlex.split(manual_block("decklog restore").splitlines()[1].partition("<")[0])
+    variables = {"database_url": postgres.new_database()} if store == "postgres" else {"secret": None}
+    path = f"{Path(program('pg_restore')).parent}{os.pathsep}{os.environ['PATH']}"
+    with Server(tmp_path, **variables) as server:
+        game = server.game()
+        before, move, (backup, file) = game.events(), game.suggestion(), backed_up(server, postgres)
+        seen = first(game.order(*move)["events"], "SeedRevealed")["data"]["seed"]
+        lost_fork = RemoteGame(server, ok(game.post("/forks", "umpire", {"turn": 0})))
+
+        def restore():
+            return server.run(command, backup, flag, reason, PATH=path)
+
+        assert "Stop it first" in restore().stderr
+        server.kill()
+        done = restore()
+        assert "retired the pending seed of 1 game(s)" in done.stdout, done.stderr
+        file.write_bytes(file.read_bytes()[:3000])
+        Path(f"{file}-wal").unlink(missing_ok=True)
+        damaged = restore()
+        assert (damaged.returncode, "Traceback" in damaged.stderr) == (2, False)
+
+        server.start()
+        *restored, last = game.events()
+        assert (restored, last["type"], last["data"]["reason"]) == (before, "SeedsRetired", reason)
+        assert first(game.order(*move)["events"], "SeedRevealed")["data"]["seed"] != seen
+        ok(game.post("/forks", "umpire", {"turn": 0}))
+        refused(lost_fork.get(), 404, "not_found")
+
+
+def test_a_server_retires_the_seeds_of_a_dump_that_was_loaded_by_hand_once(tmp_path, postgres):
+    url, copy = postgres.new_database(), postgres.new_database()
+    with Server(tmp_path, database_url=url) as server:
+        game = server.game()
+        server.kill()
+        postgres.shell(f"pg_dump {url.rpartition('/')[2]} | psql --quiet {copy.rpartition('/')[2]}")
+        server.variables["database_url"] = copy
+        server.start().kill()
+        postgres.shell(f"psql --quiet -c 'VACUUM FULL FREEZE' {copy.rpartition('/')[2]}")
+        server.start()
+        assert [event["type"] for event in game.events()[2:]] == ["SeedsRetired"]

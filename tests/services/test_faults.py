@@ -109,6 +109,20 @@ def test_postgres_crashes(tmp_path, redis):
         assert Club.patiently(game.get)["seq"] == 2
 
 
+def test_a_worker_that_dies_while_postgres_is_down_is_replaced(tmp_path, redis):
+    with (
+        Postgres() as postgres,
+        Server(tmp_path, "--workers", "2", database_url=postgres.url(), redis_url=redis.url) as server,
+    ):
+        game = server.game()
+        postgres.crash()
+        server.kill_workers()
+        wait_until(lambda: server.process.poll() is not None or server.answers("/health"), "new workers")
+        refused(game.get(), 503, "unavailable")
+        postgres.start()
+        assert Club.patiently(game.get)["seq"] == 2
+
+
 def test_redis_is_trimmed_flushed_and_stopped(tmp_path, postgres):
     with Redis() as redis:
         urls = {"database_url": postgres.new_database(), "redis_url": redis.url, "rate_limit": 10_000}

@@ -3,7 +3,6 @@
 import asyncio
 import os
 import re
-import signal
 import socket
 import sqlite3
 import subprocess
@@ -18,6 +17,7 @@ import pytest
 
 from decklog_infra.databases.base import StoreFull
 from decklog_infra.notices import RedisNotices, connect
+from decklog_infra.rate_limit import RateLimit
 from tests.support.backing import Redis, free_port, program, wait_until
 from tests.support.server import DECKLOG, ROOT, Server, Subscriber, bearer, ok, refused
 from tests.support.stores import FIRST, Place, after, stored
@@ -162,6 +162,16 @@ async def test_notices_arrive_under_either_protocol(redis, query):
     await client.aclose()
 
 
+@pytest.mark.anyio
+async def test_a_burst_is_counted_in_redis_to_the_last_request(redis):
+    clients = [connect(redis.url) for _ in range(2)]
+    limits = [RateLimit(200, client) for client in clients]
+    allowed = await asyncio.gather(*(limit.allows("a burst") for limit in limits for _ in range(150)))
+    assert sum(allowed) == 200
+    for client in clients:
+        await client.aclose()
+
+
 @pytest.mark.parametrize(
     "variables",
     [
@@ -216,15 +226,7 @@ def test_a_dead_workers_streams_are_no_longer_counted(tmp_path, urls):
     with Server(tmp_path, "--workers", "2", **urls) as server:
         with Subscriber(server.game()):
             wait_until(lambda: server.metric("decklog_open_streams") == 1, "the stream to be counted")
-        listed = subprocess.check_output(["ps", "-Aww", "-o", "pid=,ppid=,args="], text=True).splitlines()
-        workers = [
-            int(line.split()[0])
-            for line in listed
-            if line.split()[1] == str(server.process.pid) and "spawn_main" in line
-        ]
-        assert len(workers) == 2
-        for worker in workers:
-            os.kill(worker, signal.SIGKILL)
+        assert server.kill_workers() == 2
         wait_until(server.ready, "new workers")
         wait_until(lambda: server.ready() and server.metric("decklog_open_streams") == 0, "the count to fall")
 

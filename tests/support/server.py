@@ -75,8 +75,11 @@ class Server:
         return self
 
     def ready(self):
+        return self.answers("/ready")
+
+    def answers(self, path):
         try:
-            return self.http.get("/ready").is_success
+            return self.http.get(path).is_success
         except httpx.TransportError:
             return False
 
@@ -84,6 +87,16 @@ class Server:
         if self.process and self.process.poll() is None:
             os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait()
+
+    def kill_workers(self):
+        """Returns how many there were."""
+        listed = map(
+            str.split, subprocess.check_output(["ps", "-Aww", "-o", "pid=,ppid=,args="], text=True).splitlines()
+        )
+        workers = [int(row[0]) for row in listed if int(row[1]) == self.process.pid and "spawn_main" in " ".join(row)]
+        for worker in workers:
+            os.kill(worker, signal.SIGKILL)
+        return len(workers)
 
     def __enter__(self):
         return self.start()

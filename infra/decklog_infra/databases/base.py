@@ -1,7 +1,8 @@
 """What a store may ask of a database."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Sequence
+from contextlib import asynccontextmanager
 from importlib.resources import files
 from typing import Any, NamedTuple
 
@@ -69,14 +70,29 @@ class Database(ABC):
         """Returns the number of rows changed."""
 
     @abstractmethod
-    async def all_or_nothing(self, statements: Sequence[Statement]) -> bool:
-        """False, with nothing stored, if a unique key is taken or a required statement changes nothing."""
+    async def all_or_nothing(self, statements: Sequence[Statement], games: Sequence[str] = ()) -> bool:
+        """False, with nothing stored, if a unique key is taken or a required statement changes nothing.
+
+        `games` are those whose logs, summaries or standing orders it changes. They are locked first, in one order.
+        """
+
+    @asynccontextmanager
+    async def holding(self, games: Sequence[str]) -> AsyncIterator[None]:
+        """Have other servers' writes to those games wait, for some seconds at most. No result may depend on it."""
+        yield
+
+    async def was_restored(self) -> bool:
+        """Say whether it is known to have been loaded from a backup since `mark_as_original`."""
+        return False
+
+    async def mark_as_original(self) -> None:
+        return
 
     def append(self, append: Append) -> Awaitable[bool]:
         """Store a game's next request and its summary durably, if its log ends as the append expects."""
         assert append.summary
         return self.all_or_nothing(
-            [self.appending(append.log, append.after, append.request), self.summarising(append.summary)]
+            [self.appending(append.log, append.after, append.request), self.summarising(append.summary)], [append.log]
         )
 
     def text(self, typed: str) -> str:

@@ -81,7 +81,7 @@ class Sqlite(Database):
     async def change(self, sql: str, params: Sequence[Any] = ()) -> int:
         return await self._on_thread(lambda: self._execute(sql, params).rowcount)
 
-    async def all_or_nothing(self, statements: Sequence[Statement]) -> bool:
+    async def all_or_nothing(self, statements: Sequence[Statement], games: Sequence[str] = ()) -> bool:
         def run() -> bool:
             try:
                 with self._db:

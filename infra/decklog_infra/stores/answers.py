@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from decklog_infra.databases.base import Database, Statement
 
+MOST_OF_AN_OWNER = 20_000
+
 
 class Answer(NamedTuple):
     owner: str
@@ -24,3 +26,7 @@ class AnswerStore:
         sql = "SELECT owner, key, fingerprint, answer FROM answers WHERE owner = %s AND key = %s"
         rows = await self._database.rows(sql, (owner, key))
         return Answer(*rows[0]) if rows else None
+
+    async def has_room(self, owner: str) -> bool:
+        [(count,)] = await self._database.rows("SELECT count(*) FROM answers WHERE owner = %s", (owner,))
+        return int(count) < MOST_OF_AN_OWNER

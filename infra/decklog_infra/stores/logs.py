@@ -1,4 +1,4 @@
-"""The logs of games and tournaments. A unique key on log and sequence number is the only lock."""
+"""The logs of games and tournaments. A unique key on log and sequence number lets one of two rivals win."""
 
 from collections.abc import Awaitable, Sequence
 from itertools import starmap
@@ -15,6 +15,7 @@ PAGE = 400
 class LogStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.holding = database.holding
         self.last_hash = Batcher(self._last_hashes).submit
         """Gives the hash of a log's last event, or None if there is no such log."""
 
@@ -31,7 +32,9 @@ class LogStore:
         for append in sorted(appends, key=lambda append: (append.log, append.request.first_seq)):
             statements.append(database.appending(append.log, append.after, append.request))
             statements += [database.summarising(append.summary)] if append.summary else []
-        return database.all_or_nothing(statements)
+        return database.all_or_nothing(
+            statements, [append.log for append in appends if append.after and append.summary]
+        )
 
     async def read(self, log: str, first_seq: int = 1) -> list[Stored]:
         """A page of requests, from the one that begins there."""

@@ -38,7 +38,7 @@ class StandingOrderStore:
     async def replace(self, game: str, side: str, row: StandingRow | None, also: Sequence[Statement]) -> bool:
         statements = [*also, Statement("DELETE FROM standing_orders WHERE game = %s AND side = %s", (game, side))]
         statements += [Statement("INSERT INTO standing_orders VALUES (%s, %s, %s, %s, %s, %s, %s)", row)] if row else []
-        return await self._database.all_or_nothing(statements)
+        return await self._database.all_or_nothing(statements, [game])
 
     async def note_refusal(self, row: StandingRow, refusal: bytes) -> None:
         await self._database.change(f"UPDATE standing_orders SET refusal = %s {_THAT_LIST}", (refusal, *row[:3]))

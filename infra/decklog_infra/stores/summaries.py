@@ -107,5 +107,6 @@ class SummaryStore:
                 statement
                 for summary in sorted(summaries, key=lambda summary: summary.game)
                 for statement in (Statement(ahead, (summary.game,)), self._database.summarising(summary))
-            ]
+            ],
+            [summary.game for summary in summaries],
         )

@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -26,13 +27,15 @@ T = TypeVar("T")
 _reason = click.option("--reason", required=True, help="It goes in every game's log, and its audit.")
 
 
-def _with_decklog(work: Callable[["Decklog"], Awaitable[T]], secret: str | None = None, check_secret: bool = True) -> T:
+def _with_decklog(
+    work: Callable[["Decklog"], Awaitable[T]], chosen: settings.Settings | None = None, check_secret: bool = True
+) -> T:
     from decklog.wiring import Decklog  # Offline commands start faster without the drivers.
 
-    chosen, registry = settings.from_environment(), click.get_current_context().obj
+    registry = click.get_current_context().obj
 
     async def run() -> T:
-        async with Decklog(replace(chosen, secret=secret or chosen.secret), registry).opened(check_secret) as decklog:
+        async with Decklog(chosen or settings.from_environment(), registry).opened(check_secret) as decklog:
             return await work(decklog)
 
     # psycopg can't use Windows' usual loop.
@@ -81,6 +84,7 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
     import uvicorn
 
     from decklog.operations.demonstration import demonstration_game
+    from decklog.operations.seeds import retire_seeds
 
     chosen = settings.from_environment()
     if workers > 1 and not (chosen.database_url and chosen.redis_url):
@@ -90,6 +94,9 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
     async def get_ready(decklog: "Decklog") -> str | None:
         if rebuilt := await decklog.listings.rebuild():
             say(f"Made the summaries of {rebuilt} game(s) from their logs.")
+        if await decklog.database.was_restored():
+            retired = await retire_seeds(decklog, "The database was restored from a backup.")
+            say(f"This database was loaded from a dump, so the pending seed of {retired} game(s) is retired.")
         game = await demonstration_game(decklog) if demo else None
         return f"/games/{game.id}#token={decklog.seats.token(game, SPECTATOR)}" if game else None
 
@@ -179,11 +186,40 @@ def _checked(reason: str) -> str:
 @seeds.command()
 @_reason
 def retire(reason: str) -> None:
-    """Give every game a new seed. Run it after restoring a backup, whose seeds may have been seen."""
+    """Give every game a new seed. Run it if play was lost, as when a standby that was behind took over."""
     from decklog.operations.seeds import retire_seeds
 
     count = _with_decklog(lambda decklog: retire_seeds(decklog, _checked(reason)))
     say(f"Retired the pending seed of {count} game(s).")
+
+
+@click.command()
+@click.argument("backup", type=click.Path(exists=True, path_type=Path))
+@_reason
+def restore(backup: Path, reason: str) -> None:
+    """Replace the store with a backup, and retire its seeds, which later play revealed. Stop the servers first.
+
+    BACKUP is a copy of the data folder or, with DECKLOG_DATABASE_URL, a dump from `pg_dump --format=custom`.
+    What it replaces is kept, and a backup that is damaged changes nothing.
+    """
+    from decklog.operations.seeds import retire_seeds
+    from decklog_infra.databases.backups import RestoreFailed, restoring_database, restoring_folder
+
+    retire = partial(retire_seeds, reason=_checked(reason))
+    kept: Path | str | None
+    try:
+        if os.environ.get("DECKLOG_DATABASE_URL"):
+            chosen = settings.from_environment()
+            with restoring_database(backup, chosen.database_url or "") as (url, kept):
+                count = _with_decklog(retire, replace(chosen, database_url=url))
+        else:
+            with restoring_folder(backup, settings.data_dir()) as (folder, kept):
+                count = _with_decklog(retire, settings.from_environment(folder))
+    except RestoreFailed as error:
+        raise Failure(str(error)) from None
+    say(f"Restored the backup, and retired the pending seed of {count} game(s).")
+    if kept:
+        say(f"What it replaced is kept as {kept}.")
 
 
 @click.group()
@@ -201,9 +237,10 @@ def rotate(reason: str) -> None:
     """
     from decklog.operations.seeds import adopt_secret
 
-    given, folder = os.environ.get("DECKLOG_SECRET"), settings.from_environment().data_dir
+    chosen = settings.from_environment()
+    given, folder = os.environ.get("DECKLOG_SECRET"), chosen.data_dir
     # Kept beside the old one until the database has moved, so that an interrupted change can be run again.
-    new = given or settings.made_once(folder / "secret.next")
+    new = replace(chosen, secret=given or settings.made_once(folder / "secret.next"))
     count = _with_decklog(lambda decklog: adopt_secret(decklog, _checked(reason)), new, check_secret=False)
     if not given:
         (folder / "secret.next").replace(folder / "secret")
@@ -233,4 +270,4 @@ def openapi(registry: Registry) -> None:
     click.echo(spec_text(registry), nl=False)
 
 
-COMMANDS: list[Any] = [serve, keys, seeds, secret, summaries, openapi]
+COMMANDS: list[Any] = [serve, keys, restore, seeds, secret, summaries, openapi]

@@ -48,7 +48,9 @@ class Table:
         with publicly():
             chosen, changes = SHIPPED.latest(ruleset), None if house_rules is None else document(house_rules)
             written = written_scenario(chosen, scenario, fleets or {}, changes)
-            self._begin(Trial(chosen, *set_up(chosen, written, Random(f"lots/{seed}"), house_rules=changes)), f"new/{seed}")
+            self._begin(
+                Trial(chosen, *set_up(chosen, written, Random(f"lots/{seed}"), house_rules=changes)), f"new/{seed}"
+            )
 
     def _begin(self, trial: Trial, dice: str) -> None:
         """`dice` says how the table was made, so that a copy under the same seed can't foretell the original's."""

@@ -18,6 +18,7 @@ from decklog_domain.log.events import Count, DiceMode, Level
 from decklog_domain.log.game import Game
 from decklog_infra.keyring import Keyring
 from decklog_infra.rows import Append
+from decklog_infra.stores.fork_places import ForkPlaceStore
 
 MOST_FORKS = 20
 """Of one game, with the forks of its forks."""
@@ -36,14 +37,13 @@ class NewFork(Struct, forbid_unknown_fields=True):
     level: Level | None = None
 
 
-def _fork_id(original: str, place: int) -> str:
-    """A game has so many places for forks. As no id is stored twice, servers that race can't go over the limit."""
-    return b32encode(sha256(f"fork {original} {place}".encode()).digest()).decode()[:12].lower()
+def _fork_id(source: str) -> str:
+    return b32encode(sha256(f"fork {source}".encode()).digest()).decode()[:12].lower()
 
 
 class Forks:
-    def __init__(self, recorder: GameRecorder, cache: GameCache, keyring: Keyring) -> None:
-        self._recorder, self._cache, self._keyring = recorder, cache, keyring
+    def __init__(self, recorder: GameRecorder, cache: GameCache, places: ForkPlaceStore, keyring: Keyring) -> None:
+        self._recorder, self._cache, self._places, self._keyring = recorder, cache, places, keyring
 
     def _first_request(self, parent: CachedGame, new_id: str, attempt: Attempt, asked: NewFork) -> Append:
         game, at = parent.game, now()
@@ -57,15 +57,22 @@ class Forks:
         # A game belongs to the organiser in whose name its first request is stored.
         key = sha256(f"{game} {attempt.seat.scope} {attempt.key}".encode()).hexdigest()
         owned = Attempt(Seat(ORGANISER, organiser=parent.organiser), key, attempt.fingerprint)
+        # The id follows from the key, and not from a count that a restore would wind back.
+        original, new_id = forks.original_of(parent.game), _fork_id(key)
+        taken, found = await self._places.taken(original), await self._cache.find(new_id)
         for place in range(MOST_FORKS):
-            new_id = _fork_id(forks.original_of(parent.game), place)
-            if (found := await self._cache.find(new_id)) is None:
-                forks.check_may_fork(parent.game, attempt.seat.side)
-                await self._recorder.begin(self._first_request(parent, new_id, owned, asked))
-                found = await self._cache.current(new_id)
-            if found.first.key == key:
+            if found is None and place not in taken:
+                # A fork that an earlier release made has the id of its place.
+                found = await self._cache.find(_fork_id(f"{original} {place}"))
+                if found is None:
+                    forks.check_may_fork(parent.game, attempt.seat.side)
+                    opening = self._first_request(parent, new_id, owned, asked)
+                    await self._recorder.begin(opening, self._places.taking(original, place))
+                    found = await self._cache.find(new_id)
+            if found and found.first.key == key:
                 owned.check_same(found.first.fingerprint)
                 return found.game
+            found = None
         forks.check_may_fork(parent.game, attempt.seat.side)
         detail = f"A game has {MOST_FORKS} forks at most. An undo takes one of them back to where it began."
         raise Refusal("too_many_forks", detail)

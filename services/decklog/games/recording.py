@@ -118,6 +118,8 @@ class GameRecorder:
         listing = Listing(game_id, organiser, None if game.created.fixture else labels.tournament, labels.round)
         return Append(game_id, None, stored, summary_row(game, organiser), listing)
 
-    async def begin(self, opening: Append) -> None:
+    async def begin(self, opening: Append, *also: Statement) -> None:
         """Store a new game, unless its id is taken."""
-        await self._writer.commit(Commit(opening))
+        commit = Commit(opening)
+        commit.statements += also
+        await self._writer.commit(commit)

@@ -71,7 +71,8 @@ def create_app() -> RequestMiddleware:
 
     @asynccontextmanager
     async def lifespan(app: Litestar) -> AsyncIterator[None]:
-        async with decklog.opened():
+        # uvicorn would stop the whole server if a worker that it was replacing failed to start.
+        async with decklog.opened(patient=True):
             _end_streams_on_signal(decklog)
             _make_room_for_streams(decklog)
             for runner in decklog.duties:

@@ -30,6 +30,7 @@ async def retire_seeds(decklog: Decklog, reason: str, former_key: str | None = N
         if game.commitment or former_key:
             await decklog.recorder.record(game.id, by_the_server(), retire)
             count += 1
+    await decklog.database.mark_as_original()
     return count
 
 

@@ -1,6 +1,7 @@
 """Writing an event to a tournament's log, and to its games' logs in the same commit."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
 from typing import Generic, NamedTuple, TypeVar
 
 from msgspec import Struct, json
@@ -116,7 +117,13 @@ class TournamentRecorder:
     async def write(self, tournament_id: str, attempt: Attempt, decide: Callable[[Draft], Awaitable[F]]) -> Done[F]:
         """Store one event. It is decided again if another server gets to the tournament or one of its games first."""
 
+        games: list[str] = []
+
         async def stage(cached: CachedTournament, commit: Commit) -> Stored:
+            nonlocal games
+            if games:
+                # The last try lost a race, and against a hall that plays through another server so would each.
+                await holds.enter_async_context(self._writer.holding(games))
             tournament, head, last, actor = cached.tournament, cached.head, cached.last, actor_of(attempt.seat)
             fact = await decide(Draft(cached, commit, self._games, self._recorder))
             rules.check(tournament, actor, fact)
@@ -124,6 +131,7 @@ class TournamentRecorder:
             stored, _ = self._writer.chain(tournament.id, last, decided, actor, attempt, now())
             # The log is for ever, so store nothing that can't be read back.
             read_event(stored.lines)
+            games = [append.log for append in commit.appends if append.after]
             commit.appends.append(Append(tournament.id, head, stored))
             commit.statements.append(self._store.upsert(_row(tournament, cached.organiser, fact, stored)))
             if isinstance(fact, e.RoundPaired):
@@ -133,6 +141,7 @@ class TournamentRecorder:
 
         # Deciding can be long work, as in pairing a round, so it starts from the true head.
         await self._cache.current(tournament_id)
-        _, stored = await self._writer.write(self._cache, tournament_id, attempt, stage)
+        async with AsyncExitStack() as holds:
+            _, stored = await self._writer.write(self._cache, tournament_id, attempt, stage)
         receipt = Receipt(tournament_id, stored.last_seq, stored.hash, stored.signature)
         return Done(read_event(stored.lines).data, receipt)

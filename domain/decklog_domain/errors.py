@@ -24,6 +24,13 @@ class IllegalOrder(Refusal):
         self.rule = rule
 
 
+class ClaimedTwice(Refusal):
+    """The holder of a claimed seat claims it again. His old link gets the same code, as a token that does not work."""
+
+    def __init__(self, at: str) -> None:
+        super().__init__("seat_claimed", "This seat is claimed already, and a seat is claimed once.", claimed_at=at)
+
+
 class BadDocument(Refusal):
     """A fleet, scenario or set of house rules with mistakes, all told at once."""
 

@@ -3,7 +3,7 @@
 import hmac
 from base64 import b64encode, urlsafe_b64encode
 
-from nacl.bindings import crypto_sign, crypto_sign_BYTES, crypto_sign_seed_keypair
+from nacl.bindings import crypto_core_ed25519_is_valid_point, crypto_sign, crypto_sign_BYTES, crypto_sign_seed_keypair
 from nacl.exceptions import CryptoError
 from nacl.signing import VerifyKey
 
@@ -52,3 +52,8 @@ def verify(public_key: str, text: bytes, signature: str) -> bool:
     except (CryptoError, ValueError):
         return False
     return True
+
+
+def is_public_key(text: str) -> bool:
+    """Tell whether 64 hex digits are a key that signatures could be checked against."""
+    return bool(crypto_core_ed25519_is_valid_point(bytes.fromhex(text)))

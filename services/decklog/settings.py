@@ -28,6 +28,9 @@ class Settings:
     rate_limit: int = 100
     cache_megabytes: int = 256
     public_url: str | None = None
+    witness_url: str | None = None
+    witness_key: str | None = field(default=None, repr=False)
+    witness_logs: int = 20_000
     webhook_hosts: tuple[str, ...] = (
         "discord.com",
         "discordapp.com",
@@ -81,6 +84,18 @@ def _public_url() -> str | None:
     return (url if "://" in url else f"http://{url}") if url else None
 
 
+def _witness() -> tuple[str | None, str | None]:
+    url, key = (_variable("WITNESS_URL") or "").strip().rstrip("/"), (_variable("WITNESS_KEY") or "").strip()
+    if bool(url) != bool(key):
+        raise CannotStart("Set both DECKLOG_WITNESS_URL and DECKLOG_WITNESS_KEY, or neither.")
+    # It goes into every log, so it can hold no password.
+    if url and not re.fullmatch(r"https?://[\w.\[\]:-]+(/[\w.~-]+)*", url, re.IGNORECASE | re.ASCII):
+        raise CannotStart("DECKLOG_WITNESS_URL must be an address such as https://other-club.example.")
+    if not all("!" <= character <= "~" for character in key):
+        raise CannotStart("DECKLOG_WITNESS_KEY must be the key that `decklog keys new NAME --witness` printed there.")
+    return url or None, key or None
+
+
 def data_dir() -> Path:
     return Path(_variable("DATA_DIR") or user_data_path("decklog", appauthor=False)).expanduser()
 
@@ -128,6 +143,7 @@ def from_environment(folder: Path | None = None) -> Settings:
     redis_url = _url("REDIS_URL")
     if redis_url and not redis_url.startswith(("redis://", "rediss://", "unix://")):
         raise CannotStart("DECKLOG_REDIS_URL must begin with redis://, rediss:// or unix://.")
+    witness_url, witness_key = _witness()
     return Settings(
         data_dir=folder,
         secret=secret,
@@ -137,5 +153,8 @@ def from_environment(folder: Path | None = None) -> Settings:
         rate_limit=_number("RATE_LIMIT", Settings.rate_limit),
         cache_megabytes=_number("CACHE_MB", Settings.cache_megabytes),
         public_url=_public_url(),
+        witness_url=witness_url,
+        witness_key=witness_key,
+        witness_logs=_number("WITNESS_LOGS", Settings.witness_logs),
         webhook_hosts=_webhook_hosts(),
     )

@@ -11,6 +11,7 @@ from decklog.cache.games import GameCache
 from decklog.cache.tournaments import TournamentCache
 from decklog.changes import Changes
 from decklog.duties.clocks import ClockDuty
+from decklog.duties.lodged import LodgedDuty
 from decklog.duties.play import PlayDuty
 from decklog.duties.runner import DutyRunner
 from decklog.duties.thinking import Thinking
@@ -23,6 +24,7 @@ from decklog.games.outages import Outages
 from decklog.games.playing import Playing
 from decklog.games.recording import GameRecorder
 from decklog.games.room import StreamRoom
+from decklog.games.seating import SeatDesk
 from decklog.games.standing_orders import Plans
 from decklog.games.streams import GameStreams
 from decklog.games.summaries import is_the_servers_move
@@ -40,6 +42,8 @@ from decklog.tournaments.rounds import Rounds
 from decklog.webhooks.outbox import Outbox
 from decklog.webhooks.sending import Sender
 from decklog.webhooks.subscriptions import Subscriptions
+from decklog.witness.remote import RemoteWitness
+from decklog.witness.signing import WitnessDesk
 from decklog.workers.pool import Workers
 from decklog.writer import Writer
 from decklog_domain.kit.registry import Registry
@@ -59,6 +63,7 @@ from decklog_infra.stores.summaries import SummaryStore
 from decklog_infra.stores.tournaments import TournamentStore
 from decklog_infra.stores.uptime import UptimeStore
 from decklog_infra.stores.webhooks import WebhookStore
+from decklog_infra.stores.witnessed import WitnessedStore
 
 
 class Decklog:
@@ -92,11 +97,14 @@ class Decklog:
         self.streams = GameStreams(self.logs, self.cache, self.seats, self.changes, self.stream_room)
         self.feeds = Feeds(self.summaries, self.seats, self.changes, self.stream_room)
         self.writer = Writer(self.logs, self.keyring, self.changes)
-        self.recorder = GameRecorder(self.writer, self.cache, self.outages)
-        self.creation = Creation(self.recorder, self.cache, registry, self.keyring)
+        self.witness = RemoteWitness(settings.witness_url, settings.witness_key, self.keyring.public_key)
+        self.witness_desk = WitnessDesk(WitnessedStore(self.database), self.keyring, settings.witness_logs)
+        self.recorder = GameRecorder(self.writer, self.cache, self.outages, self.witness, self.keyring)
+        self.seat_desk = SeatDesk(self.recorder, self.keyring)
+        self.creation = Creation(self.recorder, self.cache, registry, self.keyring, self.witness)
         self.forks = Forks(self.recorder, self.cache, ForkPlaceStore(self.database), self.keyring)
         self.playing = Playing(self.recorder, self.keyring)
-        self.umpiring = Umpiring(self.recorder, self.keyring)
+        self.umpiring = Umpiring(self.recorder, self.cache, self.keyring, self.witness)
         self.former_keys: list[str] = []
         self._wire_tournaments()
         self._wire_duties()
@@ -111,9 +119,17 @@ class Decklog:
         tell = DutyRunner(WebhookDuty(webhooks, outbox, self._sender, self.seats, self.keyring, hosts), self.summaries)
         self.subscriptions = Subscriptions(webhooks, answers, self.seats, self.keyring, hosts, tell.wake)
         thinking = Thinking(self.workers.thinking, self._play_on)
-        play = PlayDuty(self.plans, standing_orders, self.summaries, self.recorder, thinking, self.keyring, tell.wake)
+        lodged = DutyRunner(LodgedDuty(self.cache, self.recorder), self.summaries)
+        play = PlayDuty(
+            self.plans, standing_orders, self.summaries, self.recorder, thinking, self.keyring, tell.wake, lodged.start
+        )
         self._play = DutyRunner(play, self.summaries)
-        self.duties = [DutyRunner(ClockDuty(self.summaries, self.outages, play), self.summaries), self._play, tell]
+        self.duties = [
+            DutyRunner(ClockDuty(self.summaries, self.outages, play), self.summaries),
+            lodged,
+            self._play,
+            tell,
+        ]
         self.changes.subscribe(self._wake_duties, only_local=True)
 
     def _play_on(self, game: str) -> None:
@@ -122,7 +138,12 @@ class Decklog:
     def _wake_duties(self, log: str, last_seq: int) -> None:
         """After each write here. Where the server is known to have a part in the game, it answers at once."""
         cached = self.cache.held(log)
-        if cached and (cached.has_plans or is_the_servers_move(cached.game, cached.game.wait_state)):
+        # Whoever lodges an order goes on to finish it.
+        if (
+            cached
+            and not cached.game.head.is_lodged
+            and (cached.has_plans or is_the_servers_move(cached.game, cached.game.head))
+        ):
             self._play_on(log)
         for runner in self.duties:
             runner.wake()
@@ -139,6 +160,10 @@ class Decklog:
         self.links = Links(access, self.seats, self.cache)
         self.archiving = Archiving(access, self.logs, self.cache, self.keyring)
 
+    @property
+    def own_keys(self) -> list[str]:
+        return [*self.former_keys, self.keyring.public_key]
+
     def end_streams(self) -> None:
         self.streams.close()
         self.feeds.close()
@@ -152,6 +177,7 @@ class Decklog:
                 closing.push_async_callback(self._redis.aclose)
             closing.push_async_callback(self.notices.close)
             closing.push_async_callback(self._sender.close)
+            closing.push_async_callback(self.witness.close)
             closing.callback(self.workers.close)
             closing.callback(self.changes.close)
             closing.callback(self.end_streams)

@@ -46,8 +46,9 @@ class Commit:
 
 def first_try(cached: CachedLog, attempt: Attempt) -> Stored | None:
     """Return the request that this attempt repeats, if any. A dead token or a reused key is refused before all else."""
-    attempt.seat.check(cached)
-    if first := cached.requests.get((attempt.seat.scope, attempt.key)):
+    first = cached.requests.get((attempt.seat.scope, attempt.key))
+    attempt.seat.check(cached, first.first_seq if first and first.fingerprint == attempt.fingerprint else None)
+    if first:
         attempt.check_same(first.fingerprint)
     return first
 
@@ -68,9 +69,12 @@ class Writer:
         head = (after.last_seq, after.hash) if after else ()
         written = write(decided, actor, at, _salt, *head)
         first, last = written.events[0], written.events[-1]
-        signature = self._keyring.sign(receipt_text(log, last.seq, last.hash))
+        signature = self.sign_receipt(log, last.seq, last.hash)
         asked = attempt.seat.scope, attempt.key, attempt.fingerprint
         return Stored(first.seq, last.seq, last.hash, *asked, signature, written.lines), written.events
+
+    def sign_receipt(self, log: str, seq: int, head: str) -> str:
+        return self._keyring.sign(receipt_text(log, seq, head))
 
     async def write(
         self, cache: LogCache[C], log: str, attempt: Attempt, decide: Callable[[C, Commit], Awaitable[Stored]]

@@ -2,6 +2,7 @@
 
 import json
 import re
+import secrets
 import shutil
 import subprocess
 
@@ -16,9 +17,10 @@ OPERATIONS = {operation["operationId"]: operation for path in PATHS.values() for
 
 
 @pytest.fixture(scope="module")
-def place(tmp_path_factory):
+def place(tmp_path_factory, embedded):
     folder = shutil.copytree(ROOT / "examples/club", tmp_path_factory.mktemp("examples") / "club")
-    with Receiver() as receiver, Server(folder, webhook_hosts=receiver.host) as server:
+    witness = {"witness_url": embedded.url, "witness_key": KEY, "secret": "another secret than that of its witness"}
+    with Receiver() as receiver, Server(folder, webhook_hosts=receiver.host, **witness) as server:
         (folder / "game.jsonl").write_bytes(server.game().get("/export").content)
         (folder / "players.csv").write_text("name,club\nPlayer E,North\n")
         (folder / "pairings.csv").write_text("table,player 1,player 2\n1,Player X,Player Y\n")
@@ -27,7 +29,8 @@ def place(tmp_path_factory):
 
 
 def a_game(server, name):
-    game, variables = server.game(clock={"seconds": 3600}), {}
+    terms = {"ruleset": "cas", "scenario": "cruiser-action", "blind": True} if name == "unseal" else {}
+    game, variables = server.game(clock={"seconds": 3600}, witnessed=name == "rule_on_witness", **terms), {}
     if name in ("get_reach", "steer_towards"):
         game.play_until("british", "move", "special_action")
     elif re.search("take_back|dispute|undo", name):
@@ -39,7 +42,15 @@ def a_game(server, name):
         variables["TAKE_BACK"] = ok(game.post("/take-backs", asker, {}))["take_back"]
     if name.endswith("_dispute") and name != "raise_dispute":
         variables["DISPUTE"] = ok(game.post("/disputes", asker, {"turn": 1, "reason": "Range."}))["dispute"]
-    return variables | {"GAME": game.id, "SIDE_TOKEN": game.tokens["british"], "UMPIRE_TOKEN": game.tokens["umpire"]}
+    if name.endswith("_draw") and name != "offer_draw":
+        variables["DRAW"] = ok(game.post("/draws", asker, {}))["draw"]
+    if name in ("hand_units_over", "dismiss_commander"):
+        variables["COMMANDER"] = ok(game.post("/commanders", "british", {"name": "Player A", "units": []}))["commander"]
+    return variables | {
+        "GAME": game.id,
+        "SIDE_TOKEN": game.tokens.get("british"),
+        "UMPIRE_TOKEN": game.tokens["umpire"],
+    }
 
 
 def a_tournament(server, name, command):
@@ -86,6 +97,9 @@ def test_an_example_does_what_it_says(place, name):
         variables |= a_game(server, name)
     if "$TOURNAMENT" in command:
         variables |= a_tournament(server, name, command)
+    if "$LOG" in command:
+        variables |= {"LOG": secrets.token_hex(32), "HASH": secrets.token_hex(32)}
+        ok(server.post("/v1/witness", {"log": variables["LOG"], "number": 1, "hash": variables["HASH"]}), 200)
     if "$WEBHOOK" in command:
         variables["WEBHOOK"] = receiver.hook(server, "/own")["id"]
     shown = f" --silent --write-out '\\n%{{http_code}}' --max-time {2 if name.startswith('stream') else 120}"

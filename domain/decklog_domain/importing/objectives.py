@@ -27,6 +27,7 @@ class Part(Data, frozen=True):
     value: VictoryPoints | None = None
     group: Id | None = None
     arrives: Annotated[int, Meta(ge=1, le=10_000)] = 1
+    division: Name | None = None
 
 
 PART_KEYS = frozenset(Part.__struct_fields__)

@@ -51,7 +51,8 @@ STATION_KEYS = frozenset(Station.__struct_fields__)
 class WrittenSide(Data, frozen=True):
     """A unit is a stat line or particulars, with any of `id`, `x`, `y`, `heading`, `shuffle` and `scatter`.
 
-    It may also have a `value` in the score, a `group` for objectives, and the turn that it `arrives` in.
+    It may also have a `value` in the score, a `group` for objectives, the turn that it `arrives` in, and a `division`
+    that one commander might take.
     """
 
     name: Name
@@ -149,7 +150,8 @@ def _deploy(
                 lots.setdefault(station.shuffle, []).append(len(placed))
             unit_id = station.id or slug(line.name, {*taken, *setup.side_ids})
             arrives = part.arrives if part.arrives > 1 else None
-            placed.append(Placed(unit_id, setup.sides[s].id, at, heading, line, part.value, part.group, arrives))
+            role = part.value, part.group, arrives, part.division
+            placed.append(Placed(unit_id, setup.sides[s].id, at, heading, line, *role))
         for lot in lots.values():
             stations = random.sample([placed[n] for n in lot], len(lot))
             for n, drawn in zip(lot, stations, strict=True):

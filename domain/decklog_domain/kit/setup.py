@@ -50,6 +50,8 @@ class Placed(Struct, Generic[StatLineT], frozen=True, omit_defaults=True):
     value: VictoryPoints | None = None
     group: Id | None = None
     arrives: Annotated[int, Meta(ge=2, le=10_000)] | None = None
+    division: Name | None = None
+    """A part of the fleet that one commander might take."""
 
 
 class Side(Struct, frozen=True):

@@ -134,12 +134,11 @@ class UndoPreview(Struct, frozen=True):
 def _played(game: Game, checkpoints: Sequence[Checkpoint]) -> list[PlayedRequest]:
     seat_view, played = SeatView(game, UMPIRE), []
     for checkpoint in checkpoints[:500]:
-        opening = next(narrate(seat_view, checkpoint.first_seq - 1))
-        played.append(
-            PlayedRequest(
-                opening.seq, checkpoint.turn, opening.actor, opening.text, [r for _, r in game.rolls(checkpoint)]
-            )
-        )
+        opening = next(narrate(seat_view, checkpoint.first_seq - 1), None)
+        # A blind umpire may see nothing of a request.
+        text = opening.text if opening and opening.seq <= checkpoint.seq else "A secret order."
+        rolls = [roll for _, roll in game.rolls(checkpoint)]
+        played.append(PlayedRequest(checkpoint.first_seq, checkpoint.turn, checkpoint.actor, text, rolls))
     return played
 
 
@@ -171,7 +170,10 @@ def _secrets_seen(game: Game, target: Checkpoint) -> list[str]:
 def preview_undo(game: Game, target: Checkpoint) -> UndoPreview:
     struck, restored = ([m for m in part if _changes_position(game, m)] for part in game.line_of_play.parting(target))
     before, after = (
-        {piece.id: piece for piece in game.ruleset.scene(game.setup, checkpoint.state).pieces}
+        {
+            piece.id: piece
+            for piece in game.ruleset.scene(game.setup, SeatView(game, UMPIRE).state(checkpoint.state)).pieces
+        }
         for checkpoint in (game.head, target)
     )
     units = [

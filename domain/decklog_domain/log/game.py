@@ -1,6 +1,5 @@
 """A game as its log has it. Only the position rewinds: all else here follows the whole log."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias
 
@@ -48,8 +47,6 @@ class Game:
         """Those of a checkpoint's turn, up to it."""
         self.disputes: dict[int, Dispute] = {}
         self.open_dispute: Dispute | None = None
-        self.tokens_replaced = defaultdict[str, list[int]](list)
-        """For each seat, the seqs at which it got a new token."""
         self.witnessing = Witnessing(created.hash, self.created.witness)
         self.unsealed = self.has_had_result = False
         self.last_act: dict[str, int] = {}
@@ -301,8 +298,6 @@ class Game:
                 self._settle("accepted", event.seq)
             case e.DisputeRuled(decision=decision):
                 self._settle("upheld" if decision == "uphold" else "dismissed", event.seq)
-            case e.TokenReplaced(seat=seat):
-                self.tokens_replaced[seat].append(event.seq)
 
     def _settle(self, status: Any, seq: int) -> None:
         if self.open_dispute:

@@ -104,11 +104,16 @@ def _no_dice_yet() -> tuple[Dice, None]:
     return NoDice(), None
 
 
+def check_may_finish(game: Game) -> None:
+    if game.witnessing.seed_was_retired:
+        detail = "The seed of the order that waits has been retired, so the umpire must rule on the witness."
+        raise Refusal("witness_unavailable", detail)
+
+
 def decide_lodged(game: Game, dice_source: DiceSource) -> Decision:
     """Carry out the order that is lodged, now that its dice can fall."""
     assert game.head.lodging
-    if game.witnessing.seed_was_retired:
-        raise Refusal("witness_unavailable", "The seed of the order that waits was retired. The umpire must rule.")
+    check_may_finish(game)
     lodged = game.head.lodging.data
     repeated = lodged.order, lodged.request_id, lodged.given_by, lodged.parts
     given = OrderGiven(*repeated, commander=lodged.commander, signed=lodged.signed)

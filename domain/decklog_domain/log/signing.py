@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from decklog_domain.errors import Refusal
+from decklog_domain.errors import ClaimedTwice, Refusal
 from decklog_domain.kit.facts import Fact
 from decklog_domain.log import acts
 from decklog_domain.log import events as e
@@ -42,7 +42,7 @@ _ASKED_BY: dict[type, tuple[str, dict[str, Any]]] = {
 def claim(game: Game, seat: str, public_key: str | None) -> Decision:
     side_of_player(game, seat, "claim a seat")
     if held := game.seating.claims.get(seat):
-        raise Refusal("seat_already_claimed", f"This seat was claimed at {held.at}, and a seat is claimed once.")
+        raise ClaimedTwice(held.at)
     return Decision(game.head.turn, [acts.SeatClaimed(public_key)])
 
 

@@ -76,6 +76,14 @@ def accept(game: Game, seat: str, take_back: int, may_strike: StrikeCheck = chec
     return Decision(target.turn, [e.TakeBackAccepted(take_back), undone])
 
 
+def may_accept(game: Game, seat: str, take_back: int) -> bool:
+    try:
+        accept(game, seat, take_back)
+    except Refusal:
+        return False
+    return True
+
+
 def refuse(game: Game, seat: str, take_back: int) -> Decision:
     _open(game, seat, take_back, by_its_asker=False)
     return Decision(game.head.turn, [e.TakeBackRefused(take_back)])

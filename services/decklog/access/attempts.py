@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from decklog.access.seats import SERVER, Seat
 from decklog_domain.errors import Refusal
+from decklog_domain.log.acts import Signed
 
 
 class Attempt(NamedTuple):
@@ -12,7 +13,7 @@ class Attempt(NamedTuple):
 
     `fingerprint` is a digest of the path and body, which tells a retry from another use of the key. `path` is what
     follows the game's or tournament's id, `body` the bytes as they were sent, and `signature` the sender's
-    `Decklog-Signature` header.
+    `Decklog-Signature` header. An order that the server gives for a keyed seat has that seat's signed `authority`.
     """
 
     seat: Seat
@@ -21,6 +22,7 @@ class Attempt(NamedTuple):
     path: str = ""
     body: bytes = b""
     signature: str | None = None
+    authority: Signed | None = None
 
     def check_same(self, fingerprint: str) -> None:
         if fingerprint != self.fingerprint:

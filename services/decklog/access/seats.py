@@ -22,6 +22,7 @@ OPERATOR = "operator"
 """The holder of DECKLOG_ORGANISER_KEY, who is organiser of every game."""
 PLAYER = "a player"
 """The seat of a tournament's player, away from his games. No side can have it for an id."""
+HOST = "a witnessed server"
 KEY_PREFIX = "dlk_"
 TOURNAMENT_CLAIM = "t-"
 """In a token, this comes before a tournament's id. No game's id has a hyphen."""
@@ -35,12 +36,21 @@ def no_such_tournament() -> Refusal:
     return Refusal("not_found", "There is no such tournament.")
 
 
+def seat_claimed(at: str) -> Refusal:
+    detail = (
+        f"This seat was claimed on {at[:10]} at {at[11:16]} UTC, so this link no longer opens it. If that was you, use "
+        "the link that you were given then. If not, or if that is lost, ask the organiser to replace your link."
+    )
+    return Refusal("seat_claimed", detail, claimed_at=at)
+
+
 class Seat(NamedTuple):
     """Whoever holds a token. Tokens, idempotency keys, standing orders and webhooks belong to a seat's `name`.
 
     A game's token has `game`, an organiser's key `organiser`, and a player's token `tournament` and `player`.
 
-    `replaced` is how many tokens the seat had before this one or, in a tournament, the event that issued it.
+    `replaced` is the token's number, which changes whenever the seat gets a new one. A key that may only ask for
+    witnessing has its name in `witness_key`.
     """
 
     name: str
@@ -50,11 +60,7 @@ class Seat(NamedTuple):
     revocable_digest: str | None = None
     tournament: str | None = None
     player: str | None = None
-
-    @property
-    def side(self) -> str:
-        """Return the side or role that the seat acts for in a game: its events' actor, and whose secrets it sees."""
-        return self.name
+    witness_key: str | None = None
 
     @property
     def scope(self) -> str:
@@ -76,19 +82,30 @@ class Seat(NamedTuple):
     def confined_to(self) -> str | None:
         return None if self.organiser == OPERATOR else self.organiser
 
-    def check(self, cached: CachedLog) -> None:
-        """Refuse a seat that is not of this game or tournament, or whose token has been replaced."""
+    def check(self, cached: CachedLog, repeats: int | None = None) -> None:
+        """Refuse a seat that is not of this game or tournament, or whose token has been replaced.
+
+        `repeats` is the first seq of a request that this one is a retry of. A link may still retry its own claim.
+        """
         if isinstance(cached, CachedGame):
-            self._check_in_game(cached)
+            self._check_in_game(cached, repeats)
         elif isinstance(cached, CachedTournament):
             self._check_in_tournament(cached)
 
-    def _check_in_game(self, cached: CachedGame) -> None:
+    def _check_in_game(self, cached: CachedGame, repeats: int | None) -> None:
         if self.organiser:
             if self.organiser not in (OPERATOR, cached.organiser):
                 raise no_such_game()
-        elif not self.player and self.replaced != len(cached.game.tokens_replaced[self.name]):
-            raise Refusal("unauthorised", "This token has been replaced. Ask the organiser for the new one.")
+        elif not self.player:
+            seating = cached.game.seating
+            claim, commander = seating.claims.get(self.name), seating.commanders.get(self.name)
+            if claim and claim.link_number == self.replaced:
+                if repeats != claim.seq:
+                    raise seat_claimed(claim.at)
+            elif commander.dismissed if commander else self.name not in (*cached.game.sides, *ROLES):
+                raise Refusal("unauthorised", "This commander is no longer in the game.")
+            elif self.replaced != seating.token(self.name).number:
+                raise Refusal("unauthorised", "This token has been replaced. Ask the organiser for the new one.")
 
     def _check_in_tournament(self, cached: CachedTournament) -> None:
         tournament = cached.tournament
@@ -110,9 +127,12 @@ SERVER = Seat(ORGANISER, organiser=OPERATOR)
 
 
 class Tokens(Struct):
+    """For a side that is `claimed`, this is the token that claimed it, which no longer works."""
+
     umpire: str
     spectator: str
     sides: dict[str, str]
+    claimed: list[str] = []
 
 
 def new_organiser_key() -> str:
@@ -153,8 +173,10 @@ class Seats:
         return SERVER if hmac.compare_digest(digest_of(token), self._operator) else None
 
     async def from_stored_key(self, token: str) -> Seat | None:
-        name = await self._keys.holder_of(digest_of(token)) if token.startswith(KEY_PREFIX) else None
-        return Seat(ORGANISER, organiser=name, revocable_digest=digest_of(token)) if name else None
+        key = await self._keys.holder_of(digest_of(token)) if token.startswith(KEY_PREFIX) else None
+        if key and key.witness_only:
+            return Seat(HOST, witness_key=key.name)
+        return Seat(ORGANISER, organiser=key.name, revocable_digest=digest_of(token)) if key else None
 
     async def holds(self, seat: Seat) -> bool:
         """Whether a key or a player's token has not been revoked. A game's own token is checked by `Seat.check`."""
@@ -182,7 +204,9 @@ class Seats:
         return cached.game
 
     def token(self, game: Game, seat: str) -> str:
-        return self._keyring.token(game.id, seat, len(game.tokens_replaced[seat]))
+        """Return the token for a seat's link. Once the seat is claimed, that token only says so."""
+        claim = game.seating.claims.get(seat)
+        return self._keyring.token(game.id, seat, claim.link_number if claim else game.seating.token(seat).number)
 
     def tokens(self, game: Game, first: bool = False) -> Tokens:
         """`first` gives those that the game was created with."""
@@ -190,4 +214,5 @@ class Seats:
         def token(seat: str) -> str:
             return self._keyring.token(game.id, seat) if first else self.token(game, seat)
 
-        return Tokens(token(UMPIRE), token(SPECTATOR), {side: token(side) for side in game.sides})
+        claimed = [side for side in game.sides if side in game.seating.claims and not first]
+        return Tokens(token(UMPIRE), token(SPECTATOR), {side: token(side) for side in game.sides}, claimed)

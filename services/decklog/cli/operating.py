@@ -17,6 +17,7 @@ import click
 from decklog import settings
 from decklog.cli.common import Failure, print_rows, say
 from decklog.clock import now
+from decklog.known_signers import remember
 from decklog_domain.kit.names import SPECTATOR, slug
 from decklog_domain.kit.registry import Registry
 
@@ -97,6 +98,7 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
         if await decklog.database.was_restored():
             retired = await retire_seeds(decklog, "The database was restored from a backup.")
             say(f"This database was loaded from a dump, so the pending seed of {retired} game(s) is retired.")
+        remember(decklog.own_keys)
         game = await demonstration_game(decklog) if demo else None
         return f"/games/{game.id}#token={decklog.seats.token(game, SPECTATOR)}" if game else None
 
@@ -134,14 +136,15 @@ def keys() -> None:
 
 @keys.command("new")
 @click.argument("name")
-def new_key(name: str) -> None:
+@click.option("--witness", is_flag=True, help="The key can only ask this server to witness games, and nothing else.")
+def new_key(name: str, witness: bool) -> None:
     """Make a key and print it. It is not stored, so it can't be shown again."""
     from decklog.access.seats import OPERATOR, digest_of, new_organiser_key
 
     if name != slug(name) or name == OPERATOR:
         raise Failure(f"Name the key in small letters, digits and hyphens, and not `{OPERATOR}` or after a role.")
     key = new_organiser_key()
-    if not _with_decklog(lambda decklog: decklog.organiser_keys.add(name, digest_of(key), now())):
+    if not _with_decklog(lambda decklog: decklog.organiser_keys.add(name, digest_of(key), now(), witness)):
         raise Failure(f"`{name}` has a key already. To replace it, revoke it first; its games stay with the name.")
     say(key)
 
@@ -159,9 +162,11 @@ def revoke_key(name: str) -> None:
 def list_keys() -> None:
     """List the further keys."""
     made = _with_decklog(lambda decklog: decklog.organiser_keys.all())
-    print_rows(
-        [("Name", "Made", "Revoked"), *((key.name, key.created_at[:19], (key.revoked_at or "")[:19]) for key in made)]
-    )
+    rows = [
+        (k.name, "witnessing" if k.witness_only else "games", k.created_at[:19], (k.revoked_at or "")[:19])
+        for k in made
+    ]
+    print_rows([("Name", "For", "Made", "Revoked"), *rows])
 
 
 @keys.command("show")

@@ -18,6 +18,7 @@ from decklog.cli.common import (
     say,
     write_file,
 )
+from decklog.known_signers import remember
 
 
 def _link(url: str, game: str, token: str) -> str:
@@ -102,7 +103,9 @@ def export(game: str, output: Path | None, token: str | None, url: str | None) -
     if "://" in game:
         link = Link.read(game)
         url, game, token = link.url, link.id, token or link.token
-    content = connect(url, token).seat(game).export()
+    client = connect(url, token)
+    content, keys = client.seat(game).export(), client.get("/v1/key")
+    remember([keys["public_key"], *keys["former_keys"]])
     path = str(output or f"{game}.jsonl")
     write_file(path, content)
     if path != "-":

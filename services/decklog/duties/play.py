@@ -24,6 +24,7 @@ from decklog_domain.kit.facts import Order
 from decklog_domain.log import clocks, orders, take_backs
 from decklog_domain.log.acts import GivenBy
 from decklog_domain.log.game import Game
+from decklog_domain.log.shared_orders import seats_awaited
 from decklog_infra.databases.base import Statement
 from decklog_infra.keyring import Keyring
 from decklog_infra.stores.standing_orders import StandingOrderStore
@@ -64,9 +65,10 @@ class PlayDuty:
         thinking: Thinking,
         keyring: Keyring,
         settled: Callable[[], None],
+        finish_lodged: Callable[[str], None],
     ) -> None:
         self._plans, self._standing_orders, self._summaries = plans, standing_orders, summaries
-        self._recorder = recorder
+        self._recorder, self._finish_lodged = recorder, finish_lodged
         self._thinking, self._keyring, self._settled = thinking, keyring, settled
 
     async def find(self, watermark: int, in_hand: int) -> Collection[str]:
@@ -81,6 +83,9 @@ class PlayDuty:
     async def _act(self, cached: CachedGame, plans: dict[str, Plan]) -> bool:
         """Do the next thing that is due, if any. False means that the game moved meanwhile."""
         game, head = cached.game, cached.game.head
+        if head.is_lodged:
+            self._finish_lodged(game.id)
+            return True
         async with cached.writing:
             if not await self._recorder.allow_for_outages(cached) or game.head is not head:
                 return False
@@ -89,12 +94,19 @@ class PlayDuty:
             if game.head is not head:
                 return False
             if act:
-                return await self._recorder.try_once(cached, *act)
+                stored = await self._recorder.try_once(cached, *act)
+                if game.head.is_lodged:
+                    self._finish_lodged(game.id)
+                return stored
         for plan in plans.values():
             if (
                 plan.row
                 and plan.row.looked_at < head.seq
-                and not (plan.built_in and plan.side in game.wait_state.running)
+                and not (
+                    plan.built_in
+                    and plan.side in game.wait_state.running
+                    and plan.seat in seats_awaited(game, head, plan.side)
+                )
             ):
                 await self._standing_orders.note_looked(plan.row, head.seq)
                 self._settled()
@@ -105,39 +117,44 @@ class PlayDuty:
         if wait_state.stopped:
             return None
         if (asked := wait_state.take_back) and (rival := game.setup.enemy_of(asked.side)) in game.created.built_in:
-            return _Act(by_the_server(Seat(rival, game.id)), lambda game, _: take_backs.accept(game, rival, asked.id))
+            answer = take_backs.accept if take_backs.may_accept(game, rival, asked.id) else take_backs.refuse
+            attempt = by_the_server(Seat(rival, game.id))
+            return _Act(attempt, lambda game, _: answer(game, rival, asked.id))
         head = game.head
-        for side in game.waiting_for:
-            if (act := await self._order_for(cached, plans[side])) or game.head is not head:
+        awaited = {side: seats_awaited(game, head, side) for side in game.waiting_for}
+        for seat in chain.from_iterable(awaited.values()):
+            if (act := await self._order_for(cached, plans[seat])) or game.head is not head:
                 return act
         # The built-in player never loses on time while it thinks.
-        if (late := clocks.first_out_of_time(game, now())) and not plans[late].built_in:
+        if (late := clocks.first_out_of_time(game, now())) and not all(
+            plans[seat].built_in for seat in awaited.get(late, ())
+        ):
             return _Act(by_the_server(), lambda game, at: clocks.expire(game, SERVER.name, at))
         return None
 
     def _giving(self, game: Game, plan: Plan, order: Order, given_by: GivenBy, request_id: str = "") -> _Act:
-        attempt = by_the_server(Seat(plan.side, game.id))
-        attempt = attempt._replace(key=request_id or attempt.key)
+        attempt = by_the_server(Seat(plan.seat, game.id))
+        attempt = attempt._replace(key=request_id or attempt.key, authority=plan.authority(given_by, request_id))
         return _Act(
             attempt,
-            lambda game, at: orders.give_order(game, plan.side, order, attempt.key, None, self._keyring, at, given_by),
+            lambda game, at: orders.give_order(game, plan.seat, order, attempt.key, None, self._keyring, at, given_by),
             (plan.row.still_stands,) if plan.row else (),
         )
 
     async def _order_for(self, cached: CachedGame, plan: Plan) -> _Act | None:
-        game, side, head = cached.game, plan.side, cached.game.head
-        if plan.asked.routine and (order := await work_on(game, advice.routine, game, head, side)):
+        game, seat, head = cached.game, plan.seat, cached.game.head
+        if plan.asked.routine and (order := await work_on(game, advice.routine, game, head, seat)):
             return self._giving(game, plan, order, "routine")
         if game.head is head and not plan.is_held_up and (act := await self._standing_order(game, plan)):
             return act
-        if game.head is head and (plan.built_in or side in game.wait_state.out_of_time):
-            order = await self._built_in_order(cached, side)
+        if game.head is head and (plan.built_in or plan.side in game.wait_state.out_of_time):
+            order = await self._built_in_order(cached, seat)
             return self._giving(game, plan, order, "built_in" if plan.built_in else "clock") if order else None
         return None
 
-    async def _built_in_order(self, cached: CachedGame, side: str) -> Order | None:
+    async def _built_in_order(self, cached: CachedGame, seat: str) -> Order | None:
         """Return the built-in player's order, or None while it is still thinking."""
-        return await work_on(cached.game, advice.suggestion, cached.game, cached.game.head, side)
+        return await work_on(cached.game, advice.suggestion, cached.game, cached.game.head, seat)
 
     async def _standing_order(self, game: Game, plan: Plan) -> _Act | None:
         first, head = None, game.head

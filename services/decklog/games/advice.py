@@ -1,4 +1,4 @@
-"""What a side may do, and what the built-in player would, from what that side can see."""
+"""What a seat may do, and what the built-in player would, from what its side can see."""
 
 from typing import Any
 
@@ -6,12 +6,13 @@ from msgspec import Struct
 
 from decklog_domain.kit.choices import Choice, choice_of
 from decklog_domain.kit.facts import Order
+from decklog_domain.log.advice import Advice
 from decklog_domain.log.game import Game
 from decklog_domain.log.line_of_play import Checkpoint
 
 
 class Choices(Struct):
-    """Empty unless the game is waiting for this side. `suggested_choice` is the index of the suggestion's form.
+    """Empty unless the game is waiting for this seat. `suggested_choice` is the index of the suggestion's form.
 
     Send `seq` as `expected_seq`.
     """
@@ -22,21 +23,17 @@ class Choices(Struct):
     suggested_choice: int | None
 
 
-def _as_seen(game: Game, checkpoint: Checkpoint, side: str) -> tuple[Any, Any, str]:
-    return game.setup, game.ruleset.view(game.setup, checkpoint.state, side), side
+def choices(game: Game, checkpoint: Checkpoint, seat: str) -> Choices:
+    advice = Advice(game, checkpoint, seat)
+    offered, suggested = advice.choices(), advice.suggestion()
+    return Choices(checkpoint.seq, offered, suggested, choice_of(offered, suggested) if suggested else None)
 
 
-def choices(game: Game, checkpoint: Checkpoint, side: str) -> Choices:
-    if side not in game.wait_state_at(checkpoint).awaited_since:
-        return Choices(checkpoint.seq, [], None, None)
-    seen = _as_seen(game, checkpoint, side)
-    offered, suggested = game.ruleset.offer(*seen), game.ruleset.suggest(*seen)
-    return Choices(checkpoint.seq, offered, suggested, choice_of(offered, suggested))
+def suggestion(game: Game, checkpoint: Checkpoint, seat: str) -> Order:
+    order = Advice(game, checkpoint, seat).suggestion()
+    assert order
+    return order
 
 
-def suggestion(game: Game, checkpoint: Checkpoint, side: str) -> Order:
-    return game.ruleset.suggest(*_as_seen(game, checkpoint, side))
-
-
-def routine(game: Game, checkpoint: Checkpoint, side: str) -> Order | None:
-    return game.ruleset.routine(*_as_seen(game, checkpoint, side))
+def routine(game: Game, checkpoint: Checkpoint, seat: str) -> Order | None:
+    return Advice(game, checkpoint, seat).routine()

@@ -65,7 +65,7 @@ class Forks:
                 # A fork that an earlier release made has the id of its place.
                 found = await self._cache.find(_fork_id(f"{original} {place}"))
                 if found is None:
-                    forks.check_may_fork(parent.game, attempt.seat.side)
+                    forks.check_may_fork(parent.game, attempt.seat.name)
                     opening = self._first_request(parent, new_id, owned, asked)
                     await self._recorder.begin(opening, self._places.taking(original, place))
                     found = await self._cache.find(new_id)
@@ -73,6 +73,6 @@ class Forks:
                 owned.check_same(found.first.fingerprint)
                 return found.game
             found = None
-        forks.check_may_fork(parent.game, attempt.seat.side)
+        forks.check_may_fork(parent.game, attempt.seat.name)
         detail = f"A game has {MOST_FORKS} forks at most. An undo takes one of them back to where it began."
         raise Refusal("too_many_forks", detail)

@@ -15,7 +15,7 @@ from decklog_domain.importing.documents import well_formed
 from decklog_domain.kit.facts import Order
 from decklog_domain.kit.names import did_you_mean
 from decklog_domain.kit.scene import Preview
-from decklog_domain.log import orders, take_backs
+from decklog_domain.log import draws, orders, take_backs
 from decklog_domain.log.decisions import Decision
 from decklog_domain.log.game import Game, Status
 from decklog_domain.log.rehearsal import rehearse
@@ -32,7 +32,12 @@ class DryRun(Write, kw_only=True):
 
 
 class NewOrder(DryRun, kw_only=True):
-    """`dice` is for a game with entered dice: the faces so far, as one flat list."""
+    """`dice` is for a game with entered dice: the faces so far, as one flat list.
+
+    `device_dice` are the places in that list, from 0, of the faces that the player had his device roll.
+    """
+
+    device_dice: Faces = []
 
 
 class OrderAccepted(Accepted):
@@ -44,6 +49,10 @@ class OrderAccepted(Accepted):
 
 class TakeBackOpened(Accepted):
     take_back: int
+
+
+class DrawOpened(Accepted):
+    draw: int
 
 
 def order_in(game: Game, written: Any, path: str = "order") -> Order:
@@ -61,11 +70,11 @@ def order_in(game: Game, written: Any, path: str = "order") -> Order:
     return well_formed({key: value for key, value in written.items() if key != "type"}, kinds[name], path)
 
 
-def dry_run(game: Game, side: str, asked: DryRun) -> Preview:
+def dry_run(game: Game, seat: str, asked: DryRun) -> Preview:
     order = order_in(game, asked.order)
     asked.check(game)
-    preview = orders.dry_run(game, side, order)
-    return preview if asked.dice is None else replace(preview, rehearsal=rehearse(game, side, order, asked.dice))
+    preview = orders.dry_run(game, seat, order)
+    return preview if asked.dice is None else replace(preview, rehearsal=rehearse(game, seat, order, asked.dice))
 
 
 class Playing:
@@ -76,31 +85,17 @@ class Playing:
         def decide(game: Game, at: str) -> Decision:
             order = order_in(game, asked.order)
             asked.check(game)
-            return orders.give_order(game, attempt.seat.side, order, attempt.key, asked.dice, self._keyring, at)
+            given = attempt.seat.name, order, attempt.key, asked.dice
+            return orders.give_order(game, *given, self._keyring, at, device_dice=asked.device_dice)
 
         game, checkpoint, done = await self._recorder.record(game_id, attempt, decide)
         waiting_for = tuple(game.wait_state_at(checkpoint).awaited_since)
         return OrderAccepted(done.events, done.receipt, game.status_at(checkpoint), waiting_for)
 
-    async def ask_take_back(self, game_id: str, attempt: Attempt, asked: Write) -> TakeBackOpened:
-        side = attempt.seat.side
-        done = await self._recorder.accept(game_id, attempt, asked, lambda game, _: take_backs.ask(game, side))
+    async def ask_take_back(self, game: str, attempt: Attempt, asked: Write) -> TakeBackOpened:
+        done = await self._recorder.act(game, attempt, asked, take_backs.ask)
         return TakeBackOpened(done.events, done.receipt, done.receipt.seq)
 
-    async def accept_take_back(self, game_id: str, take_back: int, attempt: Attempt, asked: Write) -> Accepted:
-        side = attempt.seat.side
-        return await self._recorder.accept(
-            game_id, attempt, asked, lambda game, _: take_backs.accept(game, side, take_back)
-        )
-
-    async def refuse_take_back(self, game_id: str, take_back: int, attempt: Attempt, asked: Write) -> Accepted:
-        side = attempt.seat.side
-        return await self._recorder.accept(
-            game_id, attempt, asked, lambda game, _: take_backs.refuse(game, side, take_back)
-        )
-
-    async def withdraw_take_back(self, game_id: str, take_back: int, attempt: Attempt, asked: Write) -> Accepted:
-        side = attempt.seat.side
-        return await self._recorder.accept(
-            game_id, attempt, asked, lambda game, _: take_backs.withdraw(game, side, take_back)
-        )
+    async def offer_draw(self, game: str, attempt: Attempt, asked: Write) -> DrawOpened:
+        done = await self._recorder.act(game, attempt, asked, draws.offer)
+        return DrawOpened(done.events, done.receipt, done.receipt.seq)

@@ -1,6 +1,6 @@
 """An export as a viewer needs it: its audit, its narrative and a frame for each request."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from msgspec import Raw, Struct, json
@@ -102,5 +102,7 @@ def compact(report: Report, game: Game | None, most_frame_bytes: int | None = No
     return _drawn(report, game, draw) or CompactReplay(report)
 
 
-def replay_compactly(registry: Registry, content: bytes, key: str | None = None) -> bytes:
-    return json.encode(compact(*audit(content, registry, verify, key), MOST_FRAME_BYTES))
+def replay_compactly(
+    registry: Registry, content: bytes, key: str | None = None, known_keys: Sequence[str] = ()
+) -> bytes:
+    return json.encode(compact(*audit(content, registry, verify, key, known_keys=known_keys), MOST_FRAME_BYTES))

@@ -8,7 +8,7 @@ from decklog.games.shapes import Events
 from decklog_domain.errors import Refusal
 from decklog_domain.log.audit.signatures import Receipt
 from decklog_domain.log.decisions import not_once_closed
-from decklog_domain.log.events import Count, OutageAllowed
+from decklog_domain.log.events import Count
 from decklog_domain.log.game import Game
 
 
@@ -17,11 +17,9 @@ class Write(Struct, kw_only=True, forbid_unknown_fields=True):
 
     def check(self, game: Game) -> None:
         not_once_closed(game)
-        head = game.head
-        # The server may have allowed for an outage a moment ago, on this very request's account.
-        if self.expected_seq not in (None, head.seq, head.seq - (head.opener is OutageAllowed)):
-            detail = f"The log ends at event {head.seq}, not {self.expected_seq}. Look at the game again."
-            raise Refusal("stale", detail, seq=head.seq)
+        if not game.ends_at(self.expected_seq):
+            detail = f"The log ends at event {game.head.seq}, not {self.expected_seq}. Look at the game again."
+            raise Refusal("stale", detail, seq=game.head.seq)
 
 
 class Accepted(Struct):

@@ -1,24 +1,42 @@
-"""Orders that a side leaves with the server. Which of them have been given is read from the log."""
+"""Orders that a seat leaves with the server. Which of them have been given is read from the log."""
 
 import secrets
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from hashlib import sha256
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct, json
+from msgspec.structs import asdict, replace
 
 from decklog.access.attempts import Attempt
 from decklog.cache.games import CachedGame, GameCache
 from decklog.games.playing import order_in
+from decklog.games.recording import checked_signature
 from decklog.games.shapes import AnyOrder
+from decklog.workers.crowded import in_thread
 from decklog_domain.errors import Refusal
+from decklog_domain.log import signing
+from decklog_domain.log.acts import GivenBy, Signed
 from decklog_domain.log.decisions import check_server_can_play, not_once_closed
-from decklog_domain.log.events import OrderGiven
+from decklog_domain.log.events import ORDER_EVENTS
+from decklog_domain.log.game import Game
+from decklog_infra.keyring import verify
 from decklog_infra.stores.answers import Answer, AnswerStore
 from decklog_infra.stores.standing_orders import StandingOrderStore, StandingRow
 from decklog_infra.stores.summaries import SummaryStore
 
 MOST_ORDERS = 2000
+
+
+Signature = Annotated[str, Meta(pattern="^[0-9a-f]{128}$")]
+
+
+class Authority(Struct, forbid_unknown_fields=True):
+    """A keyed seat signs each of its `orders`, and `built_in`, so that the log can show one without the rest."""
+
+    orders: Annotated[list[Signature], Meta(max_length=MOST_ORDERS)] = []
+    built_in: Signature | None = None
 
 
 class NewStandingOrders(Struct, forbid_unknown_fields=True):
@@ -33,6 +51,35 @@ class NewStandingOrders(Struct, forbid_unknown_fields=True):
     routine: bool = False
     built_in: bool = False
     pass_over: bool = False
+    authority: Authority | None = None
+
+
+class _KeptPlan(NewStandingOrders):
+    """`signed` is the authority for the built-in player, or else just the `seq` and `key` that the orders share."""
+
+    signed: Signed | None = None
+
+    def listed(self, index: int) -> Signed:
+        assert self.signed and self.authority
+        return signing.listed_order(
+            self.signed, index, self.orders[index], self.pass_over, self.authority.orders[index]
+        )
+
+
+def _to_keep(game: Game, attempt: Attempt, asked: NewStandingOrders) -> _KeptPlan:
+    """Check a keyed seat's signatures now, so that none is found wanting when its order falls due."""
+    header, kept = checked_signature(game, attempt), _KeptPlan(**asdict(asked))
+    if header is None:
+        return replace(kept, authority=None)
+    if not asked.orders:
+        return replace(kept, signed=header)
+    authority = asked.authority or Authority()
+    if len(authority.orders) != len(asked.orders) or (asked.built_in and not authority.built_in):
+        raise signing.bad_signature("A seat with a key signs each standing order, and `built_in`, in `authority`.")
+    kept.signed = Signed(header.seq, signing.PLAN_PATH, header.key, signing.BUILT_IN_BODY, authority.built_in or "")
+    for each in (*map(kept.listed, range(len(asked.orders))), *[kept.signed] * asked.built_in):
+        signing.check_signature(game, attempt.seat.name, each, verify)
+    return kept
 
 
 class RefusedOrder(Struct):
@@ -55,16 +102,34 @@ class StandingOrders(Struct):
 
 
 class Plan:
-    """A side's standing orders, against the game as it is now."""
+    """A seat's standing orders, against the game as it is now. Those that an earlier holder left count for nothing."""
 
-    def __init__(self, cached: CachedGame, side: str, row: StandingRow | None) -> None:
-        self._cached, self.side, self.row = cached, side, row
-        self.asked = json.decode(row.plan, type=NewStandingOrders) if row else NewStandingOrders()
+    def __init__(self, cached: CachedGame, seat: str, row: StandingRow | None) -> None:
+        game = cached.game
+        self._cached, self.seat, self.side, self.row = cached, seat, game.side_of(seat), row
+        stands = row is not None and row.set_at >= game.seating.held_since(seat)
+        self.asked = json.decode(row.plan, type=_KeptPlan) if row and stands else _KeptPlan()
         self.refusal = json.decode(row.refusal, type=RefusedOrder) if row and row.refusal else None
 
     @property
+    def _built_in_by_terms(self) -> bool:
+        commander = self._cached.game.seating.commanders.get(self.seat)
+        return self.side in self._cached.game.created.built_in or bool(commander and commander.built_in)
+
+    @property
     def built_in(self) -> bool:
-        return self.asked.built_in or self.side in self._cached.game.created.built_in
+        lapsed = self.asked.signed and signing.built_in_has_lapsed(self._cached.game, self.seat, self.asked.signed)
+        return (self.asked.built_in and not lapsed) or self._built_in_by_terms
+
+    def authority(self, given_by: GivenBy, request_id: str) -> Signed | None:
+        """Return what the log must show of a keyed seat's signature, for an order that the server gives for it."""
+        if self.asked.signed and given_by == "standing_order":
+            return self.asked.listed(self._places[request_id])
+        return self.asked.signed if given_by == "built_in" and not self._built_in_by_terms else None
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {self._request_id(index): index for index in range(len(self.asked.orders))}
 
     def _request_id(self, index: int) -> str:
         assert self.row
@@ -75,19 +140,19 @@ class Plan:
         if self.row is None or self._cached.game.wait_state.broken_at > self.row.set_at:
             return iter(())
         orders, first = self.asked.orders, len(self.asked.orders)
-        while first and (self.side, self._request_id(first - 1)) not in self._cached.requests:
+        while first and (self.seat, self._request_id(first - 1)) not in self._cached.requests:
             first -= 1
         return ((self._request_id(index), orders[index]) for index in range(first, len(orders)))
 
     @property
     def is_held_up(self) -> bool:
-        """By a refusal since the side's last order."""
+        """By a refusal since the seat's last order."""
         if self.refusal is None:
             return False
         for checkpoint in reversed(self._cached.game.line_of_play.checkpoints):
             if checkpoint.seq <= self.refusal.seq:
                 break
-            if checkpoint.opener is OrderGiven and checkpoint.actor == self.side:
+            if checkpoint.opener in ORDER_EVENTS and checkpoint.seat == self.seat:
                 return False
         return True
 
@@ -113,7 +178,8 @@ class Plans:
         # The list first, so that the game is never older than it.
         rows, cached = await self._store.of(game), await self._cache.current(game)
         cached.has_plans = bool(rows)
-        return cached, {side: Plan(cached, side, rows.get(side)) for side in cached.game.sides}
+        seats = (*cached.game.sides, *cached.game.seating.commanders)
+        return cached, {seat: Plan(cached, seat, rows.get(seat)) for seat in seats}
 
     async def first_answer(self, game: str, attempt: Attempt) -> StandingOrders | None:
         attempt.seat.check(await self._cache.current(game))
@@ -123,10 +189,13 @@ class Plans:
         return json.decode(first.answer, type=StandingOrders)
 
     async def replace(self, game_id: str, attempt: Attempt, asked: NewStandingOrders) -> StandingOrders:
-        side = attempt.seat.name
+        seat = attempt.seat.name
         while not (shown := await self.first_answer(game_id, attempt)):
             cached = await self._cache.current(game_id)
             game = cached.game
+            kept = (
+                await in_thread(_to_keep, game, attempt, asked) if asked.authority else _to_keep(game, attempt, asked)
+            )
             not_once_closed(game)
             for index, order in enumerate(asked.orders):
                 order_in(game, order, f"orders[{index}]")
@@ -134,14 +203,14 @@ class Plans:
                 check_server_can_play(game.created.dice, game.setup, "`routine`" if asked.routine else "`built_in`")
             if game.head.result and asked.orders:
                 raise Refusal("game_finished", "The game is finished, so it takes no more orders.")
+            # A signed plan dates from what its sender had seen, since that is all that the audit knows.
+            set_at = kept.signed.seq if kept.signed else game.head.seq
             wanted = asked.orders or asked.routine or asked.built_in
-            row = (
-                StandingRow(game_id, side, secrets.token_hex(16), game.head.seq, json.encode(asked)) if wanted else None
-            )
-            shown = Plan(cached, side, row).shown()
-            answer = Answer(f"{game_id}:{side}", attempt.key, attempt.fingerprint, json.encode(shown))
-            kept = [] if attempt.key.startswith("server:") else [answer.insert]
-            if await self._store.replace(game_id, side, row, [*kept, self._summaries.touching(game_id)]):
+            row = StandingRow(game_id, seat, secrets.token_hex(16), set_at, json.encode(kept)) if wanted else None
+            shown = Plan(cached, seat, row).shown()
+            answer = Answer(f"{game_id}:{seat}", attempt.key, attempt.fingerprint, json.encode(shown))
+            once = [] if attempt.key.startswith("server:") else [answer.insert]
+            if await self._store.replace(game_id, seat, row, [*once, self._summaries.touching(game_id)]):
                 self._wake_duties(game_id)
                 break
         return shown

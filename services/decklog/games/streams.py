@@ -101,7 +101,7 @@ class GameStreams:
                     continue
                 except Refusal:
                     return
-                lines = await work_on(cached.game, SeatView(cached.game, seat.side).log, after, _BATCH)
+                lines = await work_on(cached.game, SeatView(cached.game, seat.name).log, after, _BATCH)
                 del cached  # A stalled subscriber must not keep a game in memory that the cache has let go.
                 if lines:
                     yield b"".join(b"id: %d\ndata: %b\n\n" % event for event in enumerate(lines, after + 1))

@@ -9,10 +9,12 @@ from decklog.clock import as_time
 from decklog_domain.importing.people import same_player
 from decklog_domain.kit.facts import Result
 from decklog_domain.kit.setup import Side
+from decklog_domain.log.acts import SeatClaimed
 from decklog_domain.log.events import OutageAllowed, SeedsRetired, TokenReplaced
 from decklog_domain.log.game import Game, Status
 from decklog_domain.log.line_of_play import Checkpoint
-from decklog_domain.log.wait_state import Dispute, TakeBack, WaitState
+from decklog_domain.log.shared_orders import seats_awaited
+from decklog_domain.log.wait_state import Dispute, TakeBack
 from decklog_infra.rows import SummaryRow
 
 
@@ -58,7 +60,7 @@ _encode = json.Encoder().encode
 
 def _idle_since(game: Game, checkpoint: Checkpoint) -> str:
     """A new link or a new seed is no news to whoever is waiting."""
-    while checkpoint.opener in (TokenReplaced, SeedsRetired, OutageAllowed):
+    while checkpoint.opener in (TokenReplaced, SeatClaimed, SeedsRetired, OutageAllowed):
         checkpoint = game.line_of_play.checkpoints[checkpoint.index - 1]
     return checkpoint.at
 
@@ -103,13 +105,18 @@ def name_digest(name: str) -> str:
     return sha256(same_player(name).encode(errors="replace")).hexdigest()[:16]
 
 
-def is_the_servers_move(game: Game, wait_state: WaitState) -> bool:
-    if wait_state.stopped or not (game.created.built_in or wait_state.out_of_time):
+def is_the_servers_move(game: Game, checkpoint: Checkpoint) -> bool:
+    wait_state = game.wait_state_at(checkpoint)
+    if checkpoint.is_lodged:
+        return True
+    if wait_state.stopped:
         return False
+    built_in = {*game.created.built_in, *(each.id for each in checkpoint.seating.commanders.values() if each.built_in)}
+    if wait_state.out_of_time or not built_in:
+        return bool(wait_state.out_of_time)
     asked = [game.setup.enemy_of(wait_state.take_back.side)] if wait_state.take_back else []
-    return bool(wait_state.out_of_time) or any(
-        side in game.created.built_in for side in (*wait_state.awaited_since, *asked)
-    )
+    awaited = [seat for side in wait_state.awaited_since for seat in (side, *seats_awaited(game, checkpoint, side))]
+    return not built_in.isdisjoint((*awaited, *asked))
 
 
 def summary_row(game: Game, organiser: str, checkpoint: Checkpoint | None = None) -> SummaryRow:
@@ -121,7 +128,7 @@ def summary_row(game: Game, organiser: str, checkpoint: Checkpoint | None = None
         brief.seq,
         brief.status,
         int(brief.status != "finished" and not brief.closed),
-        0 if is_the_servers_move(game, wait_state) else wait_state.due_at,
+        0 if is_the_servers_move(game, checkpoint or game.head) else wait_state.due_at,
         organiser,
         brief.tournament_id,
         brief.player_ids.get(first),

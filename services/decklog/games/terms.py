@@ -29,6 +29,12 @@ class Terms(Struct, kw_only=True, forbid_unknown_fields=True):
     clock: TimeControl | None = None
     built_in: Annotated[list[Id], Meta(max_length=2, description="The sides that the server plays.")] = []
     level: Annotated[Level, Meta(description="How well the built-in player plays.")] = "captain"
+    blind: Annotated[bool, Meta(description="Until there is a result, the umpire sees only what a spectator does.")] = (
+        False
+    )
+    witnessed: Annotated[
+        bool | None, Meta(description="By default, server dice are witnessed if this server has a witness.")
+    ] = None
 
 
 class NewGame(Terms, kw_only=True):

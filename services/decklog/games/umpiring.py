@@ -1,13 +1,17 @@
 """Disputes, undos and the other remedies."""
 
-from collections.abc import Callable
-from typing import Annotated, Concatenate, Literal, ParamSpec
+from contextlib import nullcontext, suppress
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from decklog.access.attempts import Attempt
+from decklog.cache.games import GameCache
 from decklog.games.recording import GameRecorder
 from decklog.games.requests import Accepted, Write
+from decklog.witness.remote import RemoteWitness
+from decklog.witness.signing import LastStatement
+from decklog.writer import first_try
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.names import Id, Text
 from decklog_domain.log import clocks, disputes, remedies
@@ -16,7 +20,6 @@ from decklog_domain.log.events import LONGEST_CLOCK, Amendment, DiceRuling, Scor
 from decklog_domain.log.game import Game
 from decklog_infra.keyring import Keyring
 
-P = ParamSpec("P")
 Why = Annotated[str, Meta(min_length=1, max_length=2000)]
 
 
@@ -76,6 +79,12 @@ class NewToken(Reasoned, kw_only=True):
     seat: Id
 
 
+class WitnessRuling(Reasoned, kw_only=True):
+    """With `witnessed`, play goes on with this server's witness as it is now: its key, and its count for this game."""
+
+    witnessed: bool
+
+
 class DisputeOpened(Accepted):
     dispute: int
 
@@ -85,59 +94,71 @@ class TokenIssued(Accepted):
 
 
 class Umpiring:
-    def __init__(self, recorder: GameRecorder, keyring: Keyring) -> None:
-        self._recorder, self._keyring = recorder, keyring
-
-    async def _do(
-        self,
-        game: str,
-        attempt: Attempt,
-        asked: Write,
-        deed: Callable[Concatenate[Game, str, P], Decision],
-        *args: P.args,
-        **kwargs: P.kwargs,
-    ) -> Accepted:
-        actor = attempt.seat.side
-        return await self._recorder.accept(game, attempt, asked, lambda game, _: deed(game, actor, *args, **kwargs))
+    def __init__(self, recorder: GameRecorder, cache: GameCache, keyring: Keyring, witness: RemoteWitness) -> None:
+        self._recorder, self._cache, self._keyring, self._witness = recorder, cache, keyring, witness
 
     async def raise_dispute(self, game: str, attempt: Attempt, asked: NewDispute) -> DisputeOpened:
-        done = await self._do(game, attempt, asked, disputes.raise_dispute, asked.turn, asked.reason)
+        done = await self._recorder.act(game, attempt, asked, disputes.raise_dispute, asked.turn, asked.reason)
         return DisputeOpened(done.events, done.receipt, done.receipt.seq)
 
     async def withdraw_dispute(self, game: str, dispute: int, attempt: Attempt, asked: Remark) -> Accepted:
-        return await self._do(game, attempt, asked, disputes.withdraw, dispute, asked.reason)
+        return await self._recorder.act(game, attempt, asked, disputes.withdraw, dispute, asked.reason)
 
     async def accept_dispute(self, game: str, dispute: int, attempt: Attempt, asked: Remark) -> Accepted:
-        return await self._do(game, attempt, asked, disputes.accept, dispute, asked.reason)
+        return await self._recorder.act(game, attempt, asked, disputes.accept, dispute, asked.reason)
 
     async def rule(self, game: str, dispute: int, attempt: Attempt, asked: Ruling) -> Accepted:
         ruling = asked.decision, asked.reason, asked.dice, asked.to_seq, asked.amendments
-        return await self._do(game, attempt, asked, disputes.rule, dispute, *ruling)
+        return await self._recorder.act(game, attempt, asked, disputes.rule, dispute, *ruling)
 
     async def undo(self, game: str, attempt: Attempt, asked: NewUndo) -> Accepted:
-        return await self._do(game, attempt, asked, remedies.undo, asked.turn, asked.to_seq, asked.reason, asked.dice)
+        return await self._recorder.act(
+            game, attempt, asked, remedies.undo, asked.turn, asked.to_seq, asked.reason, asked.dice
+        )
 
     async def amend(self, game: str, attempt: Attempt, asked: NewAmendments) -> Accepted:
-        return await self._do(game, attempt, asked, remedies.amend, asked.amendments, asked.reason)
+        return await self._recorder.act(game, attempt, asked, remedies.amend, asked.amendments, asked.reason)
 
     async def concede(self, game: str, attempt: Attempt, asked: Remark) -> Accepted:
-        return await self._do(game, attempt, asked, remedies.concede, asked.reason)
+        return await self._recorder.act(game, attempt, asked, remedies.concede, asked.reason)
 
     async def call_time(self, game: str, attempt: Attempt, asked: Reasoned) -> Accepted:
-        return await self._do(game, attempt, asked, remedies.call_time, asked.reason)
+        return await self._recorder.act(game, attempt, asked, remedies.call_time, asked.reason)
 
     async def award_forfeit(self, game: str, attempt: Attempt, asked: NewForfeit) -> Accepted:
-        return await self._do(game, attempt, asked, remedies.award_forfeit, asked.against, asked.reason, asked.scores)
+        return await self._recorder.act(
+            game, attempt, asked, remedies.award_forfeit, asked.against, asked.reason, asked.scores
+        )
 
     async def give_time(self, game: str, attempt: Attempt, asked: ExtraTime) -> Accepted:
-        return await self._do(game, attempt, asked, clocks.give_time, asked.side, asked.seconds, asked.reason)
+        return await self._recorder.act(game, attempt, asked, clocks.give_time, asked.side, asked.seconds, asked.reason)
 
     async def replace_token(self, game_id: str, attempt: Attempt, asked: NewToken) -> TokenIssued:
         def decide(game: Game, at: str) -> Decision:
             asked.check(game)
-            return remedies.replace_token(game, attempt.seat.side, asked.seat, asked.reason)
+            return remedies.replace_token(game, attempt.seat.name, asked.seat, asked.reason)
 
         game, checkpoint, done = await self._recorder.record(game_id, attempt, decide)
         # A retry gives the token that its first try did, even if that has been replaced since.
-        replaced = sum(seq <= checkpoint.seq for seq in game.tokens_replaced[asked.seat])
-        return TokenIssued(done.events, done.receipt, self._keyring.token(game.id, asked.seat, replaced))
+        number = checkpoint.seating.token(asked.seat).number
+        return TokenIssued(done.events, done.receipt, self._keyring.token(game.id, asked.seat, number))
+
+    async def unseal(self, game: str, attempt: Attempt, asked: Reasoned) -> Accepted:
+        return await self._recorder.act(game, attempt, asked, remedies.unseal, asked.reason)
+
+    async def rule_on_witness(self, game_id: str, attempt: Attempt, asked: WitnessRuling) -> Accepted:
+        cached = await self._cache.current(game_id)
+        books, witness, last = cached.game.witnessing, None, LastStatement(0, "")
+        if not first_try(cached, attempt) and cached.game.created.witness:
+            # To go on without it, its count is only noted if it can be had, so that the log does not stop short of it.
+            with nullcontext() if asked.witnessed else suppress(Refusal):
+                last = await self._witness.last(books)
+            witness = await self._witness.identify() if asked.witnessed else None
+
+        def decide(game: Game, at: str) -> Decision:
+            asked.check(game)
+            # What it has signed for the order that waits is not lost: it will be asked for that again.
+            is_to_come = bool(game.head.is_lodged and game.head.lodging and game.head.lodging.hash == last.hash)
+            return remedies.rule_on_witness(game, attempt.seat.name, asked.reason, witness, last.number - is_to_come)
+
+        return (await self._recorder.record(game_id, attempt, decide, while_lodged=True))[2]

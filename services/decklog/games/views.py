@@ -9,20 +9,22 @@ from msgspec.structs import asdict
 
 from decklog.clock import as_time, now, now_ms
 from decklog.games.outages import Outages
+from decklog.games.seat_views import SeatAtTable, divisions, seats_in_view
 from decklog.games.summaries import GameSummary, summary
 from decklog.workers.crowded import work_on
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.choices import Simple
+from decklog_domain.kit.names import UMPIRE
 from decklog_domain.kit.score import ScoreItem
 from decklog_domain.kit.setup import Objective, Positions, Terrain
 from decklog_domain.log.audit.signatures import Seal
 from decklog_domain.log.chain import seal_text
-from decklog_domain.log.disputes import disputes_left
-from decklog_domain.log.events import DiceMode, Level, Origin, TimeControl
+from decklog_domain.log.disputes import acceptance_to_seq, disputes_left
+from decklog_domain.log.events import DiceMode, Level, Origin, TimeControl, Witness
 from decklog_domain.log.game import Game
 from decklog_domain.log.seat_view import SeatView, Snapshot, snapshot_at
 from decklog_domain.log.take_backs import may_ask
-from decklog_domain.log.wait_state import Dispute
+from decklog_domain.log.wait_state import Dispute, DrawOffer
 from decklog_infra.databases.base import StoreUnavailable
 from decklog_infra.keyring import Keyring
 
@@ -37,11 +39,21 @@ class Board(Struct):
     objectives: tuple[Objective, ...]
 
 
+class DisputeInView(Dispute):
+    """`acceptance_to_seq` is where play would go back to if the other side accepted it, or null if that side can't."""
+
+    acceptance_to_seq: int | None = None
+
+
 class GameView(GameSummary, kw_only=True):
     """`state` is the position alone, as `seat` may see it.
 
     `time_left_ms` is each side's time as this answer was made; it runs for those in `waiting_for` while there
-    is a `due_at`. `may_take_back` are the sides that may now ask for a take-back.
+    is a `due_at`. `may_take_back` are the seats that may now ask for a take-back.
+
+    The umpire is `blind` until there is a result or he has `unsealed` the game. `lodged` is the seq of an order that
+    waits for the `witness`. `secrets_opened` says that a game with secrets has had a result, so that both sides could
+    export it.
     """
 
     seat: str
@@ -51,7 +63,7 @@ class GameView(GameSummary, kw_only=True):
     turn_limit: int
     briefing: str
     board: Board
-    disputes: list[Dispute]
+    disputes: list[DisputeInView]
     disputes_left: dict[str, int]
     state: Any
     clock: TimeControl | None
@@ -63,6 +75,15 @@ class GameView(GameSummary, kw_only=True):
     secrets: bool
     score: list[ScoreItem]
     how_to_win: list[str]
+    side: str | None
+    seats: list[SeatAtTable]
+    divisions: dict[str, list[str]]
+    draw: DrawOffer | None
+    blind: bool
+    unsealed: bool
+    secrets_opened: bool
+    witness: Witness | None
+    lodged: int | None
 
 
 def _summary_at(game: Game, snapshot: Snapshot) -> GameSummary:
@@ -85,6 +106,7 @@ def view(seat_view: SeatView, snapshot: Snapshot, outage: int | None = None) -> 
     brief, wait_state = _summary_at(game, snapshot), game.wait_state_at(snapshot.checkpoint)
     state = seat_view.state(snapshot.state)
     clocks = wait_state.clocks if outage is None else wait_state.clocks_at(now_ms(), outage)
+    seats, checkpoint = seats_in_view(seat_view, snapshot.checkpoint), snapshot.checkpoint
     if outage and wait_state.due_at:
         brief.due_at = as_time(wait_state.due_at + outage)
     return GameView(
@@ -96,7 +118,10 @@ def view(seat_view: SeatView, snapshot: Snapshot, outage: int | None = None) -> 
         turn_limit=setup.turn_limit,
         briefing=setup.briefing,
         board=Board(game.ruleset.unit, setup.width, setup.depth, setup.terrain, setup.objectives),
-        disputes=list(game.disputes.values()),
+        disputes=[
+            DisputeInView(**asdict(each), acceptance_to_seq=acceptance_to_seq(game) if each.status == "open" else None)
+            for each in list(game.disputes.values())
+        ],
         disputes_left={side: disputes_left(game, side) for side in game.sides},
         state=state,
         clock=game.created.clock,
@@ -104,10 +129,19 @@ def view(seat_view: SeatView, snapshot: Snapshot, outage: int | None = None) -> 
         built_in=game.created.built_in,
         level=game.created.level,
         forked_from=game.created.forked_from,
-        may_take_back=[side for side in game.sides if snapshot.seq == game.head.seq and may_ask(game, side)],
+        may_take_back=[each.seat for each in seats if snapshot.seq == game.head.seq and may_ask(game, each.seat)],
         secrets=game.has_secrets,
         score=list(game.ruleset.itemised(setup, snapshot.state if snapshot.result else state)),
         how_to_win=game.ruleset.how_to_win(setup),
+        side=seat_view.side,
+        seats=seats,
+        divisions=divisions(seat_view),
+        draw=wait_state.draw,
+        blind=game.is_blind,
+        unsealed=game.unsealed,
+        secrets_opened=game.has_secrets and game.has_had_result,
+        witness=game.witnessing.witness,
+        lodged=checkpoint.lodging.seq if checkpoint.lodging and checkpoint.is_lodged else None,
     )
 
 
@@ -127,7 +161,7 @@ class AmendableUnit(Struct):
 
 
 def amendable(game: Game) -> list[AmendableUnit]:
-    state = game.head.state
+    state = SeatView(game, UMPIRE).state(game.head.state)
     return [AmendableUnit(u.id, u.name, game.ruleset.amendable(game.setup, state, u.id)) for u in state.units]
 
 
@@ -135,7 +169,8 @@ def export(seat_view: SeatView, keyring: Keyring) -> list[bytes]:
     """The lines of each request, and then the seal."""
     game = seat_view.game
     if not seat_view.sees_all and game.head.result is None:
-        raise Refusal("wrong_seat", "This game has secrets, so only the umpire may export it until it is finished.")
+        who = "nobody, since its umpire is blind," if game.is_blind else "only the umpire"
+        raise Refusal("wrong_seat", f"This game has secrets, so {who} may export it until it is finished.")
     signed = game.id, game.head.seq, game.head.hash, now()
     seal = Seal(*signed, keyring.public_key, keyring.sign(seal_text(*signed)))
     return [*(checkpoint.lines for checkpoint in game.line_of_play.checkpoints), encode({"seal": seal})]

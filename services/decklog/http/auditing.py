@@ -56,7 +56,9 @@ class AuditController(ApiController):
         To check this server rather than trust it, run `decklog audit` on your own machine.
         """
         with as_an_export():
-            return await workers.run(audits.audit_export, self.decklog.registry, body, params.key)
+            return await workers.run(
+                audits.audit_export, self.decklog.registry, body, params.key, self.decklog.own_keys
+            )
 
     @post("/v1/replays/compact", guards=[ANYONE], status_code=200, request_max_body_size=EXPORT_BODY)
     async def replay_export_compactly(
@@ -64,4 +66,8 @@ class AuditController(ApiController):
     ) -> Response[replays.CompactReplay]:
         """An export's audit, narrative and battle report, and each frame as its changes. Nothing is stored."""
         with as_an_export():
-            return encoded(await workers.run(replays.replay_compactly, self.decklog.registry, body, params.key))
+            return encoded(
+                await workers.run(
+                    replays.replay_compactly, self.decklog.registry, body, params.key, self.decklog.own_keys
+                )
+            )

@@ -19,11 +19,13 @@ from decklog.http.playing import PlayController
 from decklog.http.reading import ReadingController
 from decklog.http.rules import RulesController
 from decklog.http.rulesets import RulesetController
+from decklog.http.seating import SeatController
 from decklog.http.service import ServerController
 from decklog.http.tournament_players import PlayerController
 from decklog.http.tournament_rounds import RoundController
 from decklog.http.tournaments import TournamentController
 from decklog.http.umpiring import UmpiringController
+from decklog.http.witness import WitnessController
 from decklog_domain.kit.registry import Registry
 
 
@@ -39,11 +41,13 @@ class SpecController(ApiController):
 CHAPTERS: list[type[Controller]] = [
     OrganisingController,
     PlayController,
+    SeatController,
     ReadingController,
     PictureController,
     PostController,
     UmpiringController,
     AuditController,
+    WitnessController,
     LearningController,
     TournamentController,
     PlayerController,

@@ -42,7 +42,7 @@ def _plain_name(name: str) -> str:
     """msgspec spells out a generic's argument, and the module of a name that it meets twice."""
     if name in _RELEASED_AS:
         return _RELEASED_AS[name]
-    if name.startswith(("GameCreated", "Deployed", "Forked", "OrderGiven", "Placed")):
+    if name.startswith(("GameCreated", "Deployed", "Forked", "OrderGiven", "OrderLodged", "OrderPartGiven", "Placed")):
         return name.partition("_")[0]
     module_and_class = re.sub(r"decklog\w*?__(?:[a-z_]+__)*?([a-z_]+)__(?=[A-Z])", r"\1_", name.replace(".", "__"))
     return "".join(part[:1].upper() + part[1:] for part in module_and_class.split("_"))

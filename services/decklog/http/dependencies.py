@@ -45,7 +45,7 @@ async def provide_game(request: ApiRequest, seat: Injected[Seat]) -> Game:
 
 
 async def provide_seat_view(seat: Injected[Seat], game: Injected[Game]) -> SeatView:
-    return SeatView(game, seat.side)
+    return SeatView(game, seat.name)
 
 
 async def provide_params(request: ApiRequest) -> Any:

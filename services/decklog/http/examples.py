@@ -41,6 +41,11 @@ _ASKED: dict[str, Mapping[str, Any]] = {
     "get_odds": {"input": {"target": 4, "distance": 15000, "target_moved": 5, "attack_dice": 3}},
     "create_webhook": {"url": "$DISCORD_WEBHOOK_URL", "format": "discord"},
     "replace_token": {"seat": "german", "reason": "The link was lost."},
+    "appoint_commander": {"name": "Player A", "units": ["hood"]},
+    "hand_units_over": {"units": ["prince-of-wales"]},
+    "unseal": {"reason": "To judge a dispute."},
+    "rule_on_witness": {"witnessed": False, "reason": "It has been down for an hour."},
+    "sign_statement": {"log": "$LOG", "number": 1, "hash": "$HASH"},
     "get_undo_preview": {"turn": 1},
     "amend": {"amendments": [{"unit": "hood", "changes": {"fires": 1}}], "reason": "A fire was missed."},
     "call_time": {"reason": "The hall is closing."},
@@ -64,7 +69,13 @@ _FILES = {
     "read_scenario": "scenario.toml",
 }
 _IN_PATH = {"ruleset": "vas", "name": "to_hit", "round": "1", "table": "1"}
-_TOKENS = {"a side": "SIDE", "any seat": "SIDE", "the umpire": "UMPIRE", "a tournament's player": "PLAYER"}
+_TOKENS = {
+    "a side": "SIDE",
+    "a side or one of its commanders": "SIDE",
+    "any seat": "SIDE",
+    "the umpire": "UMPIRE",
+    "a tournament's player": "PLAYER",
+}
 
 
 def example_body(route: Route) -> Mapping[str, Any] | None:

@@ -67,7 +67,9 @@ class Guard:
 
 ANYONE = Guard("anyone", token="unused")
 ANY_SEAT = Guard("any seat")
-A_SIDE = Guard("a side", lambda seat: seat.is_side)
+A_SIDE = Guard("a side or one of its commanders", lambda seat: seat.is_side)
+A_SIDES_OWN_SEAT = Guard("a side", lambda seat: seat.is_side)
+"""Only the game knows its commanders, so it is the use case that turns them away."""
 THE_UMPIRE = Guard("the umpire", lambda seat: seat.name in (UMPIRE, ORGANISER))
 AN_ORGANISER = Guard("an organiser", lambda seat: seat.name == ORGANISER)
 AN_ORGANISER_OR_PLAYER = Guard("an organiser or a tournament's player", lambda seat: seat.name in (ORGANISER, PLAYER))

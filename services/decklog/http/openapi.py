@@ -36,6 +36,9 @@ Errors are `application/problem+json` with a stable `code`. A refused request st
 _IN_PATH = {
     "id": {"description": "The id of the game, or of whatever else the path names.", "schema": {"type": "string"}},
     "take_back": {"description": "The seq that asked for it.", "schema": {"type": "integer"}},
+    "draw": {"description": "The seq that offered it.", "schema": {"type": "integer"}},
+    "commander": {"description": "The id of his seat.", "schema": {"type": "string"}},
+    "log": {"description": "The hash of the game's first event.", "schema": {"type": "string"}},
     "dispute": {"description": "The seq that raised it.", "schema": {"type": "integer"}},
     "ruleset": {"description": "The ruleset.", "schema": {"type": "string", "examples": ["vas"]}},
     "name": {"description": "The procedure.", "schema": {"type": "string", "examples": ["to_hit"]}},
@@ -45,6 +48,12 @@ _IDEMPOTENCY_KEY = {
     "in": "header",
     "description": "Random, and the same for each retry. The same key and body get the first answer, for ever.",
     "schema": {"type": "string", "pattern": KEY_PATTERN},
+}
+_SIGNATURE = {
+    "name": "Decklog-Signature",
+    "in": "header",
+    "description": "`{seq}:{hex}`, which a seat that was claimed with a key sends with each act.",
+    "schema": {"type": "string"},
 }
 _LAST_EVENT_ID = {"name": "Last-Event-ID", "in": "header", "schema": {"type": "string"}}
 
@@ -96,6 +105,7 @@ def _operation(route: Route, schemas: dict[Any, Schema]) -> Schema:
         {"name": name, "in": "path", "required": True} | _in_path(route, name) for name in route.path_types
     ]
     parameters += _query(route.query) if route.query else []
+    parameters += [_SIGNATURE] * (route.takes_key and route.guard.who.startswith(("a side", "a tournament's player")))
     parameters += [_IDEMPOTENCY_KEY] * route.takes_key + [_LAST_EVENT_ID] * ("last_event_id" in route.parameters)
     answer: Schema = {"description": HTTPStatus(route.status).phrase}
     answer |= {"content": _content(route.answer, schemas)} if route.answer else {}

@@ -1,4 +1,4 @@
-"""A side's orders, and taking one back."""
+"""A side's orders, taking one back, and offering a draw."""
 
 from litestar import get, post
 from litestar.params import FromPath, JSONBody
@@ -8,15 +8,16 @@ from decklog.access.attempts import Attempt
 from decklog.access.seats import Seat
 from decklog.games import playing, steering
 from decklog.games.advice import Choices, choices
-from decklog.games.playing import DryRun, NewOrder, OrderAccepted, TakeBackOpened
+from decklog.games.playing import DrawOpened, DryRun, NewOrder, OrderAccepted, TakeBackOpened
 from decklog.games.requests import Accepted, Write
 from decklog.games.steering import Steered, Towards, UnitReach
 from decklog.http.dependencies import ApiController, Injected
-from decklog.http.guards import A_SIDE
+from decklog.http.guards import A_SIDE, A_SIDES_OWN_SEAT
 from decklog.http.request import DOCUMENT_BODY
 from decklog.workers.crowded import work_on
 from decklog_domain.kit.names import Id
 from decklog_domain.kit.scene import Preview
+from decklog_domain.log import draws, take_backs
 from decklog_domain.log.game import Game
 
 
@@ -30,17 +31,17 @@ class PlayController(ApiController):
     @get("/v1/games/{id:str}/choices", guards=[A_SIDE])
     async def get_choices(self, seat: Injected[Seat], game: Injected[Game]) -> Choices:
         """Each kind of order that is legal now, with its bounds, and one that is ready to send."""
-        return await work_on(game, choices, game, game.head, seat.side)
+        return await work_on(game, choices, game, game.head, seat.name)
 
     @post("/v1/games/{id:str}/dry-run", guards=[A_SIDE], status_code=200, request_max_body_size=DOCUMENT_BODY)
     async def dry_run(self, seat: Injected[Seat], game: Injected[Game], data: JSONBody[DryRun]) -> Preview:
         """Try an order: where the unit would end, and what each weapon would need. Nothing is stored or rolled."""
-        return await work_on(game, playing.dry_run, game, seat.side, data)
+        return await work_on(game, playing.dry_run, game, seat.name, data)
 
     @get("/v1/games/{id:str}/reach", guards=[A_SIDE])
     async def get_reach(self, seat: Injected[Seat], game: Injected[Game], params: Injected[WhichUnit]) -> UnitReach:
         """The outline of where one of your units can end its move."""
-        return await work_on(game, steering.reach, game, seat.side, params.unit)
+        return await work_on(game, steering.reach, game, seat.name, params.unit)
 
     @post("/v1/games/{id:str}/towards", guards=[A_SIDE], status_code=200)
     async def steer_towards(self, seat: Injected[Seat], game: Injected[Game], data: JSONBody[Towards]) -> Steered:
@@ -48,7 +49,7 @@ class PlayController(ApiController):
 
         Where one order moves several units, the rest do as in `order`, or hold their course.
         """
-        return await work_on(game, steering.towards, game, seat.side, data)
+        return await work_on(game, steering.towards, game, seat.name, data)
 
     @post("/v1/games/{id:str}/orders", guards=[A_SIDE], request_max_body_size=DOCUMENT_BODY)
     async def give_order(
@@ -75,18 +76,44 @@ class PlayController(ApiController):
 
         The server's dice are kept, and entered dice are asked for again.
         """
-        return await self.decklog.playing.accept_take_back(id, take_back, attempt, data)
+        return await self.decklog.recorder.act(id, attempt, data, take_backs.accept, take_back)
 
     @post("/v1/games/{id:str}/take-backs/{take_back:int}/refusal", guards=[A_SIDE])
     async def refuse_take_back(
         self, id: FromPath[str], take_back: FromPath[int], attempt: Injected[Attempt], data: JSONBody[Write]
     ) -> Accepted:
         """Refuse your opponent's take-back."""
-        return await self.decklog.playing.refuse_take_back(id, take_back, attempt, data)
+        return await self.decklog.recorder.act(id, attempt, data, take_backs.refuse, take_back)
 
     @post("/v1/games/{id:str}/take-backs/{take_back:int}/withdrawal", guards=[A_SIDE])
     async def withdraw_take_back(
         self, id: FromPath[str], take_back: FromPath[int], attempt: Injected[Attempt], data: JSONBody[Write]
     ) -> Accepted:
         """Withdraw your own take-back."""
-        return await self.decklog.playing.withdraw_take_back(id, take_back, attempt, data)
+        return await self.decklog.recorder.act(id, attempt, data, take_backs.withdraw, take_back)
+
+    @post("/v1/games/{id:str}/draws", guards=[A_SIDES_OWN_SEAT])
+    async def offer_draw(self, id: FromPath[str], attempt: Injected[Attempt], data: JSONBody[Write]) -> DrawOpened:
+        """Offer a draw. The offer lapses when your opponent gives an order instead of answering."""
+        return await self.decklog.playing.offer_draw(id, attempt, data)
+
+    @post("/v1/games/{id:str}/draws/{draw:int}/acceptance", guards=[A_SIDES_OWN_SEAT])
+    async def accept_draw(
+        self, id: FromPath[str], draw: FromPath[int], attempt: Injected[Attempt], data: JSONBody[Write]
+    ) -> Accepted:
+        """Accept your opponent's offer. The game ends drawn, with the scores as they stand."""
+        return await self.decklog.recorder.act(id, attempt, data, draws.accept, draw)
+
+    @post("/v1/games/{id:str}/draws/{draw:int}/refusal", guards=[A_SIDES_OWN_SEAT])
+    async def refuse_draw(
+        self, id: FromPath[str], draw: FromPath[int], attempt: Injected[Attempt], data: JSONBody[Write]
+    ) -> Accepted:
+        """Refuse your opponent's offer of a draw."""
+        return await self.decklog.recorder.act(id, attempt, data, draws.refuse, draw)
+
+    @post("/v1/games/{id:str}/draws/{draw:int}/withdrawal", guards=[A_SIDES_OWN_SEAT])
+    async def withdraw_draw(
+        self, id: FromPath[str], draw: FromPath[int], attempt: Injected[Attempt], data: JSONBody[Write]
+    ) -> Accepted:
+        """Withdraw your own offer of a draw."""
+        return await self.decklog.recorder.act(id, attempt, data, draws.withdraw, draw)

@@ -8,14 +8,14 @@ from litestar import Request, Response
 from litestar.exceptions import HTTPException
 from msgspec import UNSET, Struct, UnsetType, json
 
-from decklog_domain.errors import Refusal
+from decklog_domain.errors import ClaimedTwice, Refusal
 from decklog_infra.databases.base import StoreFull, StoreUnavailable
 
 MEDIA_TYPE = "application/problem+json"
 CODES = {
     400: ("malformed_request", "unreadable_export", "unreadable_file", "unknown_format", "unknown_revision"),
-    401: ("unauthorised",),
-    403: ("wrong_seat",),
+    401: ("unauthorised", "seat_claimed"),
+    403: ("wrong_seat", "bad_signature", "not_your_unit"),
     404: ("not_found",),
     405: ("method_not_allowed",),
     409: (
@@ -25,7 +25,7 @@ CODES = {
         "game_finished",
         "dispute_closed",
         "needs_umpire",
-        "take_back_closed",
+        *("take_back_closed", "draw_closed", "seat_claimed", "not_blind", "already_witnessed"),
         *("round_closed", "round_open", "tournament_closed", "entry_closed", "play_begun", "game_unfinished"),
     ),
     413: ("too_large",),
@@ -36,13 +36,14 @@ CODES = {
         *("invalid_fork", "not_valid", "too_many_forks"),
         *("invalid_players", "invalid_result", "tournament_full"),
         *("invalid_take_back", "no_clock", "needs_a_player", "webhook_host_not_allowed", "too_many_webhooks"),
-        "cannot_steer",
+        *("cannot_steer", "invalid_command", "invalid_draw", "not_witnessed", "witness_full"),
     ),
     429: ("too_many_requests",),
     500: ("internal_error",),
-    503: ("unavailable", "secret_changed"),
+    503: ("unavailable", "secret_changed", "witness_unavailable"),
 }
 _STATUS = {code: status for status, codes in CODES.items() for code in codes}
+_STATUS["seat_claimed"] = 401
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}, 503: {"Retry-After": "1"}}
 
 log = structlog.get_logger()
@@ -72,6 +73,9 @@ class Problem(Struct):
     waiting_for: list[str] | UnsetType = UNSET
     dispute: int | UnsetType = UNSET
     seq: int | UnsetType = UNSET
+    claimed_at: str | UnsetType = UNSET
+    holder: str | UnsetType = UNSET
+    draw: int | UnsetType = UNSET
     tables: list[int] | UnsetType = UNSET
 
 
@@ -97,7 +101,7 @@ def _as_refusal(request: Request[Any, Any, Any], error: Exception) -> Refusal:
 
 def answer_with_problem(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
     refusal = _as_refusal(request, error)
-    status = _STATUS[refusal.code]
+    status = 409 if isinstance(refusal, ClaimedTwice) else _STATUS[refusal.code]
     request.scope["state"]["code"] = refusal.code
     headers = _HEADERS.get(status) or (error.headers if isinstance(error, HTTPException) else None)
     detail = refusal.detail.encode(errors="replace").decode()

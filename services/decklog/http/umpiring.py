@@ -17,9 +17,10 @@ from decklog.games.umpiring import (
     Reasoned,
     Remark,
     Ruling,
+    WitnessRuling,
 )
 from decklog.http.dependencies import ApiController, Injected
-from decklog.http.guards import A_SIDE, THE_UMPIRE
+from decklog.http.guards import A_SIDE, A_SIDES_OWN_SEAT, THE_UMPIRE
 from decklog.workers.crowded import work_on
 from decklog_domain.log import remedies
 from decklog_domain.log.events import Count
@@ -57,9 +58,9 @@ class UmpiringController(ApiController):
     async def accept_dispute(
         self, id: FromPath[str], dispute: FromPath[int], attempt: Injected[Attempt], data: JSONBody[Remark]
     ) -> Accepted:
-        """Accept your opponent's dispute. The turn is undone and its dice kept.
+        """Accept your opponent's dispute. The turn is undone and its dice kept, or just a concession or draw in it.
 
-        If that would strike an amendment, a forfeit or called time, it is 409 `needs_umpire`.
+        If that would strike anything that the umpire decided, it is 409 `needs_umpire`.
         """
         return await self.decklog.umpiring.accept_dispute(id, dispute, attempt, data)
 
@@ -90,7 +91,7 @@ class UmpiringController(ApiController):
         """Set a unit's damage, criticals or position, or the game's result."""
         return await self.decklog.umpiring.amend(id, attempt, data)
 
-    @post("/v1/games/{id:str}/concession", guards=[A_SIDE])
+    @post("/v1/games/{id:str}/concession", guards=[A_SIDES_OWN_SEAT])
     async def concede(self, id: FromPath[str], attempt: Injected[Attempt], data: JSONBody[Remark]) -> Accepted:
         """Give the game up."""
         return await self.decklog.umpiring.concede(id, attempt, data)
@@ -111,3 +112,15 @@ class UmpiringController(ApiController):
     async def give_time(self, id: FromPath[str], attempt: Injected[Attempt], data: JSONBody[ExtraTime]) -> Accepted:
         """Add to a side's clock. After a forfeit on time, undo that too."""
         return await self.decklog.umpiring.give_time(id, attempt, data)
+
+    @post("/v1/games/{id:str}/unsealing", guards=[THE_UMPIRE])
+    async def unseal(self, id: FromPath[str], attempt: Injected[Attempt], data: JSONBody[Reasoned]) -> Accepted:
+        """In a blind game, see every secret from now on. The players are told, and so is any reader of the audit."""
+        return await self.decklog.umpiring.unseal(id, attempt, data)
+
+    @post("/v1/games/{id:str}/witness-ruling", guards=[THE_UMPIRE])
+    async def rule_on_witness(
+        self, id: FromPath[str], attempt: Injected[Attempt], data: JSONBody[WitnessRuling]
+    ) -> Accepted:
+        """Let play go on without the witness, or with it after a restore, a retired seed or its change of key."""
+        return await self.decklog.umpiring.rule_on_witness(id, attempt, data)

@@ -4,9 +4,8 @@ from collections.abc import AsyncIterator
 
 from decklog.access.attempts import by_the_server
 from decklog.wiring import Decklog
+from decklog_domain.log import remedies
 from decklog_domain.log.decisions import Decision
-from decklog_domain.log.dice import commitment_to
-from decklog_domain.log.events import SeedsRetired
 from decklog_domain.log.game import Game
 
 
@@ -22,13 +21,12 @@ async def retire_seeds(decklog: Decklog, reason: str, former_key: str | None = N
     """In finished games too, since an undo can reopen them. Returns the number of games."""
 
     def retire(game: Game, at: str) -> Decision:
-        promise = commitment_to(decklog.keyring.seed(game.id, game.head.hash, at)) if game.commitment else None
-        return Decision(game.head.turn, [SeedsRetired(reason, promise, former_key)])
+        return remedies.retire_seed(game, reason, decklog.keyring, at, former_key)
 
     count = 0
     async for game in _every_game(decklog):
         if game.commitment or former_key:
-            await decklog.recorder.record(game.id, by_the_server(), retire)
+            await decklog.recorder.record(game.id, by_the_server(), retire, while_lodged=True)
             count += 1
     await decklog.database.mark_as_original()
     return count

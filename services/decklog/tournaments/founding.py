@@ -73,6 +73,9 @@ class Founding:
             sample = ruleset.scenarios[ruleset.scenario_ids[0]]
             sides = [{**side, "id": name.lower()} for side, name in zip(sample["sides"], OPEN_TABLE, strict=True)]
             trial.scenario = {**sample, "sides": sides, "objectives": []}
+        # The terms are checked, but the witness itself is not needed until a round is paired.
+        if self._creation.is_witnessed(trial):
+            trial.witnessed = False
         self._creation.prepare("trial", trial, Labels(), attempt)
         return convert(chosen | {"terms": as_text(terms)}, e.Settings)
 

@@ -144,6 +144,8 @@ class Rounds:
         return await self._workers.share(tournament.id).run(read_round, self._registry, content, sides, number, players)
 
     async def pair(self, tournament_id: str, attempt: Attempt, asked: NextRound) -> PairedRound:
+        await self._creation.meet_witness()
+
         async def decide(draft: Draft) -> e.RoundPaired:
             tournament, closed = draft.tournament, await self._close_round(draft)
             method, pairs = await self._pairs(tournament, asked, closed)
@@ -169,6 +171,8 @@ class Rounds:
     async def swap(self, tournament: str, number: int, attempt: Attempt, asked: Swap) -> NewTables:
         players = asked.players[0], asked.players[1]
 
+        await self._creation.meet_witness()
+
         async def decide(draft: Draft) -> e.PlayersSwapped:
             rules.check_open(draft.tournament)
             paired, tables, closed = draft.tournament.round(number), [], []
@@ -186,6 +190,8 @@ class Rounds:
 
     async def add_table(self, tournament: str, number: int, attempt: Attempt, asked: ExtraTable) -> NewTables:
         pair = asked.players[0], asked.players[1]
+
+        await self._creation.meet_witness()
 
         async def decide(draft: Draft) -> e.TableAdded:
             rules.check_open(draft.tournament)

@@ -29,7 +29,7 @@ class ActCheck:
         self._verify, self._findings = verify, findings
         self.seats: dict[str, SeatRecord] = {}
         self._last_plan: dict[str, int] = {}
-        self._last_place: dict[tuple[str, str], int] = {}
+        self._last_place: dict[tuple[str, int, str], int] = {}
 
     def record(self, seat: str) -> SeatRecord:
         return self.seats.setdefault(seat, SeatRecord())
@@ -70,7 +70,7 @@ class ActCheck:
 
     def _check_serves_once(self, seat: str, signed: Signed) -> None:
         """A plan is followed forwards, and never again once a later one has been."""
-        place, plan = signing.place_in_plan(signed), (seat, signed.key)
+        place, plan = signing.place_in_plan(signed), (seat, signed.seq, signed.key)
         if signed.seq < self._last_plan.get(seat, 0) or place <= self._last_place.get(plan, -1):
             raise signing.bad_signature("This standing order had been given already, or a later one had.")
         self._last_plan[seat], self._last_place[plan] = signed.seq, place
@@ -79,7 +79,7 @@ class ActCheck:
 def _needs_no_signature(game: Game, seat: str, act: Any) -> bool:
     """Tell whether the server was due to do this for the seat, by the game's own terms."""
     side, commander = game.side_of(seat), game.seating.commanders.get(seat)
-    if isinstance(act, e.TakeBackAccepted):
+    if isinstance(act, e.TakeBackAccepted | e.TakeBackRefused):
         return side in game.created.built_in
     match getattr(act, "given_by", None):
         case "routine":

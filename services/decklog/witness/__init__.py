@@ -1,0 +1,1 @@
+"""Being the witness of another Decklog, and having one."""

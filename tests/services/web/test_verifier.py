@@ -10,10 +10,12 @@ import msgspec
 import pytest
 
 from decklog_domain.errors import Refusal
-from decklog_domain.log import remedies
+from decklog_domain.log import commanders, draws, remedies, take_backs
 from decklog_domain.log.seat_view import SeatView
+from decklog_domain.rulesets import SHIPPED
 from decklog_infra.keyring import Keyring
 from tests.domain.log.test_audit import eventful, receipt_for
+from tests.support.club import Club
 from tests.support.damage import places, put_at, value_at
 from tests.support.forgery import as_file, first, forged, report_on
 from tests.support.logbook import KEYRING, Logbook, seal_line, under_way
@@ -72,7 +74,7 @@ def test_every_released_game_holds_and_each_of_its_rolls_is_counted(verify):
 def test_kept_rolls_hold_through_undos_of_undos(faults, verify):
     book, random = under_way(turns=2), Random(5)
     for _ in range(12):
-        target = random.choice(book.game.line_of_play.moments)
+        target = random.choice(book.game.line_of_play.checkpoints)
         book.do(remedies.undo, "umpire", None, target.seq, "Back.", random.choice(["keep", "keep", "keep", "fresh"]))
         for _ in range(6):
             if book.game.waiting_for:
@@ -241,3 +243,82 @@ def test_a_seats_own_view_holds_though_its_rivals_orders_are_withheld(page):
               return log.findings;
             }"""
             assert page.evaluate(follow, json.dumps(lines)) == []
+
+
+def signed_game(ruleset, scenario):
+    """Keys, commanders, a witness, a standing order and each kind of act."""
+    club = Club(ruleset, scenario, witnessed=True)
+    one, other = club.game.sides
+    his = club.claim(one, other).appoint(one, club.units(one)[:1])
+    club.claim(his).give(6)
+    seat, order = club.suggestion()
+    body = {"order": msgspec.to_builtins(order), "pass_over": False}
+    club.order(seat, order, "standing_order", club.signed(seat, "/standing-orders/0", body))
+    asked = club.act(take_backs.ask, seat, "/take-backs", {})[0].seq
+    rival = club.game.setup.enemy_of(club.game.side_of(seat))
+    club.act(take_backs.accept, rival, f"/take-backs/{asked}/acceptance", {}, asked)
+    offer = club.act(draws.offer, one, "/draws", {})[0].seq
+    club.act(draws.refuse, other, f"/draws/{offer}/refusal", {}, offer)
+    club.act(
+        commanders.hand_over,
+        one,
+        f"/commanders/{his}/units",
+        {"units": club.units(one)[1::-1]},
+        his,
+        club.units(one)[:2],
+    )
+    club.play(turns=2)
+    club.act(remedies.concede, other, "/concession", {"reason": "Enough."}, "Enough.")
+    return club
+
+
+@pytest.mark.parametrize("game", [("vas", "river-plate"), ("cas", "cruiser-action"), ("cruel-seas", "harbour-raid")])
+def test_signatures_and_the_witness_hold_in_the_export_and_as_each_side_sees_the_log(page, faults, verify, game):
+    club = signed_game(*game)
+    assert faults(club.export()) == []
+    assert verify(club.export())["seeds"] == {"witnessed": club.witness.number, "unwitnessed": 0}
+    follow = """async (events) => {
+      const log = new (await import("/static/verifier/log.js")).LogCheck();
+      for (const event of events) await log.take(event);
+      return log.findings;
+    }"""
+    for side in club.game.sides:
+        assert page.evaluate(follow, list(map(json.loads, SeatView(club.game, side).log(0, 10**6)))) == []
+
+
+def test_a_forged_act_or_statement_at_the_end_of_a_log_is_caught(verify):
+    club = Club(scenario="river-plate", witnessed=True).claim("british", "german")
+    club.order(*club.until("fire"))
+    events = club.events()
+    lodged, given, seed = (
+        max(n for n, event in enumerate(events) if event["type"] == kind)
+        for kind in ("OrderLodged", "OrderGiven", "SeedRevealed")
+    )
+    earlier = first(events, "SeedRevealed")["data"]["witness"]
+    for check, place, change in (
+        ("signature", lodged, lambda data: data.pop("signed")),
+        ("signature", lodged, lambda data: data["order"]["salvos"].pop()),
+        ("signature", lodged, lambda data: data.update(request_id="his own")),
+        ("signature", lodged, lambda data: data.update(given_by="standing_order")),
+        ("signature", lodged, lambda data: data.update(given_by="built_in")),
+        ("witness", given, lambda data: data["order"]["salvos"].pop()),
+        ("witness", seed, lambda data: data.pop("witness")),
+        ("witness", seed, lambda data: data.update(witness=earlier)),
+        ("witness", seed, lambda data: data["witness"].update(signature=data["witness"]["signature"].upper())),
+    ):
+        changed = copy.deepcopy(events)
+        change(changed[place]["data"])
+        for found in (verify(forged(changed))["findings"], msgspec.to_builtins(report_on(forged(changed)).findings)):
+            assert (check, place + 1) in {(finding["check"], finding["seq"]) for finding in found}
+
+
+def test_the_verifier_knows_every_default_of_an_order_that_is_not_nothing(page):
+    def defaults(info):
+        for field in getattr(info, "fields", ()):
+            if field.default is not msgspec.NODEFAULT and field.default:
+                yield field.name, field.default
+            yield from defaults(getattr(field.type, "item_type", None))
+
+    orders = [order for name in SHIPPED.ids for order in SHIPPED.latest(name).orders]
+    found = dict(pair for order in orders for pair in defaults(msgspec.inspect.type_info(order)))
+    assert page.evaluate("async () => (await import('/static/verifier/asking.js')).ORDER_DEFAULTS") == found

@@ -31,6 +31,21 @@ function diceInWords({ server, entered, kept }) {
   return parts.filter(Boolean).join("; ") || "No die was rolled";
 }
 
+/** @param {Verified["seats"]} seats */
+function signaturesInWords(seats) {
+  const count = (/** @type {"signed" | "unsigned"} */ kind) => [...seats.values()].flatMap((seat) => seat[kind]).length;
+  if (!count("signed")) return "No seat signed, so every act is the server's word";
+  const unsigned = count("unsigned") ? `, and ${count("unsigned")} of a claimed seat not signed` : "";
+  return `${plural(count("signed"), "act")} signed by the players themselves${unsigned}`;
+}
+
+/** @param {Verified} verified */
+function witnessInWords({ created, seeds }) {
+  if (!created.witness) return created.dice === "server" ? "None, so the dice are the server's word alone" : "None";
+  const without = seeds.unwitnessed ? `, and ${seeds.unwitnessed} rolled without it by the umpire's ruling` : "";
+  return `${plural(seeds.witnessed, "order")} rolled with the signature of ${created.witness.url}${without}`;
+}
+
 /** @param {Evidence} evidence @returns {Row[]} */
 export function rowsOf(evidence) {
   const { verified, audit, auditor, awaited } = evidence;
@@ -49,6 +64,8 @@ export function rowsOf(evidence) {
     row("chain", "Chain", can.hashes, `${plural(verified.events, "event")}, each tied to the one before`),
     row("seal", "Seal", can.signatures, seal ? `Dated ${seal.at.slice(0, 16).replace("T", " ")} UTC` : ""),
     row("dice", "Dice", can.hashes, can.hashes ? diceInWords(verified.rolls) : ""),
+    row("signature", "Signatures", can.signatures, can.signatures ? signaturesInWords(verified.seats) : ""),
+    row("witness", "Witness", can.signatures, can.signatures ? witnessInWords(verified) : ""),
     row("rules", "Rules", false, rules),
     row("receipt", "Receipts", receipts > 0, receipts > 0 ? compared : "None given"),
   ];

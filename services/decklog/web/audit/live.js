@@ -12,7 +12,7 @@ import { LogCheck } from "../verifier/log.js";
 /** Follows a game's log as its seat may see it. @param {Page} page */
 async function watch(page) {
   const [can, known] = await Promise.all([abilities(), api("/v1/key")]);
-  const log = new LogCheck(can.hashes);
+  const log = new LogCheck(can.hashes, can.signatures);
   /** @type {{ can: Abilities, log: LogCheck, events: any[], checked: Set<string>, catchUp: () => Promise<void> }} */
   const watching = { can, log, events: [], checked: new Set(), catchUp };
 

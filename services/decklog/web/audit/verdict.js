@@ -65,7 +65,8 @@ export function verdictCard(evidence, { seek, more, brief } = {}) {
   const { kind, title, text } = verdictOf(evidence);
   const [origin, atFault] = [verified.created.forked_from, kind === "invalid"];
   // The audit was made without the reader's key, and the verdict itself speaks of the signer.
-  const notes = (audit?.notes ?? []).filter((/** @type {string} */ note) => !note.startsWith("The signer, "));
+  const restsOn = (audit?.rests_on ?? []).slice(verified.seal ? 1 : 0);
+  const notes = (audit?.notes ?? []).slice(audit?.rests_on.length);
   const dice = (audit?.dice ?? []).map((/** @type {any} */ luck) => `${luck.struck ? "Struck: " : ""}${luck.text}`);
   const result = h(
     "p",
@@ -74,7 +75,12 @@ export function verdictCard(evidence, { seek, more, brief } = {}) {
     h("b", {}, resultInWords(verified)),
     ".",
   );
-  const asides = [folded("Undos, disputes and other notes", notes.map(withCode)), folded("How the dice fell", dice)];
+  const grounds = restsOn.map((/** @type {string} */ line) => h("li", {}, line));
+  const asides = [
+    !atFault && grounds.length > 0 && [h("h3", {}, "What this rests on"), h("ul", { class: "key" }, grounds)],
+    folded("Disputes and other notes", notes.map(withCode)),
+    folded("How the dice fell", dice),
+  ];
   const verdict = h(
     "div",
     {},

@@ -4,7 +4,7 @@ import { sha256 } from "./crypto.js";
 /** @import { Fault } from "./log.js" */
 
 /** RFC 8785, for JSON without fractions. @param {any} value @returns {string} */
-function canonical(value) {
+export function canonical(value) {
   if (Array.isArray(value)) return `[${value.map(canonical).join(",")}]`;
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
   const members = Object.keys(value)

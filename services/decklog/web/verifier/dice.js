@@ -103,7 +103,8 @@ export class Dice {
     const hash = await sha256(seed);
     const used = this.spent.has(hash);
     this.spent.add(hash);
-    this.draw = diceFrom(seed, requestId ?? data.request_id);
+    const witnessed = isObject(data.witness) ? `:${data.witness.signature}` : "";
+    this.draw = diceFrom(seed, `${requestId ?? data.request_id}${witnessed}`);
     if (hash !== promised) return "This is not the seed that the server had promised.";
     if (used || second) return "A seed is used once, and an order has one.";
     if (data.request_id !== requestId) return "The dice must be made from the order's own request id.";

@@ -1,11 +1,13 @@
 // A log checked one event at a time, whether it comes from a file or from a game in play.
 // The verifier follows docs/log-format.md, and shares no code with the server whose word it tests.
+import { Acts } from "./acts.js";
 import { Chain } from "./chain.js";
 import { signedBy } from "./crypto.js";
 import { Dice } from "./dice.js";
+import { Witness } from "./witness.js";
 
 /** @import { Receipt } from "./reading.js" */
-/** @typedef {"chain" | "seal" | "dice" | "rules" | "receipt"} Check */
+/** @typedef {"chain" | "seal" | "dice" | "rules" | "receipt" | "signature" | "witness"} Check */
 /** @typedef {{ check: Check, seq: number, turn: number | null, message: string }} Finding */
 /** @typedef {(check: Check, seq: number, turn: unknown, message: string) => void} Fault */
 
@@ -29,8 +31,9 @@ export class LogCheck {
   results = new Map();
 
   /** Without hashes, all that can be checked is the order of events, and receipts against the hashes as written. */
-  constructor(canHash = true) {
+  constructor(canHash = true, canCheckSignatures = canHash) {
     this.canHash = canHash;
+    this.canCheckSignatures = canCheckSignatures;
   }
 
   /** @type {Fault} */
@@ -42,6 +45,8 @@ export class LogCheck {
 
   chain = new Chain(this.fault);
   dice = new Dice(this.fault);
+  acts = new Acts(this.fault, this.chain.hashes);
+  witness = new Witness(this.fault, this.chain.hashes);
 
   get id() {
     return this.created?.game ?? this.created?.tournament;
@@ -52,10 +57,14 @@ export class LogCheck {
     const before = this.results.get(event.type === "Undone" ? event.data?.to_seq : this.chain.seq);
     await this.chain.follow(event, flaw, this.canHash);
     if (this.canHash) await this.dice.follow(event, this.chain.seq);
+    if (this.canCheckSignatures) {
+      await this.acts.follow(event, this.chain.seq);
+      await this.witness.follow(event, this.chain.seq);
+    }
     this.results.set(this.chain.seq, event.type === "GameEnded" ? event.data?.result : before);
     this.created ??= event.data ?? {};
     if (event.type === "SeedsRetired" && event.data?.former_key) this.formerKeys.push(event.data.former_key);
-    if (event.type === "OrderGiven") this.latestIds = [event.data?.request_id];
+    if (event.type === "OrderGiven" || event.type === "OrderPartGiven") this.latestIds = [event.data?.request_id];
     if (event.type === "SeedRevealed") this.latestIds = [...this.latestIds.slice(-2), event.data?.request_id];
     this.requestIds.set(this.chain.seq, this.latestIds);
   }

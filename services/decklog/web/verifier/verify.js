@@ -1,8 +1,9 @@
-// Checking a whole export: its chain, seal, dice and kept rolls, and a player's receipts against it.
+// Checking a whole export: its chain, seal, dice, signatures and witness, and a player's receipts against it.
 import { abilities, signedBy } from "./crypto.js";
 import { LogCheck } from "./log.js";
 import { isObject, linesOf, Unreadable } from "./reading.js";
 
+/** @import { SeatRecord } from "./acts.js" */
 /** @import { Abilities } from "./crypto.js" */
 /** @import { Finding } from "./log.js" */
 /** @import { Line, Receipt } from "./reading.js" */
@@ -17,6 +18,8 @@ import { isObject, linesOf, Unreadable } from "./reading.js";
  * @property {Map<number, string>} hashes of each event, by its seq
  * @property {any} result as the log has it, on the line of play
  * @property {{ server: number, entered: number, kept: number }} rolls
+ * @property {Map<string, SeatRecord>} seats those that were claimed
+ * @property {{ witnessed: number, unwitnessed: number }} seeds
  * @property {{ key: string, at: string } | null} seal null unless it is well formed and, where that can be told, signed
  * @property {"key" | "receipts" | null} signerKnownBy
  * @property {number} receipts how many were checked
@@ -54,8 +57,8 @@ async function follow(log, lines) {
       continue;
     }
     await log.take(line.value, line.flaw);
-    if (log.created === line.value.data && /Created$/.test(line.value.type) && log.created.format !== 1)
-      throw new Unreadable(`This log is in format ${log.created.format}, and this page reads format 1.`);
+    if (log.created === line.value.data && /Created$/.test(line.value.type) && ![1, 2].includes(log.created.format))
+      throw new Unreadable(`This log is in format ${log.created.format}, and this page reads formats 1 and 2.`);
     if (seals.length > 0) log.fault("seal", log.chain.seq, line.value.turn, "This event comes after the seal.");
   }
   return seals;
@@ -70,11 +73,14 @@ async function follow(log, lines) {
  */
 export async function verify(text, { receipts = [], knownKeys = [], requiredKey } = {}) {
   const can = await abilities();
-  const log = new LogCheck(can.hashes);
+  const log = new LogCheck(can.hashes, can.signatures);
   const seals = await follow(log, linesOf(text));
   const seal = seals && (await checkSeal(log, seals, can));
   if (seal && requiredKey && seal.key !== requiredKey)
     log.fault("seal", log.chain.seq, null, `The seal was signed by ${seal.key}, not by the key that you gave.`);
+
+  if ([seal?.key, ...log.formerKeys].some((key) => key && log.witness.keys.has(key)))
+    log.fault("witness", 1, 0, "The witness's key is this log's own, so it is no witness.");
 
   const trusted = requiredKey ? [requiredKey] : knownKeys;
   // Receipts from a key that the reader trusts, in a log that another key sealed, are a fault.
@@ -91,6 +97,8 @@ export async function verify(text, { receipts = [], knownKeys = [], requiredKey 
     hashes: log.chain.hashes,
     result: log.results.get(log.chain.seq) ?? null,
     rolls: log.dice.counts,
+    seats: log.acts.seats,
+    seeds: log.witness.counts,
     seal,
     signerKnownBy: !proven ? null : trusted.includes(proven) ? "key" : signers.includes(proven) ? "receipts" : null,
     receipts: signers.length,

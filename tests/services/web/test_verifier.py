@@ -222,7 +222,7 @@ def test_what_is_no_export_is_refused_with_its_cause_and_junk_is_given_up_on(ver
         (b"[" * 500 + b"]" * 500, "nested too deeply"),
         (b"\xff\xfe{", "damaged or cut off"),
         (export[:-300], "cut off in the middle of line"),
-        (forged(events), "format 2"),
+        (forged(events), "format 3"),
     ]:
         assert saying in verify(content)["unreadable"]
         with pytest.raises(Refusal):

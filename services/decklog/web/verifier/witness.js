@@ -19,7 +19,7 @@ export class Witness {
   counts = { witnessed: 0, unwitnessed: 0 };
   log = "";
   number = 0;
-  /** The order that waits. @type {{ hash: string, data: any } | null} */
+  /** The order that waits. @type {{ hash: string, data: any, isGiven: boolean } | null} */
   lodged = null;
   /** The hashes of the events since the last seed that the reader can't see, any of which may be a lodged order.
    * @type {Set<string>} */
@@ -61,11 +61,15 @@ export class Witness {
       case "SeedRevealed":
         return this.reveal(data.witness);
       case "OrderGiven":
-        if (!this.lodged || repeatedOf(data) === repeatedOf(this.lodged.data)) return;
+        if (this.lodged?.isGiven) this.lodged = null;
+        if (!this.lodged) return;
+        this.lodged.isGiven = true;
+        if (repeatedOf(data) === repeatedOf(this.lodged.data)) return;
         return "This is not the order that was lodged.";
       default: {
-        const dropped = this.lodged !== null;
-        this.lodged = type === "OrderLodged" ? { hash, data } : null;
+        const dropped = this.lodged?.isGiven === false;
+        if (dropped || type === "OrderLodged")
+          this.lodged = type === "OrderLodged" ? { hash, data, isGiven: false } : null;
         return dropped ? "The order that was lodged was never given." : undefined;
       }
     }

@@ -25,6 +25,7 @@ class Column(NamedTuple):
     second: str | None
     suffix: dict[str, str]
     added: bool
+    rare: bool
 
     @property
     def is_list(self) -> bool:
@@ -62,6 +63,7 @@ def _column(owner: Any, field: inspect.Field, heading: str) -> Column:
         extra.get("second"),
         extra.get("suffix", {}),
         extra.get("added", False),
+        extra.get("rare", False),
     )
 
 

@@ -48,8 +48,8 @@ def _forms(ruleset: AnyRuleset) -> list[type]:
 
 
 class _Reader:
-    def __init__(self, ruleset: AnyRuleset, table: Table) -> None:
-        self.ruleset, self.table = ruleset, table
+    def __init__(self, ruleset: AnyRuleset, table: Table, club_traits: Sequence[str]) -> None:
+        self.ruleset, self.table, self.club_traits = ruleset, table, club_traits
         self.problems: list[str] = []
         self.notes: list[str] = []
         self.layouts = {form: self._layout(form) for form in _forms(ruleset)}
@@ -85,11 +85,13 @@ class _Reader:
                 self.problem(next(row.number for row in self.rows if n in row.cells), n, hint)
             elif word(heading) == "side" and len({word(row.cells[n]) for row in self.rows if n in row.cells}) > 1:
                 self.problem(self.table.heading_row, n, "a file holds one side's fleet. Save each side by itself.")
-            elif close := nearly(heading, absent):
+            elif close := nearly(heading, [column for column in absent if not column.rare]):
                 question = f"there is no such column. Did you mean `{close}`? If not, delete it or call it `notes`."
                 self.problem(self.table.heading_row, n, question)
             else:
-                self.notes.append(f'Column {column_letter(n)} ("{heading[:40]}") is not one of ours and was ignored.')
+                hint = f" Did you mean `{close}`?" if (close := nearly(heading, absent)) else ""
+                ignored = f'Column {column_letter(n)} ("{heading[:40]}") is not one of ours and was ignored.'
+                self.notes.append(ignored + hint)
 
     def units(self) -> list[list[_Row]]:
         """A row without a name, or with the same name, adds a weapon to a unit."""
@@ -142,8 +144,10 @@ class _Reader:
                     into[other.key] = True
                 elif word(item) == "all" and "arc" in column.key and "all" not in column.words:
                     listed += column.words
+                elif column.key.endswith("traits"):
+                    listed.append(one_word(item, (*column.words, *self.club_traits)))
                 else:
-                    listed.append(one_word(item, column.words))
+                    listed.append(one_word(item, column.words) if column.words else item)
             except BadCell as error:
                 bad.append(str(error))
         if bad:
@@ -171,7 +175,9 @@ class _Reader:
                     if value is not None and values.setdefault(key, value) != value:
                         raise BadCell(f"another cell of this row gives `{key}` as {values[key]}. Keep one.")
             except BadCell as bad:
-                if column.added:
+                if column.key == "club_traits" and not self.club_traits:
+                    self.notes.append(f"Column {column_letter(n)} was ignored: the house rules declare no traits.")
+                elif column.added:
                     self.notes.append(f"Row {row.number}, column {column_letter(n)} was ignored: {bad}")
                 else:
                     self.problem(row.number, n, str(bad))
@@ -198,7 +204,9 @@ def _finished(ruleset: AnyRuleset, rules: Any, fleet: Fleet, problems: list[str]
         problems.insert(0, f"A fleet has from 1 to {MOST_UNITS} units, not {count}.")
     if problems:
         raise BadDocument("invalid_fleet", list(dict.fromkeys(problems))[:MOST_PROBLEMS])
-    return fleet._replace(worths=[worth(ruleset, rules, line) for line in fleet.lines])
+    return fleet._replace(
+        notes=list(dict.fromkeys(fleet.notes)), worths=[worth(ruleset, rules, line) for line in fleet.lines]
+    )
 
 
 def _checked(ruleset: AnyRuleset, rules: Any, unit: dict[str, Any], path: str, problems: list[str]) -> Any:
@@ -230,7 +238,7 @@ def fleet_from_sheets(ruleset: AnyRuleset, rules: Any, sheets: Sequence[Sheet]) 
     if foreign := ruleset.foreign_sheet(headings):
         raise BadDocument("invalid_fleet", [foreign])
     table, totals = without_totals(_with_measures(ruleset, table))
-    reader = _Reader(ruleset, table)
+    reader = _Reader(ruleset, table, list(rules.club.traits))
     reader.notes += [f"Row {number} holds totals, and was passed over." for number in totals]
     reader.check_other_columns()
     fleet, units = Fleet([], [], reader.notes), reader.units()
@@ -264,15 +272,34 @@ def _as_cell(owner: Any, column: Column) -> Any:
     return ", ".join(map(str, value)) if isinstance(value, list | tuple) else "" if value is None else value
 
 
-def as_rows(form: Any, lines: Sequence[Any]) -> list[list[Any]]:
+def as_rows(form: Any, lines: Sequence[Any], columns: Sequence[Column] | None = None) -> list[list[Any]]:
     """A sheet that reads back as those units: headings, then a row for each weapon."""
-    columns = [column for column in columns_of(form) if column.owner != "station"]
+    columns = columns or columns_for(form, lines)
     rows: list[list[Any]] = [[column.heading for column in columns]]
     for line in lines:
         for n, weapon in enumerate(getattr(line, "weapons", ()) or [None]):
             owners = {"unit": None if n else line, "weapon": weapon}
             rows.append([_as_cell(owners[c.owner], c) for c in columns])
     return rows
+
+
+def columns_for(form: Any, lines: Sequence[Any]) -> list[Column]:
+    """Return the columns of a sheet of those units, without any rare one that none of them uses."""
+    holders = {"unit": lines, "weapon": [weapon for line in lines for weapon in line.weapons]}
+    return [
+        column
+        for column in columns_of(form)
+        if column.owner != "station"
+        and (not column.rare or any(getattr(each, column.key) != column.default for each in holders[column.owner]))
+    ]
+
+
+def survivors_sheet(ruleset: AnyRuleset, lines: Sequence[Any]) -> list[list[Any]]:
+    """Return a sheet with each unit's condition beside its name, where a secretary will want to change it."""
+    form: Any = ruleset.stat_line_type
+    condition = [column for column in columns_of(form) if column.rare and column.key.startswith("starting_")]
+    name, *others = (column for column in columns_for(form, lines) if column not in condition)
+    return as_rows(form, lines, [name, *condition, *others])
 
 
 def template(ruleset: AnyRuleset, particulars: bool = False) -> list[list[Any]]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from decklog_domain.errors import BadDocument
+from decklog_domain.importing.club import problems_in, tidied
 from decklog_domain.importing.documents import MOST_PROBLEMS, typed
 from decklog_domain.kit.ruleset import AnyRuleset
 
@@ -21,9 +22,13 @@ def rules_with(ruleset: AnyRuleset, house_rules: Mapping[str, Any] | None) -> An
     if not house_rules:
         return ruleset.rules
     kind, problems = ruleset.part_type("rules"), list[str]()
+    if "club" in house_rules:
+        house_rules = {**house_rules, "club": tidied(house_rules["club"])}
     if house_rules.get("revision", ruleset.revision) != ruleset.revision:
         problems.append(f"`revision`: this is revision {ruleset.revision}, and house rules can't choose another.")
     rules = typed(_laid_over(ruleset.tables, house_rules) | {"revision": ruleset.revision}, kind, "", problems)
+    if rules is not None:
+        problems += problems_in(ruleset.vocabulary, rules.club)
     if not problems:
         return rules
     # Typing stops at the first mistake, so try each section alone to find the others.

@@ -1,13 +1,16 @@
 """A scenario as people write it, with lengths in the ruleset's own unit, and the game that it sets up."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from random import Random
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, TypeAlias, get_args
 
-from msgspec import Meta, to_builtins
+from msgspec import Meta, StructMeta, to_builtins
 from msgspec.structs import fields, replace
 
 from decklog_domain.errors import BadDocument, Refusal
+from decklog_domain.importing.campaign import in_condition
+from decklog_domain.importing.club import sorted_out, undeclared
 from decklog_domain.importing.documents import MOST_PROBLEMS, typed
 from decklog_domain.importing.house_rules import rules_with
 from decklog_domain.importing.objectives import (
@@ -20,9 +23,10 @@ from decklog_domain.importing.objectives import (
     point,
     problems_with,
 )
+from decklog_domain.kit.club import Club
 from decklog_domain.kit.names import ROLES, Id, Name, Text, did_you_mean, slug
 from decklog_domain.kit.ruleset import AnyRuleset
-from decklog_domain.kit.setup import MOST_OBJECTIVES, Data, Placed, Positions, Setup, Side, StatLine, Terrain
+from decklog_domain.kit.setup import MOST_OBJECTIVES, Data, Placed, Positions, Setup, Side, StatLine, Terrain, Veteran
 from decklog_domain.kit.terrain import areas_met
 from decklog_domain.table.measures import UNIT
 from decklog_domain.table.point import Point
@@ -86,26 +90,56 @@ class WrittenScenario(Data, frozen=True):
 def form_of(ruleset: AnyRuleset, keys: set[str]) -> type[StatLine]:
     """Whether those keys make a stat line or particulars: whichever they have more of."""
     forms: list[type[StatLine]] = [ruleset.stat_line_type, *filter(None, [ruleset.particulars_type])]
-    return max(forms, key=lambda form: sum(field.encode_name in keys for field in fields(form)))
+    return max(forms, key=lambda form: len(keys.intersection(form.__struct_fields__)))
 
 
 def without_part(unit: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in unit.items() if key not in PART_KEYS}
 
 
-def stat_line(ruleset: AnyRuleset, rules: Any, unit: Mapping[str, Any], path: str, problems: list[str]) -> Any:
-    written = {key: value for key, value in unit.items() if key not in STATION_KEYS}
-    form = form_of(ruleset, set(written))
-    line = typed(written, form, path, problems)
-    if line is None or form is ruleset.stat_line_type:
-        return line
+@cache
+def _have_traits(form: type[StatLine]) -> tuple[bool, bool]:
+    """Whether the game has traits of its own for a unit in that form, and for its weapons."""
+    weapons = next(field.type for field in fields(form) if field.name == "weapons")
+    while not isinstance(weapons, StructMeta):
+        weapons = get_args(weapons)[0]
+    return "traits" in form.__struct_fields__, "traits" in weapons.__struct_fields__
+
+
+def _with_club_traits(club: Club, form: type[StatLine], written: dict[str, Any]) -> dict[str, Any]:
+    for_unit, for_weapons = _have_traits(form)
+    if isinstance(weapons := written.get("weapons"), list):
+        sorted_weapons = [sorted_out(club, each, for_weapons) if isinstance(each, dict) else each for each in weapons]
+        written = written | {"weapons": sorted_weapons}
+    return sorted_out(club, written, for_unit)
+
+
+def _designed(ruleset: AnyRuleset, rules: Any, particulars: Any, path: str, problems: list[str]) -> Any:
     assert ruleset.design
-    # The formulas can give a rating beyond a stat line's bounds, and the log must be able to read it back.
     try:
-        return typed(to_builtins(ruleset.design(rules, line)), ruleset.stat_line_type, path, problems)
+        line = to_builtins(ruleset.design(rules, particulars))
     except ValueError as error:
         problems.append(f"`{path}`: {error}.")
         return None
+    line |= {key: getattr(particulars, key) for key in Veteran.__struct_fields__}
+    for weapon, given in zip(line["weapons"], particulars.weapons, strict=True):
+        weapon["club_traits"] = given.club_traits
+    # The formulas can give a rating beyond a stat line's bounds, and the log must be able to read it back.
+    return typed(line, ruleset.stat_line_type, path, problems)
+
+
+def stat_line(ruleset: AnyRuleset, rules: Any, unit: Mapping[str, Any], path: str, problems: list[str]) -> Any:
+    written = {key: value for key, value in unit.items() if key not in STATION_KEYS}
+    form = form_of(ruleset, set(written))
+    line = typed(_with_club_traits(rules.club, form, written), form, path, problems)
+    if line is not None and form is not ruleset.stat_line_type:
+        line = _designed(ruleset, rules, line, path, problems)
+    if line is None:
+        return None
+    before = len(problems)
+    problems += undeclared(rules.club, line, path)
+    line = in_condition(ruleset, rules, line, problems)
+    return line if len(problems) == before else None
 
 
 def _scattered(setup: Setup, at: Point, reach: int, random: Random) -> Point:
@@ -233,7 +267,11 @@ def set_up(
         scoring=typed(written.scoring, ruleset.part_type("scoring"), "scoring", problems),
     )
     placed = _deploy(ruleset, setup, written, random, problems)
-    if problems := problems or [*problems_with(setup, placed), *ruleset.check(setup, placed)]:
+    if problems := problems or [
+        *problems_with(setup, placed),
+        *setup.conditions.problems(setup.turn_limit),
+        *ruleset.check(setup, placed),
+    ]:
         raise BadDocument("invalid_scenario", problems[:MOST_PROBLEMS])
     return setup, tuple(_disguised(setup, placed) if ruleset.hides_fleets(setup) else placed)
 

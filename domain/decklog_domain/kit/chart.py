@@ -95,3 +95,11 @@ class Chart(Struct, Generic[RowT], frozen=True, forbid_unknown_fields=True):
             if further := getattr(row, "further", None):
                 due.append((further, f"{purpose}/further"))
             due += [(chart, f"{purpose}/again-{n}") for n in range(1, row.again + 1)]
+
+
+def every_row(chart: Chart[RowT]) -> Iterator[RowT]:
+    """Those of its further charts too."""
+    for row in chart.rows:
+        yield row
+        if further := getattr(row, "further", None):
+            yield from every_row(further)

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, json
 
+from decklog_domain.kit.club import Club, conditions_in_words, title_of
 from decklog_domain.kit.ruleset import AnyRuleset, Rule
 
 
@@ -104,11 +105,29 @@ def _is_flat(value: Any) -> bool:
     return not isinstance(value, dict) and not (isinstance(value, list) and any(isinstance(v, dict) for v in value))
 
 
+def _club_exhibits(club: Club) -> Iterator[Exhibit]:
+    """Every row is a house rule, since no ruleset ships with any."""
+    traits = [(title_of(word), meaning) for word, meaning in sorted(club.traits.items())]
+    modifiers = [
+        (each.name, f"{each.value:+} to {each.to}".replace("-", "−"), _capital(conditions_in_words(each)))
+        for each in club.modifiers
+    ]
+    for key, headings, rows in (
+        ("traits", ("Trait", "Meaning"), traits),
+        ("modifiers", ("Modifier", "Effect", "When"), modifiers),
+    ):
+        if rows:
+            yield Exhibit(
+                "grid", f"The club's {key}", (f"club.{key}",), headings, tuple(ExhibitRow(row, True) for row in rows)
+            )
+
+
 class Exhibitor:
     """Sets out `rules`, a game's tables, beside those of its ruleset's revision."""
 
     def __init__(self, ruleset: AnyRuleset, rules: Any) -> None:
         self._words, self._written = glossary_of(ruleset.package), ruleset.tables
+        self._club: Club = rules.club
         self.tables, self._usual = json.decode(json.encode(rules)), json.decode(json.encode(ruleset.rules))
 
     def _is_shown(self, key: str) -> bool:
@@ -157,7 +176,9 @@ class Exhibitor:
 
     def _exhibits(self, key: str) -> Iterator[Exhibit]:
         value, parent = _at(self.tables, key), key.rpartition(".")[0]
-        if _is_flat(value) and _is_flat(_at(self._usual, key)):
+        if key == "club":
+            yield from _club_exhibits(self._club)
+        elif _is_flat(value) and _is_flat(_at(self._usual, key)):
             yield self._figure(key, parent if "." in parent else "")
         elif not isinstance(value, dict):
             yield self._list(key)

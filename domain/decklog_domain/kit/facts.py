@@ -1,5 +1,6 @@
 """What players ask for (orders) and what then happened (facts)."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -31,6 +32,10 @@ class Reason(Struct, frozen=True, omit_defaults=True, gc=False):
 
     def __str__(self) -> str:
         return self.text if self.value is None else f"{self.text} {self.value:+}".replace(" -", " −")
+
+
+def total(modifiers: Iterable[Reason]) -> int:
+    return sum([modifier.value or 0 for modifier in modifiers])
 
 
 class Fact(Struct, frozen=True, kw_only=True, omit_defaults=True):

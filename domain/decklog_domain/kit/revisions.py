@@ -4,6 +4,7 @@ from typing import Annotated, NewType
 
 from msgspec import Meta
 
+from decklog_domain.kit.club import Club
 from decklog_domain.kit.setup import Data
 
 Revision = NewType("Revision", int)
@@ -14,6 +15,7 @@ class Tables(Data, frozen=True, kw_only=True):
     """The base of a ruleset's tables. Decklog sets `revision`, which no house rule can change."""
 
     revision: Annotated[int, Meta(ge=1, le=1000)] = 1
+    club: Club = Club()
 
     def since(self, fix: Revision) -> bool:
         return self.revision >= fix

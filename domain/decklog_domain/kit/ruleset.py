@@ -10,7 +10,9 @@ from typing import Any, Generic, Literal, TypeAlias, Union, get_type_hints
 import msgspec
 from msgspec import Struct
 
+from decklog_domain.kit.campaign import Campaign
 from decklog_domain.kit.choices import Choice, Roles, Simple
+from decklog_domain.kit.club import Vocabulary
 from decklog_domain.kit.clues import Clues
 from decklog_domain.kit.coaching import Coaching
 from decklog_domain.kit.commands import Command
@@ -90,6 +92,9 @@ class Ruleset(Generic[SetupT, StatLineT, StateT]):
     """`points(rules, line)`: what the unit is worth by the formula. Callers want `kit.points.worth`."""
     typed_points: Callable[[StatLineT], int | None] = lambda line: getattr(line, "points", None)
     """The worth that its fleet sheet gives it, if any."""
+
+    vocabulary: Vocabulary
+    campaign: Campaign
 
     start: Callable[[SetupT, Sequence[Placed[StatLineT]]], StateT]
     decide: Callable[[Play[SetupT, StateT], str, Any], None]

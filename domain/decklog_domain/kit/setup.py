@@ -21,7 +21,26 @@ class Data(Struct, frozen=True, forbid_unknown_fields=True):
     """
 
 
-class StatLine(Data, frozen=True):
+RARE = Meta(extra={"rare": True})
+"""Marks a column that most sheets have no use for, which templates therefore leave out."""
+Items: TypeAlias = Annotated[tuple[Name, ...], Meta(max_length=60), RARE]
+
+
+class WithTraits(Data, frozen=True, kw_only=True):
+    """A unit or a weapon, which may have traits that the house rules declare."""
+
+    club_traits: Annotated[tuple[Id, ...], Meta(max_length=12, extra={"aka": ["traits"]}), RARE] = ()
+
+
+class Veteran(WithTraits, frozen=True, kw_only=True):
+    """What a unit brings with it from an earlier battle. `kit/campaign.py` says how the lists are written."""
+
+    starting_damage: Annotated[int, Meta(ge=0, le=100_000), RARE] = 0
+    starting_criticals: Items = ()
+    starting_spent: Items = ()
+
+
+class StatLine(Veteran, frozen=True):
     """A unit as a row of a fleet sheet gives it, by its stat line or by its particulars.
 
     Each field is a column: an int, a bool, a Name, a Literal, a tuple of Literals, one of these `| None`, or (in

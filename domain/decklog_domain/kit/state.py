@@ -36,16 +36,25 @@ class Achievement(Struct, frozen=True):
     points: int
 
 
+class Engaged(Struct, frozen=True, order=True):
+    """A unit attacked that target in that turn."""
+
+    turn: int
+    unit: str
+    target: str
+
+
 class State(Struct, frozen=True, kw_only=True):
     """Equal positions must be equal JSON: no sets, and nothing whose order depends on how play got here.
 
-    `reserves` are the units that have yet to arrive.
+    `reserves` are the units that have yet to arrive. Who has `engaged` whom is kept only if a house rule asks.
     """
 
     units: tuple[Unit, ...]
     turns_played: int = 0
     reserves: tuple[Unit, ...] = ()
     achieved: tuple[Achievement, ...] = ()
+    engaged: tuple[Engaged, ...] = ()
 
     @property
     def turn(self) -> int:

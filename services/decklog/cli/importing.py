@@ -22,10 +22,10 @@ from decklog.cli.common import (
 )
 from decklog.cli.rulebook import rulebook_page
 from decklog.workers import files
-from decklog_domain.importing.columns import columns_of
-from decklog_domain.importing.fleet import as_rows, template
+from decklog_domain.importing.fleet import as_rows, columns_for, template
 from decklog_domain.importing.house_rules import rules_with
 from decklog_domain.importing.scenario import STATION_KEYS, set_up, shipped_scenario
+from decklog_domain.kit.club import conditions_in_words
 from decklog_domain.kit.differences import differences
 from decklog_domain.kit.points import Worth
 from decklog_domain.kit.wording import counted
@@ -52,7 +52,7 @@ def fleet_template(ruleset: str, particulars: bool) -> None:
 
 
 def _print_unit(form: Any, line: Any, station: dict[str, Any], worth: Worth) -> None:
-    columns = [column for column in columns_of(form) if column.owner != "station"]
+    columns = columns_for(form, [line])
 
     def told(row: list[Any], owner: str) -> str:
         filled = [(c, cell) for c, cell in zip(columns, row, strict=True) if cell or not c.added]
@@ -108,9 +108,16 @@ def rules_template(ruleset: str) -> None:
 def rules_check(ruleset: str, file: Path) -> None:
     """Check a file of house rules, and print what it changes."""
     chosen = registry().latest(ruleset)
-    changed = differences(chosen.rules, rules_with(chosen, read_house_rules(chosen, file)))
+    tables = rules_with(chosen, read_house_rules(chosen, file))
+    changed = differences(chosen.rules, tables)
     say(f"These house rules are sound, and change {len(changed) or 'none'} of the tables' entries.", bold=True)
+    for word, meaning in tables.club.traits.items():
+        say(f"  trait {word}{f': {meaning}' * bool(meaning)}")
+    for modifier in tables.club.modifiers:
+        say(f"  {modifier.name}: {modifier.value:+} to {modifier.to}, when: {conditions_in_words(modifier)}")
     for key, usual, used in changed:
+        if key.startswith("club."):
+            continue
         if isinstance(used, list) and any(isinstance(row, dict) for row in used):
             say(f"  {key}:")
             for row in used:

@@ -78,6 +78,8 @@ def rulebook_page(ruleset: AnyRuleset) -> str:
         _columns("A stat line's columns, the required ones in bold", ruleset.stat_line_type),
     ]
     lines += ["", _columns("Particulars", ruleset.particulars_type)] if ruleset.particulars_type else []
+    for whose, traits in (("a unit's", ruleset.vocabulary.unit), ("a weapon's", ruleset.vocabulary.weapon)):
+        lines += ["", f"A club's modifier can name these as {whose} traits: {', '.join(f'`{t}`' for t in traits)}."]
     lines += ["", "## Procedures", ""]
     lines += [f"- `{p.name}`: {p.summary} Example input: `{json.dumps(dict(p.example))}`" for p in ruleset.procedures]
     return "\n".join(lines).replace("\n\n\n", "\n\n") + "\n"

@@ -8,8 +8,10 @@ from msgspec import Struct
 
 from decklog_domain.analysis.odds import odds
 from decklog_domain.errors import BadDocument, Refusal
+from decklog_domain.importing.club import unknown_traits
 from decklog_domain.importing.documents import typed
 from decklog_domain.importing.house_rules import rules_with
+from decklog_domain.kit.club import Parties
 from decklog_domain.kit.dice import Dice, EnteredDice, RandomDice
 from decklog_domain.kit.facts import Fact
 from decklog_domain.kit.names import did_you_mean
@@ -33,9 +35,12 @@ def _procedure(
     ruleset, problems = registry.latest(ruleset_id), list[str]()
     procedure = procedure_named(ruleset, name)
     checked = typed(given, procedure.input, "input", problems)
+    rules = rules_with(ruleset, house_rules)
+    if isinstance(checked, Parties):
+        problems += unknown_traits(ruleset.vocabulary, rules.club, checked, "input")
     if problems:
         raise BadDocument("malformed_request", problems)
-    return procedure, rules_with(ruleset, house_rules), checked
+    return procedure, rules, checked
 
 
 def run_procedure(

@@ -18,6 +18,8 @@ from decklog_domain.rulesets.cas import (
     turn,
     victory,
 )
+from decklog_domain.rulesets.cas.campaign import CAMPAIGN
+from decklog_domain.rulesets.cas.club import VOCABULARY
 from decklog_domain.rulesets.cas.coaching import COACHING
 from decklog_domain.rulesets.cas.evolve import evolve
 from decklog_domain.rulesets.cas.facts import FACTS, SECOND_FACTS
@@ -48,6 +50,8 @@ LATEST = Ruleset(
     design=design.design,
     check=marooned,
     points=points,
+    vocabulary=VOCABULARY,
+    campaign=CAMPAIGN,
     typed_points=lambda line: line.cost,
     start=state.start,
     decide=turn.decide,

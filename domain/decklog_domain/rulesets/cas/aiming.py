@@ -1,18 +1,19 @@
 """Whether a weapon may attack, and at what chance. The same judgement serves tracked and declared positions."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple, TypeAlias
 
 from decklog_domain.errors import IllegalOrder
-from decklog_domain.kit.facts import Reason
+from decklog_domain.kit.facts import Reason, total
 from decklog_domain.kit.state import find
+from decklog_domain.rulesets.cas.club import NO_ADVANTAGE, Advantage, advantage_in
 from decklog_domain.rulesets.cas.orders import Firing, WorkedOut
 from decklog_domain.rulesets.cas.plotting import own_ship
 from decklog_domain.rulesets.cas.stat_lines import Reach, Weapon
 from decklog_domain.rulesets.cas.state import Battle, Ship
 from decklog_domain.rulesets.cas.tables import CasSetup, Rules
 from decklog_domain.rulesets.cas.targets import Lookout, suits, unready
-from decklog_domain.rulesets.cas.terms import DEPTHS, counted, yards
+from decklog_domain.rulesets.cas.terms import DEPTHS, Size, counted, yards
 from decklog_domain.table.arcs import Arc, arcs_to
 from decklog_domain.table.measures import Distance, nearest
 from decklog_domain.table.point import distance
@@ -37,6 +38,7 @@ class Aim(NamedTuple):
     reach: Reach | None
     distance: Distance | None
     reasons: tuple[Reason, ...]
+    advantage: Advantage = NO_ADVANTAGE
 
 
 def engagement_in(rules: Rules, state: Battle, side: str, order: Firing | WorkedOut) -> Engagement:
@@ -69,32 +71,45 @@ def _measured(ship: Ship, target: Ship, order: Firing) -> tuple[Distance, tuple[
     return order.distance, (order.arc,)
 
 
-def _shares(rules: Rules, engagement: Engagement, end_on: bool) -> Iterator[tuple[str, str, int]]:
-    """The rule, the words and the percentage of each thing that bears on the chance."""
-    ship, _, weapon, target = engagement
-    if weapon.role == "asw":
-        share = rules.depth_charges.by_depth[DEPTHS.index(target.depth) - 1]
-        yield "cas.attack.depth-charges", f"target at {target.depth}", share
-        return
-    if ship.lost("director", weapon.role) and not ship.directors(weapon.role):
-        yield "cas.attack.local-control", "local control", rules.gunnery.local_control
-    if end_on:
-        yield "cas.torpedo.run", "end on", rules.torpedoes.end_on
-    if table := rules.targets:
-        yield "cas.attack.target", f"size {target.size}", getattr(table.size, target.size)
-        if steps := [(step.knots, step.share) for step in table.speed if target.speed >= step.knots]:
-            yield "cas.attack.target", f"target at {counted(target.speed, 'knot')}", max(steps)[1]
+Share: TypeAlias = tuple[str, str, int]
+"""The rule, the words and the percentage of something that bears on a chance."""
+
+
+def target_shares(rules: Rules, size: Size, speed: int) -> list[Share]:
+    """cas.attack.target."""
+    if (table := rules.targets) is None:
+        return []
+    shares = [("cas.attack.target", f"size {size}", getattr(table.size, size))]
+    if steps := [(step.knots, step.share) for step in table.speed if speed >= step.knots]:
+        shares.append(("cas.attack.target", f"target at {counted(speed, 'knot')}", max(steps)[1]))
+    return shares
+
+
+def modified(chance: int, shares: Iterable[Share], advantage: Advantage) -> tuple[int, list[Reason]]:
+    """cas.attack.roll: each share of the chance in turn, and then a club's own modifiers."""
+    reasons = []
+    for rule, why, share in shares:
+        if change := min(100, nearest(chance * share, 100)) - chance:
+            reasons.append(Reason(rule, why, change))
+            chance += change
+    if advantage.reasons:
+        chance, reasons = max(0, min(100, chance + total(advantage.reasons))), [*reasons, *advantage.reasons]
+    return chance, reasons
 
 
 def chance_of(
-    rules: Rules, engagement: Engagement, reach: Reach, end_on: bool = False
+    rules: Rules, engagement: Engagement, reach: Reach, advantage: Advantage, end_on: bool = False
 ) -> tuple[int, tuple[Reason, ...]]:
-    """cas.attack.roll: the band's chance, and then each share of it in turn."""
-    chance, modifiers = reach.hit, []
-    for rule, why, share in _shares(rules, engagement, end_on):
-        if change := min(100, nearest(chance * share, 100)) - chance:
-            modifiers.append(Reason(rule, why, change))
-            chance += change
+    ship, _, weapon, target = engagement
+    shares: list[Share] = [("cas.torpedo.run", "end on", rules.torpedoes.end_on)] if end_on else []
+    if weapon.role == "asw":
+        share = rules.depth_charges.by_depth[DEPTHS.index(target.depth) - 1]
+        shares.append(("cas.attack.depth-charges", f"target at {target.depth}", share))
+    else:
+        if ship.lost("director", weapon.role) and not ship.directors(weapon.role):
+            shares.append(("cas.attack.local-control", "local control", rules.gunnery.local_control))
+        shares += target_shares(rules, target.size, target.speed)
+    chance, modifiers = modified(reach.hit, shares, advantage)
     return chance, (Reason("cas.attack.roll", f"{reach.band} range{f' {reach.hit}' if modifiers else ''}"), *modifiers)
 
 
@@ -109,7 +124,8 @@ def take_aim(setup: CasSetup, lookout: Lookout, engagement: Engagement, order: F
         detail = f"{ship.name}'s {weapon.name} can bear {', '.join(weapon.arcs)}, not {arcs[0]}."
         raise IllegalOrder("cas.attack.roll", detail)
     reach = weapon.band_at(apart)
-    chance, reasons = chance_of(setup.rules, engagement, reach)
+    advantage = advantage_in(setup.rules, lookout.state, ship, weapon, target, apart)
+    chance, reasons = chance_of(setup.rules, engagement, reach, advantage)
     if island := lookout.island_between(ship, target):
         raise IllegalOrder("cas.plot.islands", f"{ship.name} can't attack {target.name} across {island.name}.")
     if apart > lookout.holds_to(ship, target):
@@ -121,4 +137,4 @@ def take_aim(setup: CasSetup, lookout: Lookout, engagement: Engagement, order: F
         if not (spotter := lookout.signals.report(spotters, ship, target)):
             raise IllegalOrder("cas.attack.reports", f"{blind}, and no more reports can reach her this turn.")
         reasons += (Reason("cas.attack.reports", f"reported by {spotter.name}"),)
-    return Aim(engagement, order, ship.mounts(weapon_id), chance, reach, apart, reasons)
+    return Aim(engagement, order, ship.mounts(weapon_id), chance, reach, apart, reasons, advantage)

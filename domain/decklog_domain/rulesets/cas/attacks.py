@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from decklog_domain.errors import IllegalOrder
+from decklog_domain.kit.club import note_target
 from decklog_domain.kit.facts import Reason
 from decklog_domain.rulesets.cas import hits, spreads
 from decklog_domain.rulesets.cas.aiming import Aim, Engagement, engagement_in, take_aim
@@ -56,6 +57,7 @@ def _outcome(rules: Rules, aim: Aim, source: str, face: int) -> hits.Outcome:
     else:
         assert aim.reach
         damage, blast = aim.reach.damage, hits.blast_of(rules, face, aim.chance)
+        damage = nearest(damage * aim.advantage.damage_percent, 100)
         stopped = hits.penetrates(rules, aim.reach, target)
         if weapon.role == "asw":
             damage = hits.blast_damage(rules, damage, blast)
@@ -129,4 +131,5 @@ def attack(play: CasPlay, side: str, order: Attack) -> None:
             spreads.launch(play, aim)
         else:
             _fire(play, aim)
+        note_target(play, aim.order.unit, aim.order.target)
     play.record(AttacksMade(side))

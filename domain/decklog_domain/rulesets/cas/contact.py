@@ -14,9 +14,9 @@ def illuminated(setup: CasSetup, ship: Ship) -> bool:
     return setup.conditions.night and any(grade.illuminates for _, _, grade in grades_on(setup.rules, ship))
 
 
-def visibility(setup: CasSetup) -> int:
-    if setup.conditions.visibility is not None:
-        return setup.conditions.visibility
+def visibility(setup: CasSetup, turn: int) -> int:
+    if (given := setup.conditions.visibility_in(turn)) is not None:
+        return given
     return setup.rules.sighting.night if setup.conditions.night else setup.rules.sighting.day
 
 
@@ -27,14 +27,14 @@ def message_capacity(rules: Rules, ship: Ship) -> int:
     return rules.sighting.messages // 2 if ship.lost("signals") else rules.sighting.messages
 
 
-def contact_range(setup: CasSetup, ship: Ship, target: Ship) -> Distance:
+def contact_range(setup: CasSetup, turn: int, ship: Ship, target: Ship) -> Distance:
     """cas.attack.contact: how far off she can hold that target by her own means; negative if she can't at all."""
     sighting = setup.rules.sighting
     if target.submerged:
         return holding_range(setup.rules, target.depth) if ship.sensors("sonar") else -UNIT
     ranges = [sighting.sonar if ship.sensors("sonar") else -1]
     if not ship.submerged or (ship.depth == "periscope" and ship.sensors("periscope")):
-        ranges += [visibility(setup), sighting.day if illuminated(setup, target) else -1]
+        ranges += [visibility(setup, turn), sighting.day if illuminated(setup, target) else -1]
     if not ship.submerged:
         ranges += [
             sighting.radar if ship.sensors("radar") else -1,

@@ -5,8 +5,9 @@ from typing import Annotated, Any, TypeAlias, get_args
 
 from msgspec import Meta
 
+from decklog_domain.kit.setup import RARE
 from decklog_domain.rulesets.cas.stat_lines import MOST_MOUNTS, Hull, Mounting, ShipLine, Weapon, aka
-from decklog_domain.rulesets.cas.tables import Design, Rules, Yards
+from decklog_domain.rulesets.cas.tables import Design, Percent, Points, Rules, Yards
 from decklog_domain.rulesets.cas.terms import BANDS, Size
 from decklog_domain.table.measures import exact, nearest
 
@@ -14,12 +15,31 @@ Measure: TypeAlias = Annotated[float, Meta(ge=0, le=2000)]
 
 
 class Ordnance(Mounting, frozen=True):
-    """Guns by their calibre and the barrels in each mount; torpedoes and depth charges by their warhead."""
+    """Guns by their calibre and the barrels in each mount; torpedoes and depth charges by their warhead.
+
+    Any figure of a range band that is given stands over the formula's.
+    """
 
     range_yards: Annotated[Yards, aka("max_range")] = 0
     calibre_mm: Annotated[Measure, aka("caliber_mm", "calibre", "caliber")] = 0
     barrels: Annotated[int, Meta(ge=1, le=60), aka("guns")] = 1
     warhead_kg: Annotated[Measure, aka("warhead")] = 0
+    short_range: Annotated[Yards | None, RARE] = None
+    short_hit: Annotated[Percent | None, RARE] = None
+    short_damage: Annotated[Points | None, RARE] = None
+    short_penetration: Annotated[Points | None, RARE] = None
+    medium_range: Annotated[Yards | None, RARE] = None
+    medium_hit: Annotated[Percent | None, RARE] = None
+    medium_damage: Annotated[Points | None, RARE] = None
+    medium_penetration: Annotated[Points | None, RARE] = None
+    long_range: Annotated[Yards | None, RARE] = None
+    long_hit: Annotated[Percent | None, RARE] = None
+    long_damage: Annotated[Points | None, RARE] = None
+    long_penetration: Annotated[Points | None, RARE] = None
+    extreme_range: Annotated[Yards | None, RARE] = None
+    extreme_hit: Annotated[Percent | None, RARE] = None
+    extreme_damage: Annotated[Points | None, RARE] = None
+    extreme_penetration: Annotated[Points | None, RARE] = None
 
     def __post_init__(self) -> None:
         needed = ("range_yards", "warhead_kg" if self.role in ("torpedo", "asw") else "calibre_mm")
@@ -63,7 +83,7 @@ def _weapon(formulas: Design, given: Ordnance) -> Weapon:
             f"{band}_damage": max(1, nearest(weight, profile.damage_divisor)),
             f"{band}_penetration": nearest(calibre * formulas.penetration[n], 100 * formulas.mm_per_armour),
         }
-    return Weapon(**columns)
+    return Weapon(**columns | {key: figure for key in columns if (figure := getattr(given, key)) is not None})
 
 
 def design(rules: Rules, given: Particulars) -> ShipLine:

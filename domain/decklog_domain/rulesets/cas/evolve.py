@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from decklog_domain.kit import arrivals, objectives
+from decklog_domain.kit import arrivals, club, objectives
 from decklog_domain.kit.facts import Fact
 from decklog_domain.kit.state import evolving, get, swap, unchanged, with_unit
 from decklog_domain.rulesets.cas import facts
@@ -147,4 +147,4 @@ _CHANGES: dict[type[Fact], Callable[[Battle, Any], Battle]] = {
     ),
     facts.ContactLost: _contact_lost,
 }
-evolve = evolving(dict.fromkeys(facts.FACTS, unchanged) | _CHANGES | objectives.STEPS | arrivals.STEPS)
+evolve = evolving(dict.fromkeys(facts.FACTS, unchanged) | _CHANGES | objectives.STEPS | arrivals.STEPS | club.STEPS)

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from decklog_domain.kit.arrivals import UnitArrived
+from decklog_domain.kit.club import TargetEngaged
 from decklog_domain.kit.facts import Fact, Movement, Shot, Wording
 from decklog_domain.kit.objectives import AreasDeclared, ObjectiveAchieved
 from decklog_domain.rulesets.cas.orders import Helm
@@ -333,4 +334,4 @@ SECOND_FACTS = (
     AreasDeclared,
     UnitArrived,
 )
-FACTS = (*SECOND_FACTS, TorpedoesLaunched, TorpedoesArrived, TorpedoesSpent, Collided, StruggleWentOn)
+FACTS = (*SECOND_FACTS, TorpedoesLaunched, TorpedoesArrived, TorpedoesSpent, Collided, StruggleWentOn, TargetEngaged)

@@ -43,7 +43,7 @@ def _known_of(setup: CasSetup, boat: Undetected, clues: Clues) -> Ship:
         ship,
         name=boat.name,
         side=boat.side,
-        line=replace(ship.line, points=boat.points),
+        line=replace(ship.line, points=boat.points, starting_damage=boat.starting_damage),
         damage=boat.damage,
         value=boat.value,
         last_located=boat.last_located,

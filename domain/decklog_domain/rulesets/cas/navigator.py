@@ -123,7 +123,7 @@ class Navigator:
         best = max((w for w in weapons if w.role != "asw"), key=lambda weapon: (weapon.role == "main", weapon.longest))
         reach = (best.medium_range or best.short_range or 0) * UNIT
         tubes = [(w.medium_range or w.short_range or 0) * UNIT for w in weapons if w.role == "torpedo"]
-        fighting_range = min(reach, *tubes, contact_range(self.setup, ship, enemy))
+        fighting_range = min(reach, *tubes, contact_range(self.setup, self.state.turn, ship, enemy))
         if not enemy.speed and not _usable(enemy):
             # A helpless target is shelled from close by, with just enough way on to keep the guns bearing.
             room = apart - (best.short_range or 0) * UNIT // 2

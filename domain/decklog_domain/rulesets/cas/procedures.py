@@ -4,13 +4,17 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from decklog_domain.kit.club import Occasion
 from decklog_domain.kit.dice import Dice
 from decklog_domain.kit.names import slug
 from decklog_domain.kit.ruleset import Procedure
 from decklog_domain.kit.setup import Data
 from decklog_domain.rulesets.cas import criticals, hazards, hits
-from decklog_domain.rulesets.cas.tables import Points, Rules
+from decklog_domain.rulesets.cas.aiming import modified, target_shares
+from decklog_domain.rulesets.cas.club import advantage_of
+from decklog_domain.rulesets.cas.tables import Percent, Points, Rules
 from decklog_domain.rulesets.cas.terms import Run, Severity, Size, Table
+from decklog_domain.table.measures import nearest
 
 
 class CriticalHit(Data, frozen=True):
@@ -49,6 +53,29 @@ class SeverityLeft(Struct, frozen=True):
     """What the fire or flood has become."""
 
     severity: Severity | Literal["out"]
+
+
+class MountsAim(Occasion, frozen=True):
+    """One mount's chance and damage in its range band, and the size of its target."""
+
+    chance: Percent
+    size: Size = "B"
+    damage: Points = 0
+
+
+class MountsHit(Struct, frozen=True):
+    """The chance after every modifier, whether the mount hit, and its damage before armour."""
+
+    needs: int
+    hit: bool
+    damage: int
+
+
+def _to_hit(rules: Rules, given: MountsAim, dice: Dice) -> MountsHit:
+    advantage = advantage_of(rules, given, given.distance, given.target_speed)
+    needs, _ = modified(given.chance, target_shares(rules, given.size, given.target_speed), advantage)
+    hit = dice.one("to-hit", "d100") <= needs
+    return MountsHit(needs, hit, nearest(given.damage * advantage.damage_percent, 100) * hit)
 
 
 def _critical(rules: Rules, given: CriticalHit, dice: Dice) -> CriticalEffect:
@@ -91,5 +118,13 @@ PROCEDURES = (
         SeverityLeft,
         _reduction,
         {"severity": "major"},
+    ),
+    Procedure(
+        "to_hit",
+        "One mount's D100, after the target's size and speed and a club's own modifiers.",
+        MountsAim,
+        MountsHit,
+        _to_hit,
+        {"chance": 30, "size": "C", "target_speed": 34},
     ),
 )

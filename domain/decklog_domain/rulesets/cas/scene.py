@@ -1,6 +1,7 @@
 """The plot and the ships' cards, and the dry run of an order."""
 
 from decklog_domain.kit import arrivals
+from decklog_domain.kit.club import on_card
 from decklog_domain.kit.scene import Gauge, Mark, MovePreview, Piece, Preview, Scene, Sector, ShotPreview
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.cas.attacks import aims_in
@@ -44,7 +45,7 @@ def _stats(setup: CasSetup, ship: Ship) -> list[str]:
             for r in weapon.bands()
         )
         stats.append(f"{weapon.name} ×{ship.mounts(weapon_id)} ({', '.join(weapon.arcs)}){left}{bands}")
-    return stats
+    return stats + on_card(line)
 
 
 def _troubles(setup: CasSetup, state: Battle, ship: Ship) -> list[str]:
@@ -137,7 +138,8 @@ def scene(setup: CasSetup, state: Battle) -> Scene:
     ]
     marks += [_spread(setup, state, spread, spread.origin) for spread in state.spreads if spread.origin]
     notes = [
-        f"{'Night' if setup.conditions.night else 'Day'}, visibility {visibility(setup):,} yards",
+        f"{'Night' if setup.conditions.night else 'Day'}, visibility {visibility(setup, state.turn):,} yards",
+        *setup.conditions.forecast(state.turn, " yards"),
         f"Wind from {setup.conditions.wind_from:03}°",
         f"{state.clock * setup.rules.clock.minutes} minutes gone",
         f"Intermediate Turn in {counted(turns_to_intermediate(setup, state), 'turn')}",

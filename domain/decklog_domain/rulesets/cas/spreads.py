@@ -4,6 +4,7 @@ from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.state import get
 from decklog_domain.kit.terrain import island_across, islands
 from decklog_domain.rulesets.cas.aiming import Aim, Engagement, chance_of
+from decklog_domain.rulesets.cas.club import Advantage
 from decklog_domain.rulesets.cas.facts import TorpedoesLaunched, TorpedoesSpent
 from decklog_domain.rulesets.cas.orders import Firing
 from decklog_domain.rulesets.cas.state import Battle, CasPlay, Spread
@@ -33,6 +34,8 @@ def launch(play: CasPlay, aim: Aim) -> None:
         turn=play.state.turn,
         origin=ship.at,
         distance=aim.distance or 0,
+        modifiers=aim.advantage.reasons,
+        damage_percent=aim.advantage.damage_percent,
     )
     reported = tuple([reason for reason in aim.reasons if reason.rule == "cas.attack.reports"])
     play.record(TorpedoesLaunched(spread, weapon.name, explain=(Reason(RULE, "they must run first"), *reported)))
@@ -58,9 +61,10 @@ def arrival(setup: CasSetup, state: Battle, spread: Spread) -> Aim | None:
             return None
         end_on = arcs_to(target.at, target.heading, spread.origin) in (("fore",), ("aft",))
     engagement, reach = Engagement(ship, spread.weapon, weapon, target), weapon.band_at(apart)
-    chance, reasons = chance_of(setup.rules, engagement, reach, end_on)
+    advantage = Advantage(spread.modifiers, spread.damage_percent)
+    chance, reasons = chance_of(setup.rules, engagement, reach, advantage, end_on)
     order = Firing(ship.id, spread.weapon, target.id, spread.run)
-    return Aim(engagement, order, spread.shots, chance, reach, apart, reasons)
+    return Aim(engagement, order, spread.shots, chance, reach, apart, reasons, advantage)
 
 
 def clear_spent(play: CasPlay) -> None:

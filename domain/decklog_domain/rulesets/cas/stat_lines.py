@@ -5,8 +5,8 @@ from typing import Annotated, NamedTuple, TypeAlias
 
 from msgspec import Meta
 
-from decklog_domain.kit.names import Name
-from decklog_domain.kit.setup import Data, StatLine
+from decklog_domain.kit.names import Name, slug
+from decklog_domain.kit.setup import StatLine, WithTraits
 from decklog_domain.rulesets.cas.tables import Knots, Percent, Points, Yards
 from decklog_domain.rulesets.cas.terms import BANDS, Band, Depth, Role, Sensor, Size
 from decklog_domain.table.arcs import ARCS, Arc
@@ -23,7 +23,7 @@ def aka(*headings: str) -> Meta:
 Directors: TypeAlias = Annotated[int, Meta(ge=0, le=8)]
 
 
-class Mounting(Data, frozen=True):
+class Mounting(WithTraits, frozen=True):
     """Like mounts that share their arcs. `salvoes` is how often they can attack; blank is without limit."""
 
     name: Name
@@ -135,3 +135,10 @@ class ShipLine(Hull, frozen=True, kw_only=True):
             raise ValueError(f"{self.name} has a snorkel or starts under water, so she needs a submerged_speed")
         if (mounts := sum(weapon.mounts for weapon in self.weapons)) > MOST_MOUNTS:
             raise ValueError(f"{self.name} has {mounts} mounts; group them so that there are {MOST_MOUNTS} at most")
+
+    @property
+    def weapon_ids(self) -> tuple[str, ...]:
+        ids: list[str] = []
+        for weapon in self.weapons:
+            ids.append(slug(weapon.name, ids, "weapon"))
+        return tuple(ids)

@@ -1,13 +1,14 @@
 """The position: the ships, the clock and the sealed plots."""
 
 from collections.abc import Sequence
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from decklog_domain.kit.arrivals import deployed
-from decklog_domain.kit.names import slug
+from decklog_domain.kit.campaign import tally
+from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.play import Play
 from decklog_domain.kit.setup import Placed
 from decklog_domain.kit.state import State, Unit
@@ -34,6 +35,10 @@ TroubleKind: TypeAlias = Literal[
     "deformation",
     "sinking",
 ]
+
+
+LIGHT_AA_HIT = 25
+"""The percentage of her light AA that a sheet counts as one critical."""
 
 
 class Trouble(Struct, frozen=True):
@@ -150,7 +155,8 @@ class Ship(Unit, frozen=True, kw_only=True):
 class Spread(Struct, frozen=True):
     """Torpedoes in the water: so many `shots`, launched in that `turn` at a target that was `distance` away.
 
-    `origin` is where they were launched from, and is null with declared positions.
+    `origin` is where they were launched from, and is null with declared positions. A club's `modifiers` and
+    `damage_percent` are settled at the launch.
     """
 
     unit: str
@@ -163,6 +169,8 @@ class Spread(Struct, frozen=True):
     turn: int
     origin: Point | None
     distance: int
+    modifiers: tuple[Reason, ...] = ()
+    damage_percent: int = 100
 
 
 class Undetected(Struct, frozen=True):
@@ -175,6 +183,7 @@ class Undetected(Struct, frozen=True):
     damage: int
     value: int | None
     last_located: Datum | None
+    starting_damage: int = 0
 
 
 class SealedPlot(Struct, frozen=True):
@@ -215,10 +224,18 @@ def starts_hidden(setup: CasSetup, placed: Placed[ShipLine]) -> bool:
     return setup.tracked and setup.rules.sonar is not None and placed.line.starting_depth != "surface"
 
 
+def _old_troubles(line: ShipLine) -> tuple[Trouble, ...]:
+    """cas.club.campaigns: `mount: forward-guns` is a kind and a part, and a hit on the light AA is a quarter of it."""
+    troubles = []
+    for word, count in tally(line.starting_criticals).items():
+        kind: Any
+        kind, _, part = word.partition(": ")
+        troubles += [Trouble(kind, part, LIGHT_AA_HIT if kind == "light_aa" else 1)] * count
+    return tuple(sorted(troubles, key=lambda trouble: trouble.rank))
+
+
 def _launched(setup: CasSetup, placed: Placed[ShipLine]) -> Ship:
-    line, weapon_ids = placed.line, list[str]()
-    for weapon in line.weapons:
-        weapon_ids.append(slug(weapon.name, weapon_ids, "weapon"))
+    line, weapon_ids, spent = placed.line, placed.line.weapon_ids, tally(placed.line.starting_spent)
     return Ship(
         id=placed.id,
         name=line.name,
@@ -226,8 +243,10 @@ def _launched(setup: CasSetup, placed: Placed[ShipLine]) -> Ship:
         at=placed.at if setup.tracked else None,
         heading=placed.heading,
         line=line,
-        weapon_ids=tuple(weapon_ids),
-        salvoes=tuple(weapon.salvoes for weapon in line.weapons),
+        weapon_ids=weapon_ids,
+        salvoes=tuple(w.salvoes and w.salvoes - spent[key] for key, w in zip(weapon_ids, line.weapons, strict=True)),
+        damage=line.starting_damage,
+        troubles=_old_troubles(line),
         speed=(line.speed if line.starting_depth == "surface" else line.submerged_speed or 0) // 2,
         depth=line.starting_depth,
         charged=setup.rules.submarines.battery if line.submarine else 0,
@@ -250,7 +269,12 @@ def _without_hidden_boats(state: Battle, side: str | None) -> Battle:
         units=tuple([ship for ship in state.units if not ship.hidden or ship.side == side]),
         reserves=tuple([ship for ship in state.reserves if not ship.hidden or ship.side == side]),
         undetected=tuple(
-            [Undetected(b.id, b.name, b.side, b.line.points, b.damage, b.value, b.last_located) for b in hidden]
+            [
+                Undetected(
+                    b.id, b.name, b.side, b.line.points, b.damage, b.value, b.last_located, b.line.starting_damage
+                )
+                for b in hidden
+            ]
         ),
     )
 

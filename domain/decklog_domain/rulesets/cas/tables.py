@@ -7,6 +7,7 @@ from msgspec import Meta
 from decklog_domain.kit.chart import Amount, Chart, Row
 from decklog_domain.kit.revisions import Tables
 from decklog_domain.kit.setup import Data, Setup
+from decklog_domain.kit.visibility import Weather
 from decklog_domain.rulesets.cas.terms import Band, Depth, Severity
 
 Percent: TypeAlias = Annotated[int, Meta(ge=0, le=100)]
@@ -282,7 +283,7 @@ class Rules(Tables, frozen=True):
     collisions: Collisions | None = None
 
 
-class Conditions(Data, frozen=True):
+class Conditions(Weather, frozen=True):
     """`visibility`, in yards, replaces the usual figure for day or night."""
 
     wind_from: Annotated[int, Meta(ge=0, le=359)] = 0

@@ -56,6 +56,7 @@ class Lookout:
     def __init__(self, setup: CasSetup, state: Battle, side: str) -> None:
         self.setup, self.own, self.signals = setup, state.afloat(side), Signals(setup.rules)
         self.enemies = [ship for ship in state.afloat(setup.enemy_of(side)) if not (ship.hidden or ship.glimpsed)]
+        self.state = state
         self._islands = islands(setup)
         self._ranges: dict[str, list[tuple[Distance, Ship]]] = {}
         self._held: dict[tuple[str, str], Distance] = {}
@@ -73,7 +74,7 @@ class Lookout:
 
     def holds_to(self, ship: Ship, target: Ship) -> Distance:
         if (ship.id, target.id) not in self._held:
-            self._held[ship.id, target.id] = contact_range(self.setup, ship, target)
+            self._held[ship.id, target.id] = contact_range(self.setup, self.state.turn, ship, target)
         return self._held[ship.id, target.id]
 
     def spotters(self, ship: Ship, target: Ship) -> list[Ship]:

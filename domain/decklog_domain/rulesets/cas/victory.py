@@ -22,6 +22,7 @@ class _Hull(NamedTuple):
     damage: int
     value: int | None
     loss: str | None
+    starting_damage: int
 
 
 def _standing(ship: Ship) -> Standing:
@@ -32,10 +33,10 @@ def _force(state: Battle, side: str) -> Iterator[_Hull]:
     for ship in (*state.units, *state.reserves):
         if ship.side == side:
             loss = (ship.fate or "sinking").replace("_", " ") if _standing(ship) == "out" else None
-            yield _Hull(ship.id, ship.name, ship.line.points, ship.damage, ship.value, loss)
+            yield _Hull(ship.id, ship.name, ship.line.points, ship.damage, ship.value, loss, ship.line.starting_damage)
     for boat in state.undetected:
         if boat.side == side:
-            yield _Hull(boat.id, boat.name, boat.points, boat.damage, boat.value, None)
+            yield _Hull(boat.id, boat.name, boat.points, boat.damage, boat.value, None, boat.starting_damage)
 
 
 def objectives(state: Battle) -> Objectives:
@@ -56,6 +57,7 @@ def _taken_by(setup: CasSetup, state: Battle, side: str) -> Iterator[ScoreItem]:
     whole, taken, scored = 100 * sum(hull.points for hull in enemies), 0, 0
     for hull in enemies:
         harm = hull.points * 100 if hull.loss else hull.damage * setup.scoring.damaged
+        harm = max(0, harm - hull.starting_damage * setup.scoring.damaged)  # cas.club.campaigns
         if hull.value is None:
             taken += harm
             points = FULL_SCORE * taken // whole - scored
@@ -63,7 +65,7 @@ def _taken_by(setup: CasSetup, state: Battle, side: str) -> Iterator[ScoreItem]:
         else:
             points = nearest(hull.value * harm, hull.points * 100)
         if points:
-            how = hull.loss or f"damaged, {hull.damage} points of {hull.points}"
+            how = hull.loss or f"damaged, {hull.damage - hull.starting_damage} points of {hull.points}"
             yield ScoreItem(side, points, f"{hull.name} {how}", SCORE, hull.id)
 
 

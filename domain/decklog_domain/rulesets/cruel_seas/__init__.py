@@ -22,6 +22,7 @@ from decklog_domain.rulesets.cruel_seas import (
     sighting,
     steering,
 )
+from decklog_domain.rulesets.cruel_seas.campaign import CAMPAIGN
 from decklog_domain.rulesets.cruel_seas.coaching import COACHING
 from decklog_domain.rulesets.cruel_seas.facts import AnyFact, Collided
 from decklog_domain.rulesets.cruel_seas.measuring import SHORES
@@ -29,7 +30,7 @@ from decklog_domain.rulesets.cruel_seas.orders import AnyOrder
 from decklog_domain.rulesets.cruel_seas.points import points
 from decklog_domain.rulesets.cruel_seas.procedures import PROCEDURES
 from decklog_domain.rulesets.cruel_seas.reckoning import RECKONING
-from decklog_domain.rulesets.cruel_seas.stat_lines import CraftLine
+from decklog_domain.rulesets.cruel_seas.stat_lines import VOCABULARY, CraftLine
 from decklog_domain.rulesets.cruel_seas.state import Sea
 from decklog_domain.rulesets.cruel_seas.tables import Waters
 
@@ -51,6 +52,8 @@ LATEST = Ruleset(
     facts=get_args(AnyFact),
     check=deployment.check,
     points=points,
+    vocabulary=VOCABULARY,
+    campaign=CAMPAIGN,
     start=deployment.start,
     decide=decide.decide,
     evolve=evolve.evolve,

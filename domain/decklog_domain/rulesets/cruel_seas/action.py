@@ -1,11 +1,12 @@
 """The second half of an activation: guns, bombs, torpedoes and repairs."""
 
 from decklog_domain.errors import IllegalOrder
+from decklog_domain.kit.club import note_target
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.cruel_seas import aircraft, repairs, torpedoes
 from decklog_domain.rulesets.cruel_seas.damage import BLAST, blow_of, inflict
 from decklog_domain.rulesets.cruel_seas.facts import BombDropped, GunFired, MarkerFired, RangesMeasured
-from decklog_domain.rulesets.cruel_seas.gunnery import GUNS, Laid, damage_dice, lay, ranges
+from decklog_domain.rulesets.cruel_seas.gunnery import GUNS, Laid, damage_dice, lay, ranges, with_extra
 from decklog_domain.rulesets.cruel_seas.lights import has_searchlight, has_starshell
 from decklog_domain.rulesets.cruel_seas.measuring import gap, reach
 from decklog_domain.rulesets.cruel_seas.orders import Engage
@@ -56,17 +57,18 @@ def _shoot(game: Game, craft: Craft, shot: Laid) -> None:
     roll = game.dice.needing(f"{shot.needs} or less").one(f"{purpose}/to-hit", "d10")
     hits = int(roll <= shot.needs)
     if weapon is None:
-        game.record(BombDropped(craft.id, target, hits, shot.needs, roll, explain=shot.modifiers))
+        game.record(BombDropped(craft.id, target, hits, shot.needs, roll, explain=shot.explain))
         dice, blow = rules.aircraft.bomb_dice, BLAST
     else:
-        fired = GunFired(craft.id, target, hits, weapon.name, shot.needs, roll, explain=shot.modifiers)
+        fired = GunFired(craft.id, target, hits, weapon.name, shot.needs, roll, explain=shot.explain)
         game.record(fired, audience(craft))
         if not craft.seen:
             game.record(MarkerFired(craft.id, target, hits))
         dice = damage_dice(rules, weapon.gun, weapon.barrels, weapon.manual, craft.line.aircraft)
         blow = blow_of(rules, weapon.gun, craft.line.aircraft)
+    note_target(game, craft.id, target)
     if hits:
-        inflict(game, target, purpose, dice, blow)
+        inflict(game, target, purpose, with_extra(dice, shot.extra_dice), blow)
 
 
 def engage(game: Game, craft: Craft, order: Engage) -> None:

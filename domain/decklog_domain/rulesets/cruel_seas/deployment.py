@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from decklog_domain.kit.arrivals import deployed
 from decklog_domain.kit.setup import Placed
+from decklog_domain.rulesets.cruel_seas.campaign import as_it_starts
 from decklog_domain.rulesets.cruel_seas.helm import band_limits
 from decklog_domain.rulesets.cruel_seas.measuring import SHORES, gap
 from decklog_domain.rulesets.cruel_seas.sighting import is_shown
@@ -18,6 +19,8 @@ from decklog_domain.table.shapes import inside
 
 
 def check(waters: Waters, placed: Sequence[Placed[CraftLine]]) -> list[str]:
+    if waters.conditions.visibility_changes and not waters.murky:
+        return ["`conditions.visibility_changes` needs `night` or `fog`, since on a clear day everything is seen."]
     return [
         f"{unit.line.name} is deployed ashore, on {area.name}."
         for unit in placed
@@ -45,7 +48,10 @@ def _craft(waters: Waters, unit: Placed[CraftLine]) -> Craft:
 
 
 def start(waters: Waters, placed: Sequence[Placed[CraftLine]]) -> Sea:
-    sea = deployed(waters, Sea(units=tuple(_craft(waters, unit) for unit in placed)), placed)
+    # Markers that may have criticals to mend all roll for repairs, so that the dice don't tell which one has.
+    worn = {unit.side for unit in placed if unit.line.starting_criticals}
+    fleets = [replace(as_it_starts(waters.rules, _craft(waters, unit)), ever_hit=unit.side in worn) for unit in placed]
+    sea = deployed(waters, Sea(units=tuple(fleets)), placed)
     if waters.murky and not waters.tracked:
         gaps = [gap(a.id, b.id, distance(a.at, b.at)) for a, b in combinations(placed, 2) if a.side != b.side]
         sea = replace(sea, gaps=tuple(sorted(gaps)))

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from decklog_domain.kit import arrivals, objectives
+from decklog_domain.kit import arrivals, club, objectives
 from decklog_domain.kit.state import evolving, get, swap, unchanged, with_unit
 from decklog_domain.rulesets.cruel_seas import facts
 from decklog_domain.rulesets.cruel_seas.state import Beam, Sea, Swimmer
@@ -133,6 +133,7 @@ def _turn_ended(sea: Sea, fact: facts.TurnEnded) -> Sea:
         gaps=sea.gaps,
         reserves=sea.reserves,
         achieved=sea.achieved,
+        engaged=sea.engaged,
     )
 
 
@@ -199,4 +200,4 @@ _APPLY: dict[type, Callable[[Sea, Any], Sea]] = {
     facts.TurnEnded: _turn_ended,
     facts.CraftAmended: _craft_amended,
 }
-evolve = evolving(_APPLY | objectives.STEPS | arrivals.STEPS)
+evolve = evolving(_APPLY | objectives.STEPS | arrivals.STEPS | club.STEPS)

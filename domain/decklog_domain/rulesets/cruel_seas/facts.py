@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from decklog_domain.kit.arrivals import UnitArrived
+from decklog_domain.kit.club import TargetEngaged
 from decklog_domain.kit.facts import Fact, Movement, Shot
 from decklog_domain.kit.objectives import AreasDeclared, ObjectiveAchieved
 from decklog_domain.rulesets.cruel_seas.state import Gap, Status, Torpedo, Trouble
@@ -363,4 +364,5 @@ AnyFact: TypeAlias = (
     | UnitArrived
     | Collided
     | BeamLost
+    | TargetEngaged
 )

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from decklog_domain.errors import IllegalOrder
-from decklog_domain.kit.facts import Reason
+from decklog_domain.kit.club import in_words, parties_in
+from decklog_domain.kit.facts import Reason, total
 from decklog_domain.rulesets.cruel_seas.helm import band_of
 from decklog_domain.rulesets.cruel_seas.measuring import (
     MEASURING,
@@ -29,8 +30,11 @@ GUNS, MODIFIERS, OUR_MODIFIERS = (
 STRAFING, TURRETS = "cruel-seas.item-16.strafing", "cruel-seas.item-16a.turret-guns"
 
 
+BOOK, MOST_DICE = "cruel-seas", 30
+
+
 class Laid(NamedTuple):
-    """A legal shot. `weapon` is None for a bomb."""
+    """A legal shot. `weapon` is None for a bomb. `extra_dice` are a club's own modifiers to its damage."""
 
     number: int
     weapon: Weapon | None
@@ -38,6 +42,11 @@ class Laid(NamedTuple):
     distance: Distance
     modifiers: tuple[Reason, ...]
     needs: int
+    extra_dice: tuple[Reason, ...]
+
+    @property
+    def explain(self) -> tuple[Reason, ...]:
+        return (*self.modifiers, *in_words(self.extra_dice, " to the damage dice"))
 
 
 def damage_dice(rules: Rules, gun: Gun, barrels: int, manual: bool, aircraft: bool) -> int:
@@ -46,6 +55,11 @@ def damage_dice(rules: Rules, gun: Gun, barrels: int, manual: bool, aircraft: bo
     if aircraft and barrels >= 4:
         return dice + rules.barrels.aircraft_four
     return dice + (rules.barrels.triple_or_quad if barrels >= 3 else rules.barrels.twin if barrels == 2 else 0)
+
+
+def with_extra(dice: int, extra_dice: tuple[Reason, ...]) -> int:
+    """cruel-seas.club.modifiers: never fewer than none, nor more than the largest blast."""
+    return max(0, min(MOST_DICE, dice + total(extra_dice)))
 
 
 def shooter_modifier(rules: Rules, size: Size, band: Band, speed: int) -> int:
@@ -115,9 +129,18 @@ def laid(
         reasons.append(Reason("cruel-seas.gunnery.obscured", "obscured", rules.gunnery.obscured))
     if in_beam(sea, target.id):
         reasons.append(Reason("cruel-seas.item-13.searchlights", "searchlight", rules.night.searchlight))
+    extra_dice: tuple[Reason, ...] = ()
+    if rules.club.modifiers:
+        traits = (
+            craft.line.all_traits,
+            target.line.all_traits,
+            (weapon.gun, *weapon.club_traits) if weapon else ("bomb",),
+        )
+        parties = parties_in(sea, craft.id, target.id, traits, craft.speed)
+        reasons += rules.club.reasons(BOOK, "hit", parties, between, target.speed)
+        extra_dice = rules.club.reasons(BOOK, "damage", parties, between, target.speed)
     modifiers = tuple([reason for reason in reasons if reason.value])
-    needs = rules.gunnery.to_hit + sum(reason.value or 0 for reason in modifiers)
-    return Laid(number, weapon, target, between, modifiers, needs)
+    return Laid(number, weapon, target, between, modifiers, rules.gunnery.to_hit + total(modifiers), extra_dice)
 
 
 def sight(waters: Waters, sea: Sea, craft: Craft, unit: str, given: Distance | None) -> tuple[Craft, Distance]:

@@ -42,7 +42,9 @@ def _declared_move(waters: Waters, sea: Sea, craft: Craft) -> o.Move | o.Fly:
     speed = max(least, min(most, helm.band_limits(craft.line.speed)[2]))
     closing = 0 if craft.line.merchant else speed * UNIT
     gaps = {
-        contact.id: max(min(_CLOSE_ACTION, waters.visibility * UNIT), _range(waters, sea, craft, contact) - closing)
+        contact.id: max(
+            min(_CLOSE_ACTION, waters.visibility(sea.turn) * UNIT), _range(waters, sea, craft, contact) - closing
+        )
         for contact in sea.contacts_of(craft.side)
     }
     ranges = tuple(o.Range(*each) for each in gaps.items()) if waters.murky else ()

@@ -32,7 +32,7 @@ def _shot(craft: Craft, weapon: str, target: str, shot: gunnery.Laid | None) -> 
     if shot is None:
         return ShotPreview(craft.id, weapon, target, None, "The score is known once the marker is sighted.")
     text, expected = f"A D10 {to_hit(shot.needs, ())}.", 100 * min(10, max(0, shot.needs))
-    return ShotPreview(craft.id, weapon, target, shot.needs, text, shot.modifiers, expected)
+    return ShotPreview(craft.id, weapon, target, shot.needs, text, shot.explain, expected)
 
 
 def _engage(waters: Waters, sea: Sea, craft: Craft, order: Engage) -> Preview:

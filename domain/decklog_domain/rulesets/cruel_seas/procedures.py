@@ -3,8 +3,11 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
+from decklog_domain.kit.club import Occasion
 from decklog_domain.kit.dice import Dice
+from decklog_domain.kit.facts import total
 from decklog_domain.kit.ruleset import Procedure
 from decklog_domain.kit.setup import Data
 from decklog_domain.rulesets.cruel_seas import damage, gunnery, helm, repairs, sighting, wrecks
@@ -26,7 +29,7 @@ def turn_points(rules: Rules, given: TurnPointsInput, dice: Dice) -> TurnPoints:
     return TurnPoints(helm.turn_points(rules, given.size, given.speed))
 
 
-class DamageDiceInput(Data, frozen=True):
+class DamageDiceInput(Occasion, frozen=True):
     gun: Gun
     barrels: Annotated[int, Meta(ge=1, le=100)] = 1
     manual: bool = False
@@ -38,7 +41,25 @@ class DamageDice(Struct, frozen=True):
 
 
 def damage_dice(rules: Rules, given: DamageDiceInput, dice: Dice) -> DamageDice:
-    return DamageDice(gunnery.damage_dice(rules, given.gun, given.barrels, given.manual, given.aircraft))
+    parties = replace(given, weapon_has=(*given.weapon_has, given.gun))
+    extra = rules.club.reasons(gunnery.BOOK, "damage", parties, given.distance, given.target_speed)
+    usual = gunnery.damage_dice(rules, given.gun, given.barrels, given.manual, given.aircraft)
+    return DamageDice(gunnery.with_extra(usual, extra))
+
+
+class ToHitInput(Occasion, frozen=True):
+    modifier: Annotated[int, Meta(ge=-100, le=100)] = 0
+
+
+class GunHit(Struct, frozen=True):
+    needs: int
+    hit: bool
+
+
+def to_hit(rules: Rules, given: ToHitInput, dice: Dice) -> GunHit:
+    own = rules.club.reasons(gunnery.BOOK, "hit", given, given.distance, given.target_speed)
+    needs = rules.gunnery.to_hit + given.modifier + total(own)
+    return GunHit(needs, dice.one("to-hit", "d10") <= needs)
 
 
 class ShooterInput(Data, frozen=True):
@@ -197,5 +218,13 @@ PROCEDURES = (
         RepairLimit,
         repair_limit,
         {"size": "small", "damage_taken": 10, "repaired": 0},
+    ),
+    Procedure(
+        "to_hit",
+        "A gun's D10, given the sum of the game's modifiers, after a club's own.",
+        ToHitInput,
+        GunHit,
+        to_hit,
+        {"modifier": -1},
     ),
 )

@@ -18,7 +18,8 @@ def repair_limit(rules: Rules, size: Size, damage_taken: int, repaired: int) -> 
 
 
 def _points_left(rules: Rules, craft: Craft) -> int:
-    return repair_limit(rules, craft.line.size, craft.damage_taken, craft.repaired)[0]
+    """cruel-seas.club.campaigns: the damage of an earlier action can't be made good at sea."""
+    return repair_limit(rules, craft.line.size, craft.damage_taken - craft.line.starting_damage, craft.repaired)[0]
 
 
 def can_repair(rules: Rules, craft: Craft) -> bool:

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from decklog_domain.kit import arrivals
+from decklog_domain.kit.club import on_card
 from decklog_domain.kit.scene import Gauge, Mark, Piece, Scene, Sector
 from decklog_domain.kit.state import find
 from decklog_domain.rulesets.cruel_seas import gunnery, helm
 from decklog_domain.rulesets.cruel_seas.narrative import counted
 from decklog_domain.rulesets.cruel_seas.points import worth
+from decklog_domain.rulesets.cruel_seas.stat_lines import FLAGS
 from decklog_domain.rulesets.cruel_seas.state import Craft, Marker, Sea
 from decklog_domain.rulesets.cruel_seas.tables import Rules, Waters
 from decklog_domain.table.arcs import ARCS, MIDDLE
@@ -15,7 +17,6 @@ from decklog_domain.table.measures import UNIT
 
 _PHASES = {"draw": "Drawing from the bag", "move": "Activation", "action": "Fire and repair", "torpedoes": "Torpedoes"}
 _CONDITIONS = {"fighting": "", "wrecked": "a wreck", "left": "off the table"}
-_TRAITS = ("steel", "shallow_draught", "merchant", "searchlight", "radar", "starshell", "explosive")
 
 
 def _stats(rules: Rules, craft: Craft) -> Iterator[str]:
@@ -31,11 +32,12 @@ def _stats(rules: Rules, craft: Craft) -> Iterator[str]:
         least, most = gunnery.ranges(rules, craft, weapon)
         arcs = "" if line.aircraft or set(weapon.arcs) == set(ARCS) else f", {'/'.join(weapon.arcs)}"
         yield f"{number}. {weapon.name}: {dice}D6, {least} to {most} cm{arcs}"
-    traits = [trait.replace("_", " ") for trait in _TRAITS if getattr(line, trait)]
+    traits = [trait.replace("_", " ") for trait in FLAGS if getattr(line, trait)]
     traits += [f"armoured {location}" for location in line.armour]
     traits += ["PAC" if line.projector == "pac" else "Holman Projector"] if line.projector else []
     if traits:
         yield ", ".join(traits)
+    yield from on_card(line)
 
 
 def _troubles(craft: Craft) -> Iterator[str]:
@@ -127,7 +129,8 @@ def _marks(waters: Waters, sea: Sea) -> Iterator[Mark]:
 
 def _notes(waters: Waters, sea: Sea) -> Iterator[str]:
     if waters.murky:
-        yield f"{'Fog' if waters.conditions.fog else 'Night'}: visibility {waters.visibility} cm"
+        yield f"{'Fog' if waters.conditions.fog else 'Night'}: visibility {waters.visibility(sea.turn)} cm"
+        yield from waters.conditions.forecast(sea.turn, " cm")
     on_table: list[Craft | Marker] = [*(craft for craft in sea.units if craft.in_play), *sea.markers]
     to_come = [each.side for each in on_table if each.id not in sea.activated]
     dice = [

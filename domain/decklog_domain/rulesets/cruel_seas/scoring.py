@@ -66,6 +66,10 @@ def _to_the_enemy(waters: Waters, sea: Sea, craft: Craft, value: int) -> tuple[i
 def _items_of(waters: Waters, sea: Sea, craft: Craft) -> Iterator[ScoreItem]:
     scoring, value = waters.scoring, objectives(waters.rules).value(craft)
     points, why = _to_the_enemy(waters, sea, craft, value)
+    # cruel-seas.club.campaigns
+    points = max(
+        0, points - nearest(value * craft.line.starting_damage * scoring.damaged_percent, craft.line.hull * 100)
+    )
     yield ScoreItem(waters.enemy_of(craft.side), points, f"{craft.name} {why}", POINTS, craft.id)
     through = craft.status == "left" and craft.left_by == scoring.exit_edge
     if craft.line.merchant and (through or craft.status == "fighting"):

@@ -36,7 +36,7 @@ def is_illuminated(waters: Waters, sea: Sea, craft: Craft) -> bool:
 
 def _shows(waters: Waters, sea: Sea, target: Craft, between: Distance, speed: int) -> bool:
     lit = is_illuminated(waters, sea, target)
-    return is_spotted(waters.rules.night, between, speed, waters.visibility, lit, waters.conditions.fog)
+    return is_spotted(waters.rules.night, between, speed, waters.visibility(sea.turn), lit, waters.conditions.fog)
 
 
 def can_see(waters: Waters, sea: Sea, target: Craft, between: Distance) -> bool:

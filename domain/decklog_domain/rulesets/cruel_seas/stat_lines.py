@@ -1,16 +1,26 @@
 """A craft as a fleet sheet gives it."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
+from decklog_domain.kit.club import Vocabulary
 from decklog_domain.kit.names import Name
-from decklog_domain.kit.setup import Data, StatLine
+from decklog_domain.kit.setup import StatLine, WithTraits
 from decklog_domain.rulesets.cruel_seas.tables import Cm, Crew, Gun, Knots, Location, Size
 from decklog_domain.table.arcs import ARCS, Arc
 
+FLAGS = ("steel", "shallow_draught", "merchant", "searchlight", "radar", "starshell", "explosive")
+"""The traits that a sheet gives a column each."""
 
-class Weapon(Data, frozen=True):
+VOCABULARY = Vocabulary(
+    unit=(*get_args(Size), *get_args(Crew), *FLAGS, "aircraft"),
+    weapon=(*get_args(Gun), "bomb"),
+    rolls={"hit": 10, "damage": 10},
+)
+
+
+class Weapon(WithTraits, frozen=True):
     """One mount. `s_boat_bow` marks the gun of item 4, and `turret` an aircraft's turret or pivot gun."""
 
     name: Name
@@ -61,3 +71,8 @@ class CraftLine(StatLine, frozen=True):
             raise ValueError(f"{self.name} is an aircraft: it needs a speed, and can only be armed with guns and bombs")
         if not self.aircraft and (self.bombs or any(weapon.turret for weapon in self.weapons)):
             raise ValueError(f"{self.name} is no aircraft, so it can't have bombs or guns marked `turret`")
+
+    @property
+    def all_traits(self) -> tuple[str, ...]:
+        """Those that a club's modifier can ask about."""
+        return self.size, self.crew, *(flag for flag in (*FLAGS, "aircraft") if getattr(self, flag)), *self.club_traits

@@ -7,6 +7,7 @@ from msgspec import Meta
 from decklog_domain.kit.chart import Amount, Chart, Row
 from decklog_domain.kit.revisions import Tables
 from decklog_domain.kit.setup import Data, Setup
+from decklog_domain.kit.visibility import Weather
 from decklog_domain.table.edges import Edge
 
 Size: TypeAlias = Literal["tiny", "small", "medium", "large", "huge"]
@@ -227,7 +228,7 @@ class Rules(Tables, frozen=True):
             raise ValueError(f"the tables have no line for {', '.join(missing)}")
 
 
-class Conditions(Data, frozen=True):
+class Conditions(Weather, frozen=True):
     """`visibility` replaces that of the tables, by night or in fog."""
 
     night: bool = False
@@ -256,6 +257,6 @@ class Waters(Setup, frozen=True, kw_only=True):
     def murky(self) -> bool:
         return self.conditions.night or self.conditions.fog
 
-    @property
-    def visibility(self) -> int:
-        return self.rules.night.visibility if self.conditions.visibility is None else self.conditions.visibility
+    def visibility(self, turn: int) -> int:
+        given = self.conditions.visibility_in(turn)
+        return self.rules.night.visibility if given is None else given

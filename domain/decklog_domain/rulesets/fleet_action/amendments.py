@@ -5,10 +5,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from decklog_domain.kit.chart import every_row
 from decklog_domain.kit.choices import Flag, OneOf, Option, Several, Simple, Whole
 from decklog_domain.kit.placing import amended_place, place_fields
 from decklog_domain.kit.state import get
-from decklog_domain.rulesets.fleet_action.criticals import every_row, lasting_effect, row_for, weapons_at_risk
+from decklog_domain.rulesets.fleet_action.criticals import lasting_effect, row_for, weapons_at_risk
 from decklog_domain.rulesets.fleet_action.facts import ShipAmended
 from decklog_domain.rulesets.fleet_action.narrative import critical_card, spoken
 from decklog_domain.rulesets.fleet_action.sequence import is_over
@@ -19,7 +20,7 @@ from decklog_domain.rulesets.fleet_action.tables import AnyPlay, FleetSetup
 def _addable(setup: FleetSetup, ship: Ship) -> dict[str, Critical]:
     """The lasting criticals by name. With no die to choose a weapon, it is the first that works."""
     found = {}
-    for row in (row_for(setup.rules, ship, row) for row in every_row(setup.rules.criticals)):
+    for row in (row_for(setup.rules, ship.line, row) for row in every_row(setup.rules.criticals)):
         weapon = next((mount for mount, _ in weapons_at_risk(ship, row.weapon_lost)), None)
         if critical := lasting_effect(ship, row, weapon):
             found[row.name] = critical

@@ -1,9 +1,9 @@
 """Damage dice against armour."""
 
 from decklog_domain.kit.dice import Dice
-from decklog_domain.kit.facts import Reason
+from decklog_domain.kit.facts import Reason, total
 from decklog_domain.rulesets.fleet_action.facts import DamageRolled
-from decklog_domain.rulesets.fleet_action.tables import FleetRules, total
+from decklog_domain.rulesets.fleet_action.tables import FleetRules
 
 
 def roll_damage(

@@ -1,25 +1,16 @@
 """What a row of the critical chart does to a ship."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
-from decklog_domain.kit.chart import Chart, RowT, throw
+from decklog_domain.kit.chart import throw
 from decklog_domain.kit.names import slug
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.fleet_action.facts import CriticalHit
 from decklog_domain.rulesets.fleet_action.fixes import Fix
 from decklog_domain.rulesets.fleet_action.orders import EVERYTHING, FIRE
+from decklog_domain.rulesets.fleet_action.stat_lines import ShipLine
 from decklog_domain.rulesets.fleet_action.state import MOST_CRITICALS, MOST_FIRES, Critical, Ship
 from decklog_domain.rulesets.fleet_action.tables import AnyPlay, CriticalRow, FleetRules
-
-
-def every_row(chart: Chart[RowT]) -> Iterator[RowT]:
-    """Those of its further charts too."""
-    for row in chart.rows:
-        yield row
-        if further := getattr(row, "further", None):
-            yield from every_row(further)
 
 
 def weapons_at_risk(ship: Ship, kind: str | None) -> list[tuple[str, str]]:
@@ -31,16 +22,16 @@ def weapons_at_risk(ship: Ship, kind: str | None) -> list[tuple[str, str]]:
     ]
 
 
-def row_for(rules: FleetRules, ship: Ship, row: CriticalRow) -> CriticalRow:
+def row_for(rules: FleetRules, line: ShipLine, row: CriticalRow) -> CriticalRow:
     """criticals.lacking: a row that is all about weapons which the ship never had is read as another."""
     if not (row.weapon_lost or row.secondary_dice) or not rules.since(Fix.ONLY_WHAT_IT_HAS):
         return row
     at_risk = {row.weapon_lost, *(("secondary", "aa") if row.secondary_dice else ())}
-    fitted = any(weapon.kind in at_risk or "any" in at_risk for weapon in ship.line.weapons)
+    fitted = any(weapon.kind in at_risk or "any" in at_risk for weapon in line.weapons)
     nothing_else = type(row)(roll=row.roll, name=row.name, permanent=row.permanent)
     if fitted or replace(row, weapon_lost=None, secondary_dice=0) != nothing_else:
         return row
-    if ship.has_flight_deck:
+    if line.has_flight_deck:
         return replace(nothing_else, name="flight_deck", no_flights=True)
     return replace(nothing_else, name="upperworks")
 
@@ -48,7 +39,7 @@ def row_for(rules: FleetRules, ship: Ship, row: CriticalRow) -> CriticalRow:
 def lasting_effect(ship: Ship, row: CriticalRow, weapon: str | None) -> Critical | None:
     """criticals.chart: the part of a row that stays on the ship's card, if any does."""
     effects = (row.speed, row.to_hit, row.secondary_dice, row.flooding, row.no_turns, row.no_special_actions, weapon)
-    no_flights = row.no_flights and ship.has_flight_deck
+    no_flights = row.no_flights and ship.line.has_flight_deck
     if not (any(effects) or no_flights) or len(ship.criticals) >= MOST_CRITICALS:
         return None
     taken = [FIRE, EVERYTHING, *(critical.id for critical in ship.criticals)]

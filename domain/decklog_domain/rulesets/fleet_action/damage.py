@@ -47,7 +47,7 @@ def critical_hit(play: AnyPlay, purpose: str, unit: str) -> None:
     results = rules.criticals.results(play.dice, purpose)
     while get(play.state.units, unit).damage_left and not _has_run_its_course(play) and (result := next(results, None)):
         step, roll, row = result
-        suffer(play, unit, step, roll, row_for(rules, get(play.state.units, unit), row))
+        suffer(play, unit, step, roll, row_for(rules, get(play.state.units, unit).line, row))
         if row.explodes:
             lose(play, step, unit, "explodes", None, rules.cite("criticals.chart", row.name))
 

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from decklog_domain.kit import arrivals, objectives
+from decklog_domain.kit import arrivals, club, objectives
 from decklog_domain.kit.facts import Fact
 from decklog_domain.kit.state import get, swap, unchanged, with_unit
 from decklog_domain.rulesets.fleet_action import facts
@@ -148,4 +148,5 @@ STEPS: dict[type[Fact], Callable[[Any, Any], Any]] = {
     facts.ShipAmended: _ship_amended,
     **objectives.STEPS,
     **arrivals.STEPS,
+    **club.STEPS,
 }

@@ -3,8 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from decklog_domain.errors import IllegalOrder
+from decklog_domain.kit.club import ANYONE, Parties, note_target, parties_in
+from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.names import did_you_mean
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.fleet_action import to_hit
@@ -36,10 +39,24 @@ class Laid(Struct, frozen=True):
     weapon: Weapon
     target: Ship
     sighting: Sighting
+    parties: Parties
 
     @property
     def purpose(self) -> str:
         return f"{self.ship.id}/{self.target.id}/{self.mount.id}"
+
+
+def parties_to(rules: FleetRules, state: FleetState, ship: Ship, weapon: Weapon, target: Ship) -> Parties:
+    """club.modifiers."""
+    if not rules.club.modifiers:
+        return ANYONE
+    traits = ship.line.all_traits, target.line.all_traits, weapon.all_traits
+    return parties_in(state, ship.id, target.id, traits, ship.moved)
+
+
+def club_damage(rules: FleetRules, shot: Laid) -> tuple[Reason, ...]:
+    """club.modifiers: those that are added to each of the shot's damage dice."""
+    return rules.club.reasons(rules.book, "damage", shot.parties, shot.sighting.distance, shot.target.moved)
 
 
 def attack_dice(ship: Ship, weapon: Weapon) -> int:
@@ -113,7 +130,7 @@ def lay(
             raise rules.forbid("attack.arcs", f"{bears}, but {target.name} is in the {sighting.arcs[0]} arc")
         if island := island_between(setup, ship, target):
             raise rules.forbid("attack.islands", f"{ship.name} can't see {target.name} across {island.name}")
-        shots.append(Laid(ship, mount, weapon, target, sighting))
+        shots.append(Laid(ship, mount, weapon, target, sighting, parties_to(rules, state, ship, weapon, target)))
     return shots
 
 
@@ -129,7 +146,7 @@ def in_reach(
         sighting = sight(setup.rules, screens, ship, target) if setup.tracked else supposed
         for mount, weapon in weapons:
             if sighting.distance <= weapon.range * UNIT and _bears(weapon, sighting):
-                yield Laid(ship, mount, weapon, target, sighting)
+                yield Laid(ship, mount, weapon, target, sighting, parties_to(setup.rules, state, ship, weapon, target))
 
 
 def still_stands(state: FleetState, shot: Laid) -> bool:
@@ -163,6 +180,7 @@ def aim_of(rules: FleetRules, shot: Laid, split: bool) -> to_hit.Aim:
         beam=shot.sighting.beam and not (strict and (submerged or shot.target.ashore)),
         fire_control=fire_control(shot.ship),
         from_submerged=not shot.ship.on_surface,
+        **asdict(shot.parties) if rules.club.modifiers else {},
     )
 
 
@@ -176,4 +194,5 @@ def shoot(
     hits, volleys = to_hit.roll_volleys(rules, dice, purpose, aim.attack_dice, needs, misses_again, hits_again)
     ship, target, weapon = shot.ship.id, shot.target.id, shot.weapon.name
     play.record(WeaponFired(ship, target, hits, weapon, after, aim.target, needs, volleys, explain=modifiers))
+    note_target(play, ship, target)
     return hits

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from decklog_domain.kit.facts import Reason
+from decklog_domain.kit.facts import Reason, total
 from decklog_domain.rulesets.fleet_action.facts import InitiativeRoll, InitiativeRolled, PhaseBegan
 from decklog_domain.rulesets.fleet_action.orders import ChooseFirstMover
 from decklog_domain.rulesets.fleet_action.sequence import check_phase
-from decklog_domain.rulesets.fleet_action.tables import AnyPlay, FleetSetup, total
+from decklog_domain.rulesets.fleet_action.tables import AnyPlay, FleetRules, FleetSetup
 
 
 def roll_initiative(play: AnyPlay, modifiers: Mapping[str, tuple[Reason, ...]]) -> None:
@@ -21,6 +21,10 @@ def roll_initiative(play: AnyPlay, modifiers: Mapping[str, tuple[Reason, ...]]) 
 
 
 def _roll(play: AnyPlay, side: str, modifiers: tuple[Reason, ...]) -> InitiativeRoll:
+    rules: FleetRules = play.setup.rules
+    if rules.club.modifiers:
+        ships = [ship.line.all_traits for ship in play.state.units if ship.side == side and ship.in_action]
+        modifiers += rules.club.for_initiative(rules.book, play.state.turn, ships)
     faces = play.dice.needing("The higher total wins").handful(f"{side}/initiative", 2)
     return InitiativeRoll(side, faces, modifiers, sum(faces) + total(modifiers))
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from decklog_domain.kit import arrivals
+from decklog_domain.kit.club import on_card
 from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.objectives import got_through, tasks
 from decklog_domain.kit.scene import Gauge, Piece, Preview, Sector, ShotPreview
@@ -66,7 +67,7 @@ def piece(setup: FleetSetup, state: FleetState, ship: Ship) -> Piece:
         departed=ship.status == "withdrawn",
         burning=ship.fires > 0 and ship.on_surface,
         gauges=(Gauge("Hull", ship.damage_left, line.damage),),
-        stats=(*ratings, f"Command {line.command}", *value, *map(_weapon_card, line.weapons)),
+        stats=(*ratings, f"Command {line.command}", *value, *map(_weapon_card, line.weapons), *on_card(line)),
         troubles=_troubles(ship, turn) if ship.in_action else (),
         sectors=tuple(
             Sector(weapon.name, (MIDDLE[arc] - 45) % 360, 90, weapon.range * UNIT)
@@ -79,7 +80,13 @@ def piece(setup: FleetSetup, state: FleetState, ship: Ship) -> Piece:
 
 
 def notes(setup: FleetSetup, state: FleetState) -> list[str]:
-    return [f"Initiative: {side.name}" for side in setup.sides if side.id == state.initiative] + arrivals.notes(state)
+    visibility = setup.conditions.visibility_in(state.turn)
+    return [
+        *(f"Initiative: {side.name}" for side in setup.sides if side.id == state.initiative),
+        *arrivals.notes(state),
+        *[f'Visibility {visibility}"'] * bool(visibility),
+        *setup.conditions.forecast(state.turn, '"'),
+    ]
 
 
 def leaving(setup: FleetSetup, ship: Ship, edge: Edge | None) -> str:

@@ -5,7 +5,6 @@ from typing import Any, Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
 
-from decklog_domain.kit.names import slug
 from decklog_domain.kit.setup import Placed
 from decklog_domain.kit.state import State, Unit
 from decklog_domain.rulesets.fleet_action.stat_lines import ShipLine, Weapon
@@ -89,10 +88,6 @@ class Ship(Unit, frozen=True, kw_only=True):
         return False
 
     @property
-    def has_flight_deck(self) -> bool:
-        return False
-
-    @property
     def moved(self) -> int:
         """The inches that count when it is fired on."""
         return abs(self.speed)
@@ -150,9 +145,6 @@ def enemies(units: tuple[ShipT, ...], side: str) -> list[ShipT]:
 def fresh_ship(setup: FleetSetup, placed: Placed[Any]) -> dict[str, Any]:
     """The fields of a Ship as it is deployed."""
     line: ShipLine = placed.line
-    mounts: list[str] = []
-    for weapon in line.weapons:
-        mounts.append(slug(weapon.name, mounts, "weapon"))
     return {
         "id": placed.id,
         "name": line.name,
@@ -161,6 +153,6 @@ def fresh_ship(setup: FleetSetup, placed: Placed[Any]) -> dict[str, Any]:
         "heading": placed.heading,
         "damage_left": line.damage,
         "crippled_at": line.damage // setup.rules.crippled.divisor if line.crippled_at is None else line.crippled_at,
-        "mounts": tuple(Mount(mount) for mount in mounts),
+        "mounts": tuple(Mount(mount) for mount in line.weapon_ids),
         "line": line,
     }

@@ -10,6 +10,7 @@ from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.play import Play
 from decklog_domain.kit.revisions import Tables
 from decklog_domain.kit.setup import Data, Setup
+from decklog_domain.kit.visibility import Weather
 
 Modifier: TypeAlias = Annotated[int, Meta(ge=-10, le=10)]
 Needs: TypeAlias = Annotated[int, Meta(ge=1, le=20)]
@@ -164,12 +165,9 @@ class FleetScoring(Data, frozen=True):
 
 class FleetSetup(Setup, frozen=True, kw_only=True):
     rules: FleetRules
+    conditions: Weather
     scoring: FleetScoring
 
 
 AnyPlay: TypeAlias = Play[Any, Any]
 """A Play whose setup is some FleetSetup, and whose state is some FleetState."""
-
-
-def total(modifiers: tuple[Reason, ...]) -> int:
-    return sum([modifier.value or 0 for modifier in modifiers])

@@ -5,16 +5,16 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from decklog_domain.kit.club import Parties
 from decklog_domain.kit.dice import Dice
-from decklog_domain.kit.facts import Reason
-from decklog_domain.kit.setup import Data
+from decklog_domain.kit.facts import Reason, total
 from decklog_domain.rulesets.fleet_action.facts import Volley
 from decklog_domain.rulesets.fleet_action.fixes import Fix
-from decklog_domain.rulesets.fleet_action.tables import FleetRules, total
+from decklog_domain.rulesets.fleet_action.tables import FleetRules
 from decklog_domain.table.measures import UNIT
 
 
-class Aim(Data, frozen=True):
+class Aim(Parties, frozen=True):
     """All that bears on a shot. `target` is the Target rating; `distance` is in thousandths of an inch."""
 
     target: Annotated[int, Meta(ge=1, le=20)]
@@ -60,7 +60,8 @@ def modifiers(rules: FleetRules, aim: Aim) -> tuple[Reason, ...]:
         found.append(("to-hit.beam", "beam", table.beam))
     if aim.fire_control:
         found.append(("criticals.chart", "fire control", aim.fire_control))
-    return tuple([rules.cite(rule, text, value) for rule, text, value in found if value])
+    own = rules.club.reasons(rules.book, "hit", aim, aim.distance, aim.target_moved)
+    return (*[rules.cite(rule, text, value) for rule, text, value in found if value], *own)
 
 
 def score_needed(rules: FleetRules, rating: int, modifiers: tuple[Reason, ...]) -> int:

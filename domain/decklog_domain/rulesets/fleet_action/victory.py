@@ -32,6 +32,9 @@ def _loss(setup: FleetSetup, ship: Ship) -> ScoreItem:
     table, standing = setup.rules.victory, _standing(ship)
     shares = ((table.crippled * ship.crippled, "crippled"), (table.withdrawn * (standing == "left"), "withdrawn"))
     percent, why = (table.destroyed, ship.status.replace("exploded", "blown up")) if standing == "out" else max(shares)
+    if ship.line.starting_damage and ship.line.damage - ship.line.starting_damage <= ship.crippled_at:
+        # club.campaigns
+        percent, why = max(0, percent - table.crippled), f"{why}, having begun crippled"
     return share(setup.rules, "victory.points", setup.enemy_of(ship.side), ship, percent, why)
 
 

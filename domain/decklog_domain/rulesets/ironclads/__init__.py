@@ -11,7 +11,7 @@
 from dataclasses import replace
 from typing import get_args
 
-from decklog_domain.kit import arrivals, objectives
+from decklog_domain.kit import arrivals, club, objectives
 from decklog_domain.kit.ruleset import Ruleset
 from decklog_domain.kit.terrain import ISLAND
 from decklog_domain.rulesets.fleet_action import commands
@@ -37,6 +37,7 @@ from decklog_domain.rulesets.ironclads import (
     turn,
     waters,
 )
+from decklog_domain.rulesets.ironclads.campaign import CAMPAIGN
 from decklog_domain.rulesets.ironclads.coaching import COACHING
 from decklog_domain.rulesets.ironclads.orders import FireMine, LayMines, Move, RevealMines, SpecialAction
 from decklog_domain.rulesets.ironclads.procedures import PROCEDURES
@@ -64,6 +65,8 @@ LATEST = Ruleset(
     check=waters.check_scenario,
     state_type=state.IroncladState,
     points=points.points,
+    vocabulary=stat_lines.VOCABULARY,
+    campaign=CAMPAIGN,
     start=state.start,
     orders=(RollInitiative, ChooseFirstMover, Move, Fire, FireMine, Repair, Pass, *_SECOND_ORDERS),
     decide=turn.decide,
@@ -92,7 +95,7 @@ LATEST = Ruleset(
     reckoning=RECKONING,
     coaching=COACHING,
 )
-SECOND = replace(LATEST, revision=2)
+SECOND = replace(LATEST, revision=2, facts=tuple(fact for fact in LATEST.facts if fact not in club.STEPS))
 FIRST = replace(
     SECOND,
     revision=1,

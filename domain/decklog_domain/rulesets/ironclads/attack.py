@@ -39,8 +39,12 @@ def _screens(setup: IroncladSetup, state: IroncladState) -> Screens:
     return Screens([ship for ship in state.units if ship.on_surface] if setup.rules.to_hit.obscured else ())
 
 
-def _unseen(rules: Rules, shot: Laid) -> IllegalOrder | None:
-    """traits.small-craft."""
+def _unseen(setup: IroncladSetup, state: IroncladState, shot: Laid) -> IllegalOrder | None:
+    """attack.visibility, traits.small-craft."""
+    rules, visibility = setup.rules, setup.conditions.visibility_in(state.turn)
+    if visibility and shot.sighting.distance > visibility * UNIT:
+        detail = f'{shot.ship.name} can see {visibility}", not {in_units(shot.sighting.distance)}"'
+        return rules.forbid("attack.visibility", detail)
     assert isinstance(shot.target.line, IroncladLine)
     craft = small_craft(rules, shot.target.line)
     if craft is None or shot.sighting.distance <= craft.seen_within * UNIT:
@@ -53,7 +57,7 @@ def open_shots(
     setup: IroncladSetup, state: IroncladState, ship: Vessel, supposed: Sighting = UNMEASURED
 ) -> Iterator[Laid]:
     shots = gunnery.in_reach(setup, state, _screens(setup, state), ship, supposed)
-    return (shot for shot in shots if _unseen(setup.rules, shot) is None)
+    return (shot for shot in shots if _unseen(setup, state, shot) is None)
 
 
 def can_fire(setup: IroncladSetup, state: IroncladState, ship: Vessel) -> bool:
@@ -78,7 +82,7 @@ def impact(rules: Rules, shot: Laid) -> Impact:
     found = [rules.cite("guns.penetration", "penetration", gun.penetration)] if gun.penetration else []
     found += [rules.cite("guns.shell", "shell on wood", rules.traits.shell)] if bursts else []
     found += [rules.cite("traits.armour-by-arc", trait)] if trait else []
-    return Impact(armour, tuple(found), bursts)
+    return Impact(armour, (*found, *gunnery.club_damage(rules, shot)), bursts)
 
 
 def exposes_wheel(traits: Sequence[str], aspects: Sequence[Arc]) -> bool:
@@ -98,7 +102,7 @@ def declare(setup: IroncladSetup, state: IroncladState, side: str, order: Fire) 
     firing = gunnery.weapons_named(setup.rules, ship, order.salvos, state.turn)
     shots = gunnery.lay(setup, state, _screens(setup, state), ship, firing)
     for shot in shots:
-        if refusal := _unseen(setup.rules, shot):
+        if refusal := _unseen(setup, state, shot):
             raise refusal
     return shots
 

@@ -128,7 +128,9 @@ def _contacts(
 def _attacks(setup: IroncladSetup, state: IroncladState, ship: Vessel) -> list[Choice]:
     shots = list(attack.open_shots(setup, state, ship))
     by_gun = ([shot for shot in shots if shot.mount is mount] for mount in ship.mounts)
-    found = forms.fire_choice(ship, [forms.salvo_entry(setup, its, its[0].weapon.range) for its in by_gun if its])
+    seen = setup.conditions.visibility_in(state.turn)
+    reaches = [(its, min(its[0].weapon.range, seen or its[0].weapon.range)) for its in by_gun if its]
+    found = forms.fire_choice(ship, [forms.salvo_entry(setup, its, reach) for its, reach in reaches])
     if targets := forms.ship_options(mine_targets(state, ship)):
         target = OneOf("target", "Under", targets, targets[0].value)
         found.append(Choice("fire_mine", f"Fire a mine from {ship.name}", {"unit": ship.id}, (target,)))

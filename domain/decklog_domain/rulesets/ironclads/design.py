@@ -93,16 +93,14 @@ def rate(rules: Rules, hull: Hull) -> Ratings:
 def _gun(table: DesignTable, guns: Guns) -> Gun:
     """design.guns."""
     ordnance: Ordnance = band_of(getattr(table, guns.bore), lambda band: band.from_inches, guns.calibre_inches)
-    return Gun(
-        name=guns.name,
-        kind=guns.kind,
+    figures = guns.over(
         range=ordnance.range,
         attack_dice=rounded_up(guns.barrels, ordnance.barrels_a_die),
         damage_dice=ordnance.damage_dice,
         penetration=ordnance.penetration,
-        arcs=guns.arcs,
-        traits=("shell",) if ordnance.shell else (),
     )
+    shell = ordnance.shell if guns.shell is None else guns.shell
+    return Gun(name=guns.name, kind=guns.kind, arcs=guns.arcs, traits=("shell",) if shell else (), **figures)
 
 
 def design(rules: Rules, ship: Particulars) -> IroncladLine:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from decklog_domain.kit.chart import every_row
 from decklog_domain.kit.facts import Fact, Reason
 from decklog_domain.kit.state import get
-from decklog_domain.rulesets.fleet_action.criticals import every_row, lasting_effect
+from decklog_domain.rulesets.fleet_action.criticals import lasting_effect
 from decklog_domain.rulesets.fleet_action.damage import settle
 from decklog_domain.rulesets.fleet_action.facts import CriticalHit
 from decklog_domain.rulesets.fleet_action.tables import CriticalRow

@@ -51,14 +51,15 @@ def wanted_course(setup: IroncladSetup, state: IroncladState, ship: Vessel, prey
         return EDGES[goal]
     if prey:
         return bearing(ship.place, _next_place(state, prey))
-    return tasks.course_for_task(setup, state, ship, _fighting_course(state, ship))
+    return tasks.course_for_task(setup, state, ship, _fighting_course(setup, state, ship))
 
 
-def _fighting_course(state: IroncladState, ship: Vessel) -> Heading:
+def _fighting_course(setup: IroncladSetup, state: IroncladState, ship: Vessel) -> Heading:
     foe = shared.nearest_of(ship, enemies(state.units, ship.side))
     if not ship.line.weapons:
         return bearing(foe.place, ship.place)
-    reach = min(gun.range for gun in ship.line.weapons) * UNIT
+    reach = min(gun.range for gun in ship.line.weapons)
+    reach = min(reach, setup.conditions.visibility_in(state.turn) or reach) * UNIT
     if all("fore" in gun.arcs for gun in ship.line.weapons) and distance(ship.place, foe.place) > reach // 3:
         return bearing(ship.place, _next_place(state, foe))
     return shared.fighting_course(ship, foe, reach)

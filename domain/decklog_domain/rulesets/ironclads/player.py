@@ -2,13 +2,12 @@
 
 from hashlib import sha256
 
-from decklog_domain.kit.facts import Order
+from decklog_domain.kit.facts import Order, total
 from decklog_domain.rulesets.fleet_action import player as shared
 from decklog_domain.rulesets.fleet_action.damage_control import repairable
 from decklog_domain.rulesets.fleet_action.gunnery import Laid, aim_of, ready_weapons
 from decklog_domain.rulesets.fleet_action.orders import Fire, Pass
 from decklog_domain.rulesets.fleet_action.sequence import pending_ships
-from decklog_domain.rulesets.fleet_action.tables import total
 from decklog_domain.rulesets.ironclads import attack, minefields, navigator, way
 from decklog_domain.rulesets.ironclads.orders import FireMine, LayMines, RevealMines, SpecialAction
 from decklog_domain.rulesets.ironclads.special_actions import objection

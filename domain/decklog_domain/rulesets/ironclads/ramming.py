@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from decklog_domain.kit.facts import Reason
+from decklog_domain.kit.facts import Reason, total
 from decklog_domain.rulesets.fleet_action.sequence import named_ship
-from decklog_domain.rulesets.fleet_action.tables import total
 from decklog_domain.rulesets.ironclads.facts import RamAttempted
 from decklog_domain.rulesets.ironclads.flooding import breach
 from decklog_domain.rulesets.ironclads.orders import Move

@@ -1,11 +1,10 @@
 """This game's attacks, for the battle report."""
 
-from decklog_domain.kit.facts import Fact
+from decklog_domain.kit.facts import Fact, total
 from decklog_domain.kit.reckoning import Exchange, Harm, Reckoning, chance
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.fleet_action import reckoning as shared
 from decklog_domain.rulesets.fleet_action.facts import WeaponFired
-from decklog_domain.rulesets.fleet_action.tables import total
 from decklog_domain.rulesets.ironclads import facts
 from decklog_domain.rulesets.ironclads.state import IroncladState
 from decklog_domain.rulesets.ironclads.tables import IroncladSetup

@@ -1,16 +1,18 @@
 """A ship as a fleet sheet gives it: by its stat line, or by its particulars."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import Meta
 
+from decklog_domain.kit.club import Vocabulary
 from decklog_domain.kit.names import Name
-from decklog_domain.kit.setup import Data, StatLine
+from decklog_domain.kit.setup import RARE, StatLine
 from decklog_domain.rulesets.fleet_action.stat_lines import (
     MOST_WEAPONS,
     REGULAR,
     Arcs,
     Command,
+    GivenFigures,
     Points,
     ShipLine,
     Weapon,
@@ -83,11 +85,15 @@ class IroncladLine(ShipLine, frozen=True, kw_only=True):
             raise ValueError(f"{self.name} has Speed {self.speed}, so it can't start at {self.starting_speed}")
 
     @property
+    def all_traits(self) -> tuple[str, ...]:
+        return *self.traits, *["wooden"] * self.wooden, *self.club_traits
+
+    @property
     def has_spar(self) -> bool:
         return any(trait in self.traits for trait in ("spar_torpedo", "torpedo_launch", "submarine"))
 
 
-class Guns(Data, frozen=True, kw_only=True):
+class Guns(GivenFigures, frozen=True, kw_only=True):
     """Guns of one kind that fire together, as a reference book gives them."""
 
     name: Name
@@ -96,6 +102,8 @@ class Guns(Data, frozen=True, kw_only=True):
     barrels: Annotated[int, Meta(ge=1, le=100, extra={"aka": ["guns"]})]
     kind: Kind = "main"
     arcs: Arcs = ARCS
+    penetration: Annotated[Modifier | None, Meta(extra={"aka": ["pen", "bonus"]}), RARE] = None
+    shell: Annotated[bool | None, RARE] = None
 
 
 class Particulars(StatLine, frozen=True, kw_only=True):
@@ -117,3 +125,10 @@ class Particulars(StatLine, frozen=True, kw_only=True):
     starting_speed: StartingSpeed = 0
     traits: Traits = ()
     weapons: Annotated[tuple[Guns, ...], Meta(max_length=MOST_WEAPONS)] = ()
+
+
+VOCABULARY = Vocabulary(
+    unit=(*get_args(Trait), "wooden"),
+    weapon=("main", "secondary", "shell"),
+    rolls={"hit": 10, "damage": 10, "initiative": 10},
+)

@@ -6,12 +6,17 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from decklog_domain.kit.arrivals import deployed
+from decklog_domain.kit.campaign import tally
 from decklog_domain.kit.play import Play
 from decklog_domain.kit.setup import Placed
+from decklog_domain.rulesets.fleet_action.campaign import as_it_starts
 from decklog_domain.rulesets.fleet_action.state import FleetState, Ship, fresh_ship
 from decklog_domain.rulesets.ironclads.small_craft import small_craft
 from decklog_domain.rulesets.ironclads.stat_lines import IroncladLine
 from decklog_domain.rulesets.ironclads.tables import Ground, IroncladSetup
+
+WHEEL, SPAR, MINE = "wheel", "spar-torpedo", "mine"
+"""What a fleet sheet calls a wrecked wheel, and the things that can be spent."""
 
 
 class Vessel(Ship, frozen=True, kw_only=True):
@@ -71,9 +76,15 @@ def _deployed(setup: IroncladSetup, placed: Placed[IroncladLine]) -> Vessel:
     line = placed.line
     if craft := small_craft(setup.rules, line):
         placed = replace(placed, line=replace(line, target=craft.target))
-    return Vessel(
-        **fresh_ship(setup, placed), speed=line.starting_speed, spar_rigged=line.has_spar, mines_left=line.mines
+    spent, immobilised = tally(line.starting_spent), WHEEL in line.starting_criticals
+    vessel = Vessel(
+        **fresh_ship(setup, placed),
+        speed=0 if immobilised else line.starting_speed,
+        immobilised=immobilised,
+        spar_rigged=line.has_spar and not spent[SPAR],
+        mines_left=line.mines - spent[MINE],
     )
+    return as_it_starts(setup.rules, vessel)
 
 
 def start(setup: IroncladSetup, units: Sequence[Placed[IroncladLine]]) -> IroncladState:

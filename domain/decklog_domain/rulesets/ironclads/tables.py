@@ -7,6 +7,7 @@ from msgspec import Meta
 from decklog_domain.kit.chart import Amount, Chart
 from decklog_domain.kit.names import Id
 from decklog_domain.kit.setup import Data
+from decklog_domain.kit.visibility import Weather
 from decklog_domain.rulesets.fleet_action.tables import (
     CriticalRow,
     Few,
@@ -191,15 +192,17 @@ class HiddenMines(Data, frozen=True):
     fields: Annotated[int, Meta(ge=1, le=39)]
 
 
-class Conditions(Data, frozen=True):
+class Conditions(Weather, frozen=True):
     """`wind` is the table edge that it blows from. A river may have `current = { towards = "west", inches = 1 }`.
 
     With `hidden_mines = { side = "confederate", fields = 2 }`, that side mines so many of the mine areas in secret.
+    No gun fires beyond `visibility` inches.
     """
 
     wind: Edge = "west"
     current: Current | None = None
     hidden_mines: HiddenMines | None = None
+    visibility: Annotated[int, Meta(ge=1, le=200)] | None = None
 
 
 class Passage(Data, frozen=True):

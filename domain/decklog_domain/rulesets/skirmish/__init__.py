@@ -18,8 +18,10 @@ from decklog_domain.rulesets.skirmish import (
     turn,
     victory,
 )
+from decklog_domain.rulesets.skirmish.campaign import CAMPAIGN
+from decklog_domain.rulesets.skirmish.club import VOCABULARY
 from decklog_domain.rulesets.skirmish.coaching import COACHING
-from decklog_domain.rulesets.skirmish.facts import FACTS
+from decklog_domain.rulesets.skirmish.facts import FACTS, SECOND_FACTS
 from decklog_domain.rulesets.skirmish.ground import TERRAIN_KINDS
 from decklog_domain.rulesets.skirmish.orders import ORDERS
 from decklog_domain.rulesets.skirmish.points import points
@@ -46,6 +48,8 @@ LATEST = Ruleset(
     orders=ORDERS,
     facts=FACTS,
     points=points,
+    vocabulary=VOCABULARY,
+    campaign=CAMPAIGN,
     check=deployment.check,
     start=deployment.start,
     decide=turn.decide,
@@ -67,5 +71,5 @@ LATEST = Ruleset(
     reckoning=RECKONING,
     coaching=COACHING,
 )
-SECOND = replace(LATEST, revision=2)
+SECOND = replace(LATEST, revision=2, facts=SECOND_FACTS)
 REVISIONS = (replace(SECOND, revision=1, scenario_ids=("crossroads",)), SECOND, LATEST)

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 from decklog_domain.errors import IllegalOrder
 from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.state import find, get
+from decklog_domain.rulesets.skirmish.club import initiative_modifiers
 from decklog_domain.rulesets.skirmish.facts import ActivationEnded, TieRolled, UnitActivated
 from decklog_domain.rulesets.skirmish.state import Skirmish, SkirmishState, Squad
 from decklog_domain.rulesets.skirmish.tables import SkirmishSetup
@@ -80,6 +81,7 @@ def activate(play: Skirmish, unit: Squad) -> None:
         why = [Reason("skirmish.activation.initiative", f"unit {unit.line.initiative}")]
         if unit.grade:
             why.append(Reason("skirmish.activation.initiative", "officer", unit.grade))
+        why += initiative_modifiers(play.setup.rules, play.state.turn, unit.line)
         play.record(UnitActivated(unit.id, unit.side, unit.initiative, explain=tuple(why)))
 
 

@@ -35,8 +35,8 @@ def _range(least: Distance, most: Distance) -> Whole:
     return Whole("distance", "Distance to the target", least, min(most, LARGEST), "inch", UNIT, measured=True)
 
 
-def _range_in_sight(setup: SkirmishSetup, unit: Squad) -> Whole:
-    reach, visibility = small_arms_reach(setup.rules, unit), setup.conditions.visibility
+def _range_in_sight(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> Whole:
+    reach, visibility = small_arms_reach(setup.rules, unit), setup.conditions.visibility_in(state.turn)
     return _range(0, min(reach, visibility * UNIT) if visibility else reach)
 
 
@@ -78,10 +78,10 @@ def _moves(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> Iterator[
         yield Choice("move", label, {"unit": unit.id, "pace": pace}, fields)
 
 
-def _tracked_attacks(setup: SkirmishSetup, unit: Squad, enemies: list[Squad]) -> Iterator[Choice]:
+def _tracked_attacks(setup: SkirmishSetup, state: SkirmishState, unit: Squad, enemies: list[Squad]) -> Iterator[Choice]:
     rules = setup.rules
     for enemy in enemies:
-        sight = sight_between(setup, unit.place, enemy.place)
+        sight = sight_between(setup, state, unit.place, enemy.place)
         given: dict[str, Value] = {"unit": unit.id, "target": enemy.id}
         whom = f"{enemy.name} ({roughly(sight.distance)}″{'' if sight.cover == 'none' else f', {sight.cover} cover'})"
         grenade = _grenade(unit, sight.distance <= rules.range.short * UNIT)
@@ -93,12 +93,14 @@ def _tracked_attacks(setup: SkirmishSetup, unit: Squad, enemies: list[Squad]) ->
             yield Choice("assault", f"{unit.name}: assault {enemy.name}", given, grenade)
 
 
-def _declared_attacks(setup: SkirmishSetup, unit: Squad, enemies: list[Squad]) -> Iterator[Choice]:
+def _declared_attacks(
+    setup: SkirmishSetup, state: SkirmishState, unit: Squad, enemies: list[Squad]
+) -> Iterator[Choice]:
     rules = setup.rules
     given: dict[str, Value] = {"unit": unit.id}
     target = OneOf("target", "Target", tuple(Option(enemy.id, enemy.name) for enemy in enemies))
     if small_arms(unit):
-        fields = (target, _range_in_sight(setup, unit), _COVER, *_grenade(unit))
+        fields = (target, _range_in_sight(setup, state, unit), _COVER, *_grenade(unit))
         yield Choice("fire", f"{unit.name}: fire at an enemy in sight", given, fields)
     if weapons := [weapon for _, weapon in ordnance(rules, unit)]:
         span = _range(min(weapon.minimum for weapon in weapons) * UNIT, max(weapon.reach for weapon in weapons) * UNIT)
@@ -114,7 +116,7 @@ def _declared_attacks(setup: SkirmishSetup, unit: Squad, enemies: list[Squad]) -
 def _actions(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> Iterator[Choice]:
     moved = state.has_moved(unit)
     if not unit.aboard and (enemies := state.enemies_of(unit)):
-        yield from (_tracked_attacks if setup.tracked else _declared_attacks)(setup, unit, enemies)
+        yield from (_tracked_attacks if setup.tracked else _declared_attacks)(setup, state, unit, enemies)
     if not moved and unit.nerve == "pinned":
         yield Choice("rally", f"{unit.name}: try to rally", {"unit": unit.id})
     elif not moved:
@@ -131,7 +133,8 @@ def _actions(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> Iterato
 
 def _overwatch(setup: SkirmishSetup, state: SkirmishState, mover: Squad) -> Choice:
     entries = tuple(
-        Entry(unit.name, {"unit": unit.id}, (_range_in_sight(setup, unit), _COVER)) for unit in watchers(state, mover)
+        Entry(unit.name, {"unit": unit.id}, (_range_in_sight(setup, state, unit), _COVER))
+        for unit in watchers(state, mover)
     )
     field = Entries("sightings", "Units that had it in sight and range", entries, 0, len(entries))
     return Choice("roll", f"Overwatch: say who saw {mover.name} move", fields=(field,) if entries else ())

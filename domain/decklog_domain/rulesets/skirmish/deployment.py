@@ -3,8 +3,12 @@
 from collections.abc import Sequence
 
 from decklog_domain.kit.arrivals import deployed
+from decklog_domain.kit.campaign import tally
+from decklog_domain.kit.facts import total
 from decklog_domain.kit.names import did_you_mean
 from decklog_domain.kit.setup import Placed
+from decklog_domain.rulesets.skirmish.campaign import GRENADE, OFFICER
+from decklog_domain.rulesets.skirmish.club import initiative_modifiers
 from decklog_domain.rulesets.skirmish.state import SkirmishState, Squad
 from decklog_domain.rulesets.skirmish.tables import SkirmishSetup
 from decklog_domain.rulesets.skirmish.troops import Troops
@@ -27,10 +31,8 @@ def check(setup: SkirmishSetup, deployment: Sequence[Placed[Troops]]) -> list[st
             known = [each.line.name for each in deployment if each.side == unit.side and each.line.seats]
             hint = did_you_mean(line.rides_in, known)
             problems.append(f"{line.name} rides in `{line.rides_in}`, which is no transport of its side. {hint}")
-        elif line.figures > transport.line.seats:
-            problems.append(
-                f"{line.name} has {line.figures} figures, and {line.rides_in} seats {transport.line.seats}."
-            )
+        elif (figures := line.figures - line.starting_damage) > transport.line.seats:
+            problems.append(f"{line.name} has {figures} figures, and {line.rides_in} seats {transport.line.seats}.")
         elif unit.arrives != transport.arrives:
             problems.append(f"{line.name} must arrive in the same turn as {line.rides_in}, which it rides in.")
         elif taken.setdefault(transport.id, unit.id) != unit.id:
@@ -47,10 +49,10 @@ def _squad(setup: SkirmishSetup, placed: Placed[Troops], transport: Placed[Troop
         at=station.at if setup.tracked else None,
         heading=station.heading,
         line=line,
-        figures=line.figures,
+        figures=line.figures - line.starting_damage,
         casualties=0,
-        officer_alive=line.officer > 0,
-        grenades=line.grenades,
+        officer_alive=line.officer > 0 and OFFICER not in line.starting_criticals,
+        grenades=line.grenades - tally(line.starting_spent)[GRENADE],
         nerve="steady",
         objective=setup.ground.objective_at(station.at),
         activated=False,
@@ -58,6 +60,7 @@ def _squad(setup: SkirmishSetup, placed: Placed[Troops], transport: Placed[Troop
         standing_to=False,
         shell_at=None,
         aboard=transport.id if transport else None,
+        initiative_bonus=total(initiative_modifiers(setup.rules, 1, line)),
     )
 
 

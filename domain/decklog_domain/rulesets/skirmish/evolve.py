@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from decklog_domain.kit import arrivals, objectives
+from decklog_domain.kit import arrivals, club, objectives
 from decklog_domain.kit.facts import Fact
 from decklog_domain.kit.state import evolving, get, with_unit
 from decklog_domain.rulesets.skirmish import facts
@@ -59,7 +59,7 @@ def _fought(state: SkirmishState, fact: facts.MeleeFought) -> SkirmishState:
 
 
 def _landed(state: SkirmishState, fact: facts.ShellLanded) -> SkirmishState:
-    burst = Burst(fact.unit, fact.target, fact.firers, on_target=fact.hits > 0)
+    burst = Burst(fact.unit, fact.target, fact.firers, on_target=fact.hits > 0, distance=fact.distance)
     return replace(with_unit(state, fact.unit, shell_at=fact.at), burst=burst)
 
 
@@ -80,6 +80,7 @@ def _amended(state: SkirmishState, fact: facts.UnitAmended) -> SkirmishState:
 
 _EFFECTS: dict[type[Fact], Callable[[SkirmishState, Any], SkirmishState]] = {
     facts.TieRolled: lambda state, fact: replace(state, loses_ties=fact.loser),
+    facts.InitiativeModified: lambda state, fact: with_unit(state, fact.unit, initiative_bonus=fact.bonus),
     facts.UnitActivated: _activated,
     facts.ActivationEnded: lambda state, fact: replace(state, active=None, overwatch_due=False),
     facts.StoodTo: lambda state, fact: with_unit(state, fact.unit, standing_to=True),
@@ -103,4 +104,4 @@ _EFFECTS: dict[type[Fact], Callable[[SkirmishState, Any], SkirmishState]] = {
     facts.Disembarked: lambda state, fact: with_unit(state, fact.unit, aboard=None),
     facts.BailedOut: _bailed_out,
 }
-evolve = evolving(_EFFECTS | objectives.STEPS | arrivals.STEPS)
+evolve = evolving(_EFFECTS | objectives.STEPS | arrivals.STEPS | club.STEPS)

@@ -6,11 +6,13 @@ from msgspec import Struct
 
 from decklog_domain.errors import IllegalOrder
 from decklog_domain.kit.chart import throw
+from decklog_domain.kit.club import note_target
 from decklog_domain.kit.dice import Dice
 from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.skirmish import fire_table
 from decklog_domain.rulesets.skirmish.activation import activate, end_activation
+from decklog_domain.rulesets.skirmish.club import club_shifts
 from decklog_domain.rulesets.skirmish.facts import BurstCleared, BurstStruck, ShellLanded
 from decklog_domain.rulesets.skirmish.fire_table import Attack
 from decklog_domain.rulesets.skirmish.fixes import Fix
@@ -73,14 +75,17 @@ def _refusal(rules: SkirmishRules, unit: Squad, target: Squad, sight: Sight) -> 
     return IllegalOrder(WEAPONS, f"{unit.name} may shell {spans}, not at {inches(sight.distance)}.")
 
 
-def blast(rules: SkirmishRules, firer: Squad, moved: bool, firers: int, victim: Squad, cover: Cover) -> Attack:
+def blast(
+    rules: SkirmishRules, state: SkirmishState, firer: Squad, moved: bool, firers: int, victim: Squad, sight: Sight
+) -> Attack:
     """skirmish.explosive.burst: a roll on the fire table, shifted by cover, armour and a mounting."""
     weapons, shifts = [arms for arms, _ in ordnance(rules, firer)], []
     if rules.since(Fix.MOUNTED_GUN) and (firer.line.vehicle or any(arms.mounted for arms in weapons)):
         shifts.append(Reason("skirmish.shifts.mounted", "mounted", rules.shifts.mounted))
         if moved:
             shifts.append(Reason("skirmish.shifts.moving", "moving", rules.shifts.moving))
-    shifts += fire_table.cover_shifts(rules, victim, cover)
+    shifts += fire_table.cover_shifts(rules, victim, sight.cover)
+    shifts += club_shifts(rules, state, firer, victim, weapons, sight.distance, moved)
     return Attack(firers, (*shifts, *fire_table.armour_shifts(rules, victim, penetration_of(rules, weapons))))
 
 
@@ -88,7 +93,15 @@ def burst_on(rules: SkirmishRules, state: SkirmishState, victim: Squad, cover: C
     """That of the round that has just landed."""
     assert state.burst
     firer = get(state.units, state.burst.unit)
-    return blast(rules, firer, state.has_moved(firer), state.burst.firers, victim, cover)
+    return blast(
+        rules,
+        state,
+        firer,
+        state.has_moved(firer),
+        state.burst.firers,
+        victim,
+        Sight(state.burst.distance, cover, None),
+    )
 
 
 def burst_radius(rules: SkirmishRules) -> Distance:
@@ -134,9 +147,11 @@ def shell(play: Skirmish, unit: Squad, order: Shell) -> None:
             drift=fall.drift,
             direction=fall.direction,
             at=at,
+            distance=sight.distance if rules.club.modifiers else 0,
             explain=(on_the_move,) if moved and fall.drift else (),
         )
     )
+    note_target(play, unit.id, target.id)
     if at is not None:
         _burst(play, under_burst(play.setup, play.state, at))
 

@@ -1,6 +1,7 @@
 """What happens in a skirmish. A `distance` is in thousandths of an inch."""
 
 from decklog_domain.kit.arrivals import UnitArrived
+from decklog_domain.kit.club import TargetEngaged
 from decklog_domain.kit.facts import Fact, Movement, Shot, Wording
 from decklog_domain.kit.objectives import AreasDeclared, ObjectiveAchieved
 from decklog_domain.rulesets.skirmish.state import Nerve, Pace
@@ -14,6 +15,13 @@ class TieRolled(Fact, frozen=True):
     face: int
     winner: str
     loser: str
+
+
+class InitiativeModified(Fact, frozen=True):
+    """From this turn, a club's own modifiers add that much to a unit's initiative."""
+
+    unit: str
+    bonus: int
 
 
 class UnitActivated(Fact, frozen=True):
@@ -123,7 +131,10 @@ class BurstStruck(TableRolled, frozen=True):
 
 
 class ShellLanded(Shot, frozen=True):
-    """A round came down `drift` from its target, on the bearing `direction`. `hits` is 1 if it did not deviate."""
+    """A round came down `drift` from its target, on the bearing `direction`. `hits` is 1 if it did not deviate.
+
+    The `distance` that it was fired over is given only where a club's own modifiers may ask about it.
+    """
 
     firers: int
     rolls: tuple[int, ...]
@@ -131,6 +142,7 @@ class ShellLanded(Shot, frozen=True):
     drift: int
     direction: int | None
     at: Point | None
+    distance: int = 0
 
 
 class BurstCleared(Fact, frozen=True):
@@ -199,7 +211,7 @@ class UnitAmended(Fact, frozen=True):
 AMENDED = ("figures", "casualties", "officer_alive", "grenades", "nerve", "standing_to", "objective", "at", "heading")
 """The fields that UnitAmended copies to its unit."""
 
-FACTS = (
+SECOND_FACTS = (
     TieRolled,
     UnitActivated,
     ActivationEnded,
@@ -227,3 +239,4 @@ FACTS = (
     AreasDeclared,
     UnitArrived,
 )
+FACTS = (*SECOND_FACTS, InitiativeModified, TargetEngaged)

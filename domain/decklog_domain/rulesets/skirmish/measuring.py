@@ -23,21 +23,23 @@ class Sight(Struct, frozen=True):
     hidden_by: str | None
 
 
-def _gloom(setup: SkirmishSetup, gap: Distance) -> str | None:
+def _gloom(setup: SkirmishSetup, state: SkirmishState, gap: Distance) -> str | None:
     """skirmish.terrain.sight: nobody sees beyond the scenario's visibility."""
-    limit = setup.conditions.visibility
+    limit = setup.conditions.visibility_in(state.turn)
     return f"the visibility of {inches(limit * UNIT)}" if limit and gap > limit * UNIT else None
 
 
-def sight_between(setup: SkirmishSetup, origin: Point, target: Point) -> Sight:
+def sight_between(setup: SkirmishSetup, state: SkirmishState, origin: Point, target: Point) -> Sight:
     gap, screen = distance(origin, target), setup.ground.screen_between(origin, target)
-    return Sight(gap, setup.ground.cover_at(target), screen.name if screen else _gloom(setup, gap))
+    return Sight(gap, setup.ground.cover_at(target), screen.name if screen else _gloom(setup, state, gap))
 
 
-def declared_sight(setup: SkirmishSetup, gap: Distance, cover: Cover, hidden: bool = False) -> Sight:
+def declared_sight(
+    setup: SkirmishSetup, state: SkirmishState, gap: Distance, cover: Cover, hidden: bool = False
+) -> Sight:
     if gap < 0:
         raise IllegalOrder(POSITIONS, f"A distance can't be {inches(gap)}.")
-    return Sight(gap, cover, "the terrain" if hidden else _gloom(setup, gap))
+    return Sight(gap, cover, "the terrain" if hidden else _gloom(setup, state, gap))
 
 
 def target_of(
@@ -54,9 +56,9 @@ def target_of(
     if setup.tracked:
         if (order.distance, cover, hidden) != (None, None, None):
             raise IllegalOrder(POSITIONS, "Decklog tracks the positions in this game: leave the measurements out.")
-        return target, sight_between(setup, unit.place, target.place)
+        return target, sight_between(setup, state, unit.place, target.place)
     if order.distance is None:
         raise IllegalOrder(POSITIONS, f"Measure from {unit.name} to {target.name}, and give the `distance`.")
     if isinstance(order, Fire) and cover is None:
         raise IllegalOrder(POSITIONS, f"Give the `cover` that {target.name} stands in: none, soft or hard.")
-    return target, declared_sight(setup, order.distance, cover or "none", bool(hidden))
+    return target, declared_sight(setup, state, order.distance, cover or "none", bool(hidden))

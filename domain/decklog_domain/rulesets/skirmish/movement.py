@@ -104,7 +104,7 @@ def edge_left_by(setup: SkirmishSetup, unit: Squad, order: Move) -> Edge | None:
 
 def _has_more_to_do(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> bool:
     rules = setup.rules
-    sights = ((enemy, sight_between(setup, unit.place, enemy.place)) for enemy in state.enemies_of(unit))
+    sights = ((enemy, sight_between(setup, state, unit.place, enemy.place)) for enemy in state.enemies_of(unit))
     return bool(transports_for(setup, state, unit)) or any(
         can_fire(rules, unit, sight) or can_assault(rules, unit, enemy, sight) or weight_of_shell(rules, unit, sight)
         for enemy, sight in sights

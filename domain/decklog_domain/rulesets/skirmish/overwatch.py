@@ -50,7 +50,7 @@ def tracked_sightings(
             point = advance(mover.place, heading, gone)
             if distance(watcher.place, point) > reach:
                 continue
-            sight = sight_between(setup, watcher.place, point)
+            sight = sight_between(setup, state, watcher.place, point)
             if can_fire(setup.rules, watcher, sight) and can_hurt(setup.rules, watcher, mover, sight):
                 sightings.append((watcher, sight))
                 break
@@ -61,7 +61,7 @@ def declared_sightings(setup: SkirmishSetup, state: SkirmishState, order: Roll) 
     assert state.active
     mover, seen = get(state.units, state.active), {entry.unit: entry for entry in order.sightings}
     sightings = [
-        (watcher, declared_sight(setup, entry.distance, entry.cover))
+        (watcher, declared_sight(setup, state, entry.distance, entry.cover))
         for watcher in watchers(state, mover)
         if (entry := seen.get(watcher.id))
     ]
@@ -74,4 +74,6 @@ def declared_sightings(setup: SkirmishSetup, state: SkirmishState, order: Roll) 
 
 def open_fire(play: Skirmish, mover: Squad, sightings: Sequence[tuple[Squad, Sight]]) -> None:
     for watcher, sight in sightings:
-        roll_volley(play, watcher, mover, sight, volley(play.setup.rules, watcher, mover, sight), overwatch=True)
+        roll_volley(
+            play, watcher, mover, sight, volley(play.setup.rules, play.state, watcher, mover, sight), overwatch=True
+        )

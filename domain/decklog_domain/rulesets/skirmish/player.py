@@ -38,9 +38,9 @@ def _worth(rules: SkirmishRules, attack: Attack, target: Squad) -> int:
 
 def _sight(setup: SkirmishSetup, state: SkirmishState, unit: Squad, enemy: Squad) -> Sight:
     if setup.tracked:
-        return sight_between(setup, unit.place, enemy.place)
+        return sight_between(setup, state, unit.place, enemy.place)
     gap = IMAGINED_GAPS[min(state.turns_played, len(IMAGINED_GAPS) - 1)]
-    return declared_sight(setup, gap, "soft" if enemy.objective else "none")
+    return declared_sight(setup, state, gap, "soft" if enemy.objective else "none")
 
 
 def _attacks(setup: SkirmishSetup, state: SkirmishState, unit: Squad, moved: bool) -> Iterator[tuple[int, Order]]:
@@ -52,14 +52,14 @@ def _attacks(setup: SkirmishSetup, state: SkirmishState, unit: Squad, moved: boo
         if can_fire(rules, unit, sight):
             # The first of equals is chosen, so a grenade is thrown only where it helps.
             for thrown in (False, True) if grenade else (False,):
-                worth = _worth(rules, volley(rules, unit, enemy, sight, moved, thrown), enemy)
+                worth = _worth(rules, volley(rules, state, unit, enemy, sight, moved, thrown), enemy)
                 yield worth, orders.Fire(unit.id, enemy.id, thrown, gap, cover)
         if can_assault(rules, unit, enemy, sight):
-            worth = _worth(rules, blows(rules, unit, enemy, grenade), enemy)
-            risk = _worth(rules, blows(rules, enemy, unit), unit)
+            worth = _worth(rules, blows(rules, state, unit, enemy, grenade), enemy)
+            risk = _worth(rules, blows(rules, state, enemy, unit), unit)
             yield worth - risk // 2, orders.Assault(unit.id, enemy.id, grenade, gap)
         if (firers := weight_of_shell(rules, unit, sight)) and not _friends_near(setup, state, enemy):
-            worth = _worth(rules, blast(rules, unit, moved, firers, enemy, sight.cover), enemy)
+            worth = _worth(rules, blast(rules, state, unit, moved, firers, enemy, sight), enemy)
             yield worth * (7 if moved else 10) // 18, orders.Shell(unit.id, enemy.id, gap)
 
 

@@ -35,8 +35,12 @@ def _shot(rules: SkirmishRules, unit: Squad, weapon: str, target: Squad, attack:
     return ShotPreview(unit.id, weapon, target.id, needs, text, attack.shifts, expected)
 
 
-def _drawn_fire(rules: SkirmishRules, mover: Squad, seen: Sequence[tuple[Squad, Sight]]) -> tuple[ShotPreview, ...]:
-    return tuple(_shot(rules, unit, "overwatch", mover, volley(rules, unit, mover, sight)) for unit, sight in seen)
+def _drawn_fire(
+    rules: SkirmishRules, state: SkirmishState, mover: Squad, seen: Sequence[tuple[Squad, Sight]]
+) -> tuple[ShotPreview, ...]:
+    return tuple(
+        _shot(rules, unit, "overwatch", mover, volley(rules, state, unit, mover, sight)) for unit, sight in seen
+    )
 
 
 def _move(setup: SkirmishSetup, state: SkirmishState, unit: Squad, order: orders.Move) -> Preview:
@@ -50,7 +54,7 @@ def _move(setup: SkirmishSetup, state: SkirmishState, unit: Squad, order: orders
     if (cover := setup.ground.cover_at(path.at)) != "none":
         notes.append(f"{unit.name} would end in {cover} cover.")
     seen = overwatch.tracked_sightings(setup, state, unit, moved.heading, moved.distance)
-    return Preview((path,), _drawn_fire(setup.rules, replace(unit, pace=order.pace), seen), tuple(notes))
+    return Preview((path,), _drawn_fire(setup.rules, state, replace(unit, pace=order.pace), seen), tuple(notes))
 
 
 def _attack(
@@ -59,12 +63,12 @@ def _attack(
     rules, moved = setup.rules, state.has_moved(unit)
     target, sight = target_of(setup, state, unit, order)
     if isinstance(order, orders.Fire):
-        attack = volley(rules, unit, target, sight, moved, order.grenade)
+        attack = volley(rules, state, unit, target, sight, moved, order.grenade)
         return Preview(shots=(_shot(rules, unit, "small arms", target, attack),))
     if isinstance(order, orders.Assault):
-        ours = _shot(rules, unit, "melee", target, blows(rules, unit, target, order.grenade))
-        return Preview(shots=(ours, _shot(rules, target, "melee", unit, blows(rules, target, unit))))
-    attack = explosives.blast(rules, unit, moved, explosives.weight_of_shell(rules, unit, sight), target, sight.cover)
+        ours = _shot(rules, unit, "melee", target, blows(rules, state, unit, target, order.grenade))
+        return Preview(shots=(ours, _shot(rules, target, "melee", unit, blows(rules, state, target, unit))))
+    attack = explosives.blast(rules, state, unit, moved, explosives.weight_of_shell(rules, unit, sight), target, sight)
     chart = rules.high_explosive.deviation
     hits = ", ".join(str(row.roll) for row in chart.rows if not row.drift) or "no roll"
     notes = [f"The round is on target on {hits} of {chart.dice}; those casualties need the target under the burst."]
@@ -84,7 +88,7 @@ def preview(setup: SkirmishSetup, state: SkirmishState, side: str, order: Order)
             return _attack(setup, state, get(state.units, order.unit), order)
         case orders.Roll() if state.overwatch_due:
             seen = overwatch.declared_sightings(setup, state, order)
-            return Preview(shots=_drawn_fire(rules, next_up(state)[0], seen))
+            return Preview(shots=_drawn_fire(rules, state, next_up(state)[0], seen))
         case orders.Roll() if burst := state.burst:
             firer = get(state.units, burst.unit)
             return Preview(

@@ -5,10 +5,12 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from decklog_domain.kit.chart import throw
+from decklog_domain.kit.club import Occasion
 from decklog_domain.kit.dice import Dice
 from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.ruleset import Procedure
 from decklog_domain.kit.setup import Data
+from decklog_domain.rulesets.skirmish.club import shifts_for
 from decklog_domain.rulesets.skirmish.explosives import deviate
 from decklog_domain.rulesets.skirmish.fire_table import Attack, roll_casualties
 from decklog_domain.rulesets.skirmish.morale import morale_needed
@@ -18,7 +20,7 @@ from decklog_domain.rulesets.skirmish.troops import SmallArmKind
 from decklog_domain.rulesets.skirmish.weapons import Band, range_band
 
 
-class FireInput(Data, frozen=True):
+class FireInput(Occasion, frozen=True):
     firers: Annotated[int, Meta(ge=0, le=10_000)]
     shift: Annotated[int, Meta(ge=-100, le=100)] = 0
 
@@ -59,7 +61,8 @@ class MoraleResult(Struct, frozen=True):
 
 
 def _fire(rules: SkirmishRules, given: FireInput, dice: Dice) -> FireResult:
-    attack = Attack(given.firers, (Reason("skirmish.fire.casualties", "shifts", given.shift),))
+    own = shifts_for(rules, given, given.distance, given.target_speed)
+    attack = Attack(given.firers, (Reason("skirmish.fire.casualties", "shifts", given.shift), *own))
     return FireResult(roll_casualties(rules, dice, "fire", attack)[1])
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from decklog_domain.kit import arrivals
+from decklog_domain.kit.club import on_card
 from decklog_domain.kit.scene import Gauge, Mark, Piece, Scene, Sector
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.skirmish.activation import next_up, step_of
@@ -47,6 +48,7 @@ def _stats(setup: SkirmishSetup, unit: Squad) -> Iterator[str]:
         carries = reach(setup.rules, arms.kind)
         mounted = ", mounted" if arms.mounted or line.vehicle else ""
         yield f"{arms.count} × {arms.name} ({'any range' if carries == UNLIMITED else inches(carries)}{mounted})"
+    yield from on_card(line)
 
 
 def _troubles(unit: Squad) -> Iterator[str]:
@@ -87,8 +89,9 @@ def _notes(setup: SkirmishSetup, state: SkirmishState) -> Iterator[str]:
         side = holder(state, number)
         yield f"Objective: {area.name}, held by {sides[side] if side else 'neither side'}"
     yield from arrivals.notes(state)
-    if setup.conditions.visibility:
-        yield f'Visibility {setup.conditions.visibility}"'
+    if visibility := setup.conditions.visibility_in(state.turn):
+        yield f'Visibility {visibility}"'
+    yield from setup.conditions.forecast(state.turn, '"')
 
 
 def _phase(setup: SkirmishSetup, state: SkirmishState) -> str:

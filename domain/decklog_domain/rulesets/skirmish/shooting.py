@@ -1,16 +1,19 @@
 """Small arms."""
 
 from decklog_domain.errors import IllegalOrder
+from decklog_domain.kit.club import note_target
 from decklog_domain.kit.facts import Reason
 from decklog_domain.rulesets.skirmish import fire_table
 from decklog_domain.rulesets.skirmish.activation import activate, end_activation
+from decklog_domain.rulesets.skirmish.club import club_shifts
 from decklog_domain.rulesets.skirmish.facts import VolleyFired
 from decklog_domain.rulesets.skirmish.fire_table import Attack
 from decklog_domain.rulesets.skirmish.fixes import Fix
 from decklog_domain.rulesets.skirmish.measuring import Sight, target_of
 from decklog_domain.rulesets.skirmish.orders import Fire
-from decklog_domain.rulesets.skirmish.state import Skirmish, Squad
+from decklog_domain.rulesets.skirmish.state import Skirmish, SkirmishState, Squad
 from decklog_domain.rulesets.skirmish.tables import SkirmishRules
+from decklog_domain.rulesets.skirmish.troops import Arms
 from decklog_domain.rulesets.skirmish.weapons import (
     firers_of,
     penetration_of,
@@ -36,19 +39,28 @@ def check_fire(rules: SkirmishRules, unit: Squad, target: Squad, sight: Sight) -
     raise IllegalOrder("skirmish.range.bands", f"{unit.name} may fire {inches(longest)}, not {inches(sight.distance)}.")
 
 
+def _firing(rules: SkirmishRules, unit: Squad, target: Squad, sight: Sight) -> list[Arms]:
+    """skirmish.vehicles.anti-tank: at armour such weapons fire alone."""
+    firing = [arms for arms in small_arms(unit) if sight.distance <= reach(rules, arms.kind)]
+    return ([arms for arms in firing if arms.kind == "anti_tank"] or firing) if target.line.armour else firing
+
+
 def volley(
-    rules: SkirmishRules, unit: Squad, target: Squad, sight: Sight, moved: bool = False, grenade: bool = False
+    rules: SkirmishRules,
+    state: SkirmishState,
+    unit: Squad,
+    target: Squad,
+    sight: Sight,
+    moved: bool = False,
+    grenade: bool = False,
 ) -> Attack:
     """skirmish.fire.firers: every small arm that reaches fires, as one volley with one set of shifts.
 
-    skirmish.vehicles.anti-tank: at armour such weapons fire alone, and at men on foot each is one firer.
+    skirmish.vehicles.anti-tank: at men on foot each such weapon is one firer.
     """
-    firing = [arms for arms in small_arms(unit) if sight.distance <= reach(rules, arms.kind)]
-    anti_tank = [arms for arms in firing if arms.kind == "anti_tank"]
-    if anti_tank and target.line.armour:
-        firing = anti_tank
+    firing = _firing(rules, unit, target, sight)
     firers = firers_of(rules, firing)
-    if not target.line.vehicle:
+    if not target.line.vehicle and (anti_tank := [arms for arms in firing if arms.kind == "anti_tank"]):
         firers += sum([arms.count for arms in anti_tank]) - firers_of(rules, anti_tank)
     shifts = fire_table.close_quarter_shifts(rules, unit, grenade)
     if unit.line.vehicle or any(arms.mounted for arms in firing):
@@ -63,15 +75,15 @@ def volley(
     if target.pace == "rapid" and not (target.nerve == "pinned" and rules.since(Fix.PINNED_LIE_STILL)):
         shifts.append(Reason("skirmish.shifts.running", "running target", rules.shifts.running_target))
     shifts += fire_table.cover_shifts(rules, target, sight.cover)
+    shifts += club_shifts(rules, state, unit, target, firing, sight.distance, moved)
     shifts += fire_table.armour_shifts(rules, target, penetration_of(rules, firing))
     return Attack(firers, tuple(shifts))
 
 
 def can_hurt(rules: SkirmishRules, unit: Squad, target: Squad, sight: Sight) -> bool:
     """skirmish.vehicles.proof, for a target that the unit can fire at."""
-    return not target.line.armour or all(
-        reason.rule != fire_table.PROOF for reason in volley(rules, unit, target, sight).shifts
-    )
+    armour = fire_table.armour_shifts(rules, target, penetration_of(rules, _firing(rules, unit, target, sight)))
+    return all(reason.rule != fire_table.PROOF for reason in armour)
 
 
 def roll_volley(play: Skirmish, unit: Squad, target: Squad, sight: Sight, attack: Attack, overwatch: bool) -> None:
@@ -82,6 +94,7 @@ def roll_volley(play: Skirmish, unit: Squad, target: Squad, sight: Sight, attack
             unit.id, target.id, hits, attack.firers, shift, face, sight.distance, overwatch, explain=attack.shifts
         )
     )
+    note_target(play, unit.id, target.id)
 
 
 def fire(play: Skirmish, unit: Squad, order: Fire) -> None:
@@ -90,7 +103,7 @@ def fire(play: Skirmish, unit: Squad, order: Fire) -> None:
     check_fire(rules, unit, target, sight)
     if order.grenade:
         fire_table.check_grenade(rules, unit, sight.distance)
-    attack = volley(rules, unit, target, sight, play.state.has_moved(unit), order.grenade)
+    attack = volley(rules, play.state, unit, target, sight, play.state.has_moved(unit), order.grenade)
     activate(play, unit)
     if order.grenade:
         fire_table.throw_grenade(play, unit)

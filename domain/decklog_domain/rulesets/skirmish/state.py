@@ -19,7 +19,8 @@ class Squad(Unit, frozen=True, kw_only=True):
     """Any unit, a vehicle included. `casualties` are this turn's, and are still among its `figures`.
 
     `pace`, `standing_to` and `shell_at` tell of its latest activation, and last until its next. It may be `aboard` a
-    transport, or have `left` the table for an objective. It has `fought` those enemies hand to hand in this turn.
+    transport, or have `left` the table for an objective. It has `fought` those enemies hand to hand in this turn. House
+    rules may give it an `initiative_bonus`.
     """
 
     line: Troops
@@ -36,6 +37,7 @@ class Squad(Unit, frozen=True, kw_only=True):
     aboard: str | None = None
     left: bool = False
     fought: tuple[str, ...] = ()
+    initiative_bonus: int = 0
 
     @property
     def in_action(self) -> bool:
@@ -53,7 +55,7 @@ class Squad(Unit, frozen=True, kw_only=True):
     @property
     def initiative(self) -> int:
         """skirmish.activation.initiative: a living officer adds his grade to the unit's own."""
-        return self.line.initiative + self.grade
+        return self.line.initiative + self.grade + self.initiative_bonus
 
     @property
     def place(self) -> Point:
@@ -69,6 +71,7 @@ class Burst(Struct, frozen=True):
     target: str
     firers: int
     on_target: bool
+    distance: int = 0
 
 
 class SkirmishState(State, frozen=True, kw_only=True):

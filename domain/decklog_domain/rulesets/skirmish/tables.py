@@ -9,6 +9,7 @@ from msgspec import Meta
 from decklog_domain.kit.chart import Amount, Chart, Row, Throw
 from decklog_domain.kit.revisions import Tables
 from decklog_domain.kit.setup import Data, Setup
+from decklog_domain.kit.visibility import Weather
 from decklog_domain.rulesets.skirmish.ground import Ground
 
 Inches: TypeAlias = Annotated[int, Meta(ge=1, le=100)]
@@ -152,7 +153,7 @@ class SkirmishRules(Tables, frozen=True):
     vehicles: Vehicles | None = None
 
 
-class SkirmishConditions(Data, frozen=True):
+class SkirmishConditions(Weather, frozen=True):
     """`visibility` is the furthest that anyone sees, in inches; left out, there is no limit."""
 
     visibility: Annotated[int, Meta(ge=1, le=1000)] | None = None

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta
 
 from decklog_domain.kit.names import Name
-from decklog_domain.kit.setup import Data, StatLine
+from decklog_domain.kit.setup import StatLine, WithTraits
 
 SmallArmKind: TypeAlias = Literal["rifle", "smg", "sniper", "hmg"]
 WeaponKind: TypeAlias = Literal["rifle", "smg", "sniper", "hmg", "mortar", "gun", "anti_tank"]
@@ -14,7 +14,7 @@ MOST_FIGURES = 50
 MOST_GRENADES = 10
 
 
-class Arms(Data, frozen=True):
+class Arms(WithTraits, frozen=True):
     """`count` weapons of one kind, each in the hands of one figure. `mounted` is for a fixed weapon."""
 
     name: Name

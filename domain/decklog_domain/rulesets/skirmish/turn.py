@@ -12,6 +12,7 @@ from decklog_domain.rulesets.skirmish.activation import (
     step_of,
     unit_to_act,
 )
+from decklog_domain.rulesets.skirmish.club import settle_initiatives
 from decklog_domain.rulesets.skirmish.facts import TurnEnded
 from decklog_domain.rulesets.skirmish.state import Skirmish, Squad
 from decklog_domain.rulesets.skirmish.victory import finish_if_over, objectives
@@ -57,6 +58,7 @@ def _end_turn(play: Skirmish) -> None:
     finish_if_over(play)
     if not play.ending:
         bring_on(play, "skirmish.game.arrivals")
+        settle_initiatives(play)
 
 
 def decide(play: Skirmish, side: str, order: Order) -> None:

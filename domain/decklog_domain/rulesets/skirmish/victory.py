@@ -35,15 +35,23 @@ def holder(state: SkirmishState, objective: int) -> str | None:
     return sides[0] if len(set(sides)) == 1 else None
 
 
+def _for_figures(setup: SkirmishSetup, unit: Squad, lost: int) -> int:
+    return lost * setup.scoring.figure if unit.value is None else nearest(unit.value * lost, unit.line.figures)
+
+
 def _loss(setup: SkirmishSetup, unit: Squad) -> ScoreItem:
+    """skirmish.club.campaigns: the figures that it began without score nothing."""
     line = unit.line
     lost = line.figures if _standing(unit) == "out" else line.figures - unit.figures + unit.casualties
     if lost == line.figures:
         fate = "routed" if unit.nerve == "routed" else "knocked out" if line.vehicle else "wiped out"
         points, text = objectives(setup).value(unit), f"{unit.name} {fate}"
     else:
-        points = lost * setup.scoring.figure if unit.value is None else nearest(unit.value * lost, line.figures)
-        text = f"{counted(lost, 'figure')} of {unit.name}"
+        points, text = (
+            _for_figures(setup, unit, lost),
+            f"{counted(lost - line.starting_damage, 'figure')} of {unit.name}",
+        )
+    points = max(0, points - _for_figures(setup, unit, line.starting_damage))
     return ScoreItem(setup.enemy_of(unit.side), points, text, SCORE, unit.id)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from decklog_domain.kit import arrivals, objectives
+from decklog_domain.kit import arrivals, club, objectives
 from decklog_domain.kit.ruleset import Ruleset
 from decklog_domain.kit.terrain import ISLAND
 from decklog_domain.rulesets.fleet_action import commands, routine
@@ -24,6 +24,7 @@ from decklog_domain.rulesets.vas import (
     steering,
     turn,
 )
+from decklog_domain.rulesets.vas.campaign import CAMPAIGN
 from decklog_domain.rulesets.vas.coaching import COACHING
 from decklog_domain.rulesets.vas.orders import AirStrike, Fly, Move, SpecialAction
 from decklog_domain.rulesets.vas.procedures import PROCEDURES
@@ -51,6 +52,8 @@ LATEST = Ruleset(
     design=design.design,
     foreign_sheet=stat_lines.foreign_sheet,
     points=points.points,
+    vocabulary=stat_lines.VOCABULARY,
+    campaign=CAMPAIGN,
     check=check_scenario,
     start=start,
     decide=turn.decide,
@@ -74,7 +77,7 @@ LATEST = Ruleset(
     reckoning=RECKONING,
     coaching=COACHING,
 )
-SECOND = replace(LATEST, revision=2)
+SECOND = replace(LATEST, revision=2, facts=tuple(fact for fact in LATEST.facts if fact not in club.STEPS))
 FIRST = replace(
     SECOND,
     revision=1,

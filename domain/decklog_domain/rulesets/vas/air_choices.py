@@ -11,7 +11,7 @@ from decklog_domain.rulesets.vas.tables import VasSetup
 
 def deck_choices(setup: VasSetup, state: VasState, carrier: VasShip) -> Iterator[Choice]:
     rules = setup.rules
-    if not carrier.has_flight_deck or carrier.deck_is_holed or objection_to_any(rules, carrier):
+    if not carrier.line.has_flight_deck or carrier.deck_is_holed or objection_to_any(rules, carrier):
         return
     roll = f"needs {rules.actions.needs.launch_aircraft} on D6 + {carrier.line.command}"
     decks = (

@@ -17,7 +17,7 @@ from decklog_domain.table.point import Point, advance, bearing, distance
 def deck_order(setup: VasSetup, state: VasState, carrier: VasShip) -> Order | None:
     """A fighter goes up with the first bomber, and then the other bombers. With none to launch, it lands the spent."""
     rules = setup.rules
-    if not carrier.has_flight_deck or carrier.deck_is_holed or objection_to_any(rules, carrier):
+    if not carrier.line.has_flight_deck or carrier.deck_is_holed or objection_to_any(rules, carrier):
         return None
     covered = any(each.kind == "fighters" and each.flying and each.armed for each in carriers.air_group(state, carrier))
     ready = carriers.ready_to_launch(state, carrier)
@@ -44,7 +44,7 @@ def _towards(setup: VasSetup, flight: Flight, to: Point | None) -> Order:
 
 def _prize(state: VasState, ship: VasShip) -> int:
     """Carriers that can still launch, above all; and what is valuable and nearly done for."""
-    deck = 3 if ship.has_flight_deck and not ship.crippled else 2
+    deck = 3 if ship.line.has_flight_deck and not ship.crippled else 2
     return deck * value(ship) * 100 // (ship.damage_left + 10 + 5 * len(air_strikes.flak(state, ship)))
 
 

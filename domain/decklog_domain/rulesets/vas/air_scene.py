@@ -80,8 +80,8 @@ def strike_preview(setup: VasSetup, state: VasState, side: str, order: AirStrike
     if isinstance(target, Flight):
         needs, modifiers, again = air_strikes.fighter_needs(rules), tuple[Reason, ...](), False
     else:
-        (needs, modifiers), again = air_strikes.bombing_needs(rules, flight, target), target.action == "evasive"
-        bonuses = bracketed(*air_strikes.damage_modifiers(rules, flight, target))
+        (needs, modifiers), again = air_strikes.bombing_needs(rules, state, flight, target), target.action == "evasive"
+        bonuses = bracketed(*air_strikes.damage_modifiers(rules, state, flight, target))
         dice = f"{rules.air.of(flight.kind).damage_dice} DD{bonuses}"
         notes.append(f"Each hit rolls {dice} against armour {target.line.armour}.")
     dice = counted(flight.strength, "die", "dice") + " at most" * bool(defenders)

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from decklog_domain.kit.club import Roll, parties_in
 from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.names import did_you_mean
 from decklog_domain.kit.state import get
@@ -100,7 +101,18 @@ def declare(setup: VasSetup, state: VasState, side: str, order: AirStrike) -> Ra
     return Raid(flight, target, _run_in(rules, flight, target), fighters, flak(state, target))
 
 
-def bombing_needs(rules: Rules, flight: Flight, ship: VasShip) -> tuple[int, tuple[Reason, ...]]:
+def _club(rules: Rules, state: VasState, roll: Roll, flight: Flight, ship: VasShip) -> tuple[Reason, ...]:
+    """club.modifiers: a flight has its carrier's traits, and attacks from a range of 0 at its own speed."""
+    if not rules.club.modifiers:
+        return ()
+    table = rules.air.of(flight.kind)
+    traits = get(state.units, flight.carrier).line.all_traits, ship.line.all_traits, (flight.kind, *table.traits)
+    return rules.club.reasons(
+        rules.book, roll, parties_in(state, flight.id, ship.id, traits, table.speed), 0, ship.moved
+    )
+
+
+def bombing_needs(rules: Rules, state: VasState, flight: Flight, ship: VasShip) -> tuple[int, tuple[Reason, ...]]:
     """carriers.strike: the ship's Target, with the flight's own modifier and that for a slow target."""
     slow = rules.to_hit.slow_target if ship.moved <= rules.to_hit.slow_up_to else 0
     cases = (
@@ -108,6 +120,7 @@ def bombing_needs(rules: Rules, flight: Flight, ship: VasShip) -> tuple[int, tup
         ("to-hit.slow-target", "slow target", slow),
     )
     modifiers = tuple([rules.cite(rule, text, value) for rule, text, value in cases if value])
+    modifiers += _club(rules, state, "hit", flight, ship)
     return to_hit.score_needed(rules, ship.line.target, modifiers), modifiers
 
 
@@ -116,14 +129,14 @@ def fighter_needs(rules: Rules) -> int:
     return max(rules.to_hit.least, rules.air.target - rules.air.fighters.to_hit)
 
 
-def damage_modifiers(rules: Rules, flight: Flight, ship: VasShip) -> tuple[Reason, ...]:
+def damage_modifiers(rules: Rules, state: VasState, flight: Flight, ship: VasShip) -> tuple[Reason, ...]:
     """carriers.strike: bombs plunge, and torpedoes come from the side."""
     found, protection = penetration(rules, rules.air.of(flight.kind).traits), ship.line.traits
     if flight.kind == "dive_bombers" and "armoured_deck" not in protection:
         found.append(rules.cite("damage.plunging-fire", "plunging", rules.traits.plunging_fire))
     if flight.kind == "torpedo_bombers" and "torpedo_belt" in protection:
         found.append(rules.cite("traits.torpedo-belt", "Torpedo Belt", rules.traits.torpedo_belt))
-    return tuple(found)
+    return (*found, *_club(rules, state, "damage", flight, ship))
 
 
 def attack(play: VasPlay, side: str, order: AirStrike) -> None:
@@ -168,11 +181,11 @@ def _shot_at(play: VasPlay, shot: FlightFiredOn) -> None:
 
 def _bomb(play: VasPlay, flight: Flight, ship: VasShip) -> None:
     rules, purpose = play.setup.rules, f"{flight.carrier}/{flight.id}/{ship.id}"
-    needs, modifiers = bombing_needs(rules, flight, ship)
+    needs, modifiers = bombing_needs(rules, play.state, flight, ship)
     evasive = ship.action == "evasive"
     hits, volleys = to_hit.roll_volleys(rules, play.dice, f"{purpose}/to-hit", flight.strength, needs, False, evasive)
     play.record(
         ShipBombed(flight.id, ship.id, hits, flight.carrier, ship.line.target, needs, volleys, explain=modifiers)
     )
     count = hits * rules.air.of(flight.kind).damage_dice
-    strike(play, purpose, ship.id, count, ship.line.armour, damage_modifiers(rules, flight, ship))
+    strike(play, purpose, ship.id, count, ship.line.armour, damage_modifiers(rules, play.state, flight, ship))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from decklog_domain.errors import IllegalOrder
-from decklog_domain.kit.facts import Reason
+from decklog_domain.kit.facts import Reason, total
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.fleet_action import gunnery
 from decklog_domain.rulesets.fleet_action.damage import strike
@@ -15,7 +15,6 @@ from decklog_domain.rulesets.fleet_action.sequence import nominate
 from decklog_domain.rulesets.fleet_action.sighting import NO_SCREENS, UNMEASURED, Screens, Sighting
 from decklog_domain.rulesets.fleet_action.stat_lines import Weapon
 from decklog_domain.rulesets.fleet_action.state import Mount
-from decklog_domain.rulesets.fleet_action.tables import total
 from decklog_domain.rulesets.vas import anti_aircraft
 from decklog_domain.rulesets.vas.facts import SubmarineSought
 from decklog_domain.rulesets.vas.state import VasPlay, VasShip, VasState
@@ -46,8 +45,8 @@ def limits(setup: VasSetup, state: VasState, ship: VasShip, weapon: Weapon) -> l
     if "radar" not in ship.line.traits:
         if weapon.range > rules.spotter.needed_over and not state.spotter_of(ship.side):
             found.append((rules.spotter.needed_over, "attack.horizon", "without a spotter or Radar"))
-        if setup.conditions.visibility:
-            found.append((setup.conditions.visibility, "attack.visibility", "in this visibility, without Radar"))
+        if visibility := setup.conditions.visibility_in(state.turn):
+            found.append((visibility, "attack.visibility", "in this visibility, without Radar"))
     return found
 
 
@@ -116,7 +115,7 @@ def fire(play: VasPlay, side: str, order: Fire) -> None:
         after = after_firing(rules, shot.mount, shot.weapon, play.state.turn)
         twin_linked, evasive = "twin_linked" in shot.weapon.traits, "evasive" in (ship.action, target.action)
         if hits := gunnery.shoot(play, shot, gunnery.aim_of(rules, shot, split), after, twin_linked, evasive):
-            modifiers = damage_modifiers(rules, shot.weapon, target, shot.sighting)
+            modifiers = damage_modifiers(rules, shot)
             strike(play, shot.purpose, target.id, hits * shot.weapon.damage_dice, target.line.armour, modifiers)
 
 

@@ -20,16 +20,16 @@ def _weapon(table: DesignTable, battery: Battery) -> VasWeapon:
         ordnance: Ordnance = band_of(table.guns, lambda gun: gun.from_inches, battery.calibre_inches or 0)
     else:
         ordnance = getattr(table, battery.kind)
-    overruled = PENETRATION if any(trait in PENETRATION for trait in battery.traits) else ()
+    given = [*battery.traits, *(trait for trait in PENETRATION if trait == battery.penetration)]
+    overruled = PENETRATION if battery.penetration or any(trait in PENETRATION for trait in given) else ()
     usual = [trait for trait in ordnance.traits if trait not in overruled]
+    dice = rounded_up(battery.barrels, ordnance.barrels_a_die)
     return VasWeapon(
         name=battery.name,
         kind=battery.kind,
-        range=ordnance.range,
-        attack_dice=rounded_up(battery.barrels, ordnance.barrels_a_die),
-        damage_dice=ordnance.damage_dice,
+        **battery.over(range=ordnance.range, attack_dice=dice, damage_dice=ordnance.damage_dice),
         arcs=battery.arcs,
-        traits=tuple(dict.fromkeys((*usual, *battery.traits))),
+        traits=tuple(dict.fromkeys((*usual, *given))),
     )
 
 
@@ -49,6 +49,7 @@ def design(rules: Rules, ship: Particulars) -> VasLine:
         armour=band_of(table.belts, lambda belt: belt.from_inches, ship.belt_inches).armour,
         damage=damage,
         crew=max(1, damage * table.crew_percent // 100),
+        starting_crew_lost=ship.starting_crew_lost,
         command=ship.command,
         points=ship.points,
         aircraft=ship.aircraft,

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import islice
 
 from decklog_domain.errors import IllegalOrder
-from decklog_domain.kit.facts import Order
+from decklog_domain.kit.facts import Order, total
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.fleet_action import player as shared
 from decklog_domain.rulesets.fleet_action import tasks
@@ -14,7 +14,7 @@ from decklog_domain.rulesets.fleet_action.gunnery import Laid, aim_of, ready_wea
 from decklog_domain.rulesets.fleet_action.orders import Fire, Pass, Salvo
 from decklog_domain.rulesets.fleet_action.sequence import pending_ships
 from decklog_domain.rulesets.fleet_action.state import enemies
-from decklog_domain.rulesets.fleet_action.tables import Action, total
+from decklog_domain.rulesets.fleet_action.tables import Action
 from decklog_domain.rulesets.vas import air_player, anti_aircraft, attack, movement
 from decklog_domain.rulesets.vas.orders import SPOTTER, Move, SpecialAction
 from decklog_domain.rulesets.vas.special_actions import objection
@@ -75,21 +75,21 @@ def _gap(state: VasState, ship: VasShip, other: VasShip) -> Distance:
     return distance(ship.place, other.place) if ship.at else _supposed_gap(state)
 
 
-def _fighting_range(setup: VasSetup, ship: VasShip) -> Distance:
+def _fighting_range(setup: VasSetup, state: VasState, ship: VasShip) -> Distance:
     """The range of its best guns, but no further than it can shoot well."""
     reach = max([weapon.range for weapon in ship.line.weapons if weapon.kind in GUNS], default=0)
-    return min(reach, setup.rules.spotter.needed_over, setup.conditions.visibility or reach) * UNIT
+    return min(reach, setup.rules.spotter.needed_over, setup.conditions.visibility_in(state.turn) or reach) * UNIT
 
 
 def _wanted_course(setup: VasSetup, state: VasState, ship: VasShip, quarry: VasShip) -> Heading:
     if "merchant" in ship.line.traits:
         wanted = ship.heading
-    elif ship.has_flight_deck:
+    elif ship.line.has_flight_deck:
         wanted = _standing_off(ship, quarry)
     elif ship.is_submarine or quarry.submerged or ship.action == "ramming_speed":
         wanted = bearing(ship.place, quarry.place)
     else:
-        wanted = shared.fighting_course(ship, quarry, _fighting_range(setup, ship))
+        wanted = shared.fighting_course(ship, quarry, _fighting_range(setup, state, ship))
     wanted, edge = tasks.course_for_task(setup, state, ship, wanted), tasks.edge_sought(setup, state, ship)
     return shared.with_sea_room(setup, ship, wanted, 2 * ship.line.speed * UNIT, edge)
 
@@ -105,7 +105,7 @@ def _standing_off(carrier: VasShip, foe: VasShip) -> Heading:
 
 def _raid_expected(state: VasState, ship: VasShip) -> bool:
     bombers = [each for each in state.flights if each.side != ship.side and each.flying and each.kind != "fighters"]
-    return ship.has_flight_deck and any(each.armed for each in bombers)
+    return ship.line.has_flight_deck and any(each.armed for each in bombers)
 
 
 def _special_action(setup: VasSetup, state: VasState, ship: VasShip, quarry: VasShip) -> Order | None:
@@ -122,10 +122,10 @@ def _special_action(setup: VasSetup, state: VasState, ship: VasShip, quarry: Vas
         ("ramming_speed", gap <= run and quarry.on_surface and quarry.line.damage < ship.line.damage),
         ("launch_aircraft", True),
         ("evasive", not _carries(state, ship, "main") and not ship.is_submarine and gap < 12 * UNIT),
-        ("evasive", gap > _fighting_range(setup, ship) + run and _raid_expected(state, ship)),
+        ("evasive", gap > _fighting_range(setup, state, ship) + run and _raid_expected(state, ship)),
         ("create_smoke", ship.crippled and quarry.line.damage > ship.line.damage),
         ("come_about", off_course > movement.turn_limit(rules, ship) + 20),
-        ("flank_speed", gap > _fighting_range(setup, ship) and "merchant" not in ship.line.traits),
+        ("flank_speed", gap > _fighting_range(setup, state, ship) and "merchant" not in ship.line.traits),
     )
     for action, wished in wishes:
         if wished and not objection(rules, state, ship, action):
@@ -169,7 +169,7 @@ def _sound_moves(
 def _value(setup: VasSetup, state: VasState, shot: Laid) -> int:
     """Expected damage, with more for a ship that is nearly done for. Torpedoes wait for a fair chance."""
     target, weapon = get(state.units, shot.target.id), shot.weapon
-    bonus = total(damage_modifiers(setup.rules, weapon, target, shot.sighting))
+    bonus = total(damage_modifiers(setup.rules, shot))
     value = shared.promise(setup.rules, aim_of(setup.rules, shot, False), weapon.damage_dice, bonus, target.line.armour)
     if "one_shot" in weapon.traits and value < ONE_POINT * weapon.attack_dice // 2 and state.turn < setup.turn_limit:
         return 0

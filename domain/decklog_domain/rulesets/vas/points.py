@@ -4,8 +4,9 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from decklog_domain.kit.facts import total
 from decklog_domain.rulesets.fleet_action import points as formula
-from decklog_domain.rulesets.fleet_action.tables import PointsTable, total
+from decklog_domain.rulesets.fleet_action.tables import PointsTable
 from decklog_domain.rulesets.vas.stat_lines import VasLine, VasWeapon
 from decklog_domain.rulesets.vas.tables import Rules
 from decklog_domain.rulesets.vas.weapons import penetration

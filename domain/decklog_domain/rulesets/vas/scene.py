@@ -59,7 +59,6 @@ def scene(setup: VasSetup, state: VasState) -> Scene:
     radius = setup.rules.actions.smoke_radius
     marks = [Mark(kind="smoke", label=label, points=track, radius=radius) for label, track in smoke if track]
     notes = shared.notes(setup, state)
-    notes += [f'Visibility {setup.conditions.visibility}"'] * bool(setup.conditions.visibility)
     notes += [label for label, track in smoke if not track]
     return Scene(PHASES[state.phase], tuple(pieces), tuple(marks), tuple(notes))
 
@@ -92,7 +91,7 @@ def _fire(setup: VasSetup, state: VasState, side: str, order: Fire) -> Preview:
             notes.append(f"{target.name} must first be detected, on {rules.submarines.detection_needs}{bonuses}.")
         if evasive:
             notes.append(f"Hits on {target.name} are rolled again, for evasive action.")
-        modifiers = damage_modifiers(rules, shot.weapon, target, shot.sighting)
+        modifiers = damage_modifiers(rules, shot)
         notes.append(shared.damage_note(shot, target.line.armour, modifiers))
     return Preview(shots=tuple(shots), notes=tuple(dict.fromkeys(notes)))
 

@@ -4,19 +4,21 @@ from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import Meta
 
+from decklog_domain.kit.club import Vocabulary
 from decklog_domain.kit.names import Name
-from decklog_domain.kit.setup import Data, StatLine
+from decklog_domain.kit.setup import RARE, StatLine
 from decklog_domain.rulesets.fleet_action.stat_lines import (
     MOST_WEAPONS,
     REGULAR,
     Arcs,
     Command,
+    GivenFigures,
     Points,
     ShipLine,
     Threshold,
     Weapon,
 )
-from decklog_domain.rulesets.vas.tables import FlightKind, Penetration, WeaponTraits
+from decklog_domain.rulesets.vas.tables import FlightKind, Penetration, WeaponTrait, WeaponTraits
 from decklog_domain.table.arcs import ARCS
 
 Kind: TypeAlias = Annotated[
@@ -55,6 +57,7 @@ class VasLine(ShipLine, frozen=True, kw_only=True):
 
     crew: Annotated[int, Meta(ge=1, le=2000, extra={"aka": ["crew_points"], "second": "skeleton_at"})]
     skeleton_at: Threshold | None = None
+    starting_crew_lost: Annotated[Threshold, RARE] = 0
     aircraft: Aircraft = 0
     fighters: Flights = 0
     dive_bombers: Flights = 0
@@ -68,10 +71,21 @@ class VasLine(ShipLine, frozen=True, kw_only=True):
         super().__post_init__()
         if self.skeleton_at is not None and self.skeleton_at >= self.crew:
             raise ValueError(f"{self.name} has {self.crew} crew, so its skeleton crew must be fewer than that")
+        if self.starting_crew_lost >= self.crew:
+            raise ValueError(f"{self.name} has {self.crew} crew, so `starting_crew_lost` must be fewer than that")
         if self.starts_submerged and self.submerged_speed is None:
             raise ValueError(f"{self.name} starts submerged, so it needs a speed for that")
         if self.flights and self.submerged_speed is not None:
             raise ValueError(f"{self.name} is a submarine, so it can't carry flights")
+
+    @property
+    def has_flight_deck(self) -> bool:
+        return bool(self.fighters or self.dive_bombers or self.torpedo_bombers)
+
+    @property
+    def all_traits(self) -> tuple[str, ...]:
+        kinds = ["carrier"] * self.has_flight_deck + ["submarine"] * (self.submerged_speed is not None)
+        return *self.traits, *kinds, *self.club_traits
 
     @property
     def flights(self) -> list[tuple[FlightKind, int]]:
@@ -79,7 +93,7 @@ class VasLine(ShipLine, frozen=True, kw_only=True):
         return [(kind, n) for kind in get_args(FlightKind) for n in range(1, getattr(self, kind) + 1)]
 
 
-class Battery(Data, frozen=True, kw_only=True):
+class Battery(GivenFigures, frozen=True, kw_only=True):
     """A weapon as a reference book gives it. Guns need a calibre; `barrels` also counts tubes, rails and throwers."""
 
     name: Name
@@ -88,6 +102,7 @@ class Battery(Data, frozen=True, kw_only=True):
     calibre_inches: Annotated[float, Meta(gt=0, le=40, extra={"aka": ["calibre", "caliber"]})] | None = None
     arcs: Arcs = ARCS
     traits: WeaponTraits = ()
+    penetration: Annotated[Literal[Penetration, "ordinary"] | None, RARE] = None
 
     def __post_init__(self) -> None:
         if self.kind in GUNS and self.calibre_inches is None:
@@ -107,9 +122,17 @@ class Particulars(StatLine, frozen=True, kw_only=True):
     dive_bombers: Flights = 0
     torpedo_bombers: Flights = 0
     submerged_knots: Knots | None = None
+    starting_crew_lost: Annotated[Threshold, RARE] = 0
     starts_submerged: bool = False
     traits: ShipTraits = ()
     weapons: Annotated[tuple[Battery, ...], Meta(max_length=MOST_WEAPONS)] = ()
+
+
+VOCABULARY = Vocabulary(
+    unit=(*get_args(ShipTrait), "carrier", "submarine"),
+    weapon=(*GUNS, "torpedo", "depth_charge", "dive_bombers", "torpedo_bombers", *get_args(WeaponTrait)),
+    rolls={"hit": 10, "damage": 10, "initiative": 10},
+)
 
 
 def foreign_sheet(headings: frozenset[str]) -> str | None:

@@ -7,11 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from decklog_domain.kit.arrivals import deployed
+from decklog_domain.kit.campaign import tally
 from decklog_domain.kit.names import slug
 from decklog_domain.kit.play import Play
 from decklog_domain.kit.setup import Placed
 from decklog_domain.kit.state import Unit
 from decklog_domain.kit.terrain import marooned
+from decklog_domain.rulesets.fleet_action.campaign import as_it_starts
 from decklog_domain.rulesets.fleet_action.state import FleetState, Ship, fresh_ship
 from decklog_domain.rulesets.vas.stat_lines import VasLine
 from decklog_domain.rulesets.vas.tables import FlightKind, VasSetup
@@ -29,10 +31,6 @@ class VasShip(Ship, frozen=True, kw_only=True):
     @property
     def is_submarine(self) -> bool:
         return self.line.submerged_speed is not None
-
-    @property
-    def has_flight_deck(self) -> bool:
-        return bool(self.line.fighters or self.line.dive_bombers or self.line.torpedo_bombers)
 
     @property
     def deck_is_holed(self) -> bool:
@@ -100,13 +98,14 @@ def _deployed(setup: VasSetup, placed: Placed[VasLine]) -> VasShip:
     line, rules = placed.line, setup.rules
     if line.submerged_speed is not None:
         line = replace(line, target=rules.submarines.target)
-    return VasShip(
+    ship = VasShip(
         **fresh_ship(setup, replace(placed, line=line)),
-        crew_left=line.crew,
+        crew_left=line.crew - line.starting_crew_lost,
         skeleton_at=line.crew // rules.crew.divisor if line.skeleton_at is None else line.skeleton_at,
         aircraft_left=line.aircraft,
         submerged=line.starts_submerged,
     )
+    return as_it_starts(rules, ship)
 
 
 def _flights(setup: VasSetup, ships: Sequence[VasShip]) -> tuple[Flight, ...]:
@@ -114,6 +113,7 @@ def _flights(setup: VasSetup, ships: Sequence[VasShip]) -> tuple[Flight, ...]:
     taken = {*setup.side_ids, *(ship.id for ship in ships)}
     for ship in ships:
         for kind, number in ship.line.flights:
+            lost = number > getattr(ship.line, kind) - tally(ship.line.starting_spent)[kind]
             what = f"{kind.replace('_', ' ')} {number}"
             flight_id = slug(f"{ship.id[:18]} {what}", taken)
             taken.add(flight_id)
@@ -126,7 +126,7 @@ def _flights(setup: VasSetup, ships: Sequence[VasShip]) -> tuple[Flight, ...]:
                     heading=ship.heading,
                     carrier=ship.id,
                     kind=kind,
-                    strength=setup.rules.air.of(kind).strength,
+                    strength=0 if lost else setup.rules.air.of(kind).strength,
                 )
             )
     return tuple(flights)

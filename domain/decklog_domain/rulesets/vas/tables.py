@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal, TypeAlias
 from msgspec import Meta
 
 from decklog_domain.kit.setup import Data
+from decklog_domain.kit.visibility import Weather
 from decklog_domain.rulesets.fleet_action.tables import (
     Divisor,
     Few,
@@ -174,7 +175,7 @@ class Rules(FleetRules, frozen=True, kw_only=True):
         return self.carriers
 
 
-class Conditions(Data, frozen=True):
+class Conditions(Weather, frozen=True):
     """Beyond `visibility` inches, only a ship with Radar may fire."""
 
     visibility: Annotated[int, Meta(ge=1, le=200)] | None = None

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from decklog_domain.kit.facts import Reason
-from decklog_domain.rulesets.fleet_action.sighting import Sighting
+from decklog_domain.rulesets.fleet_action.gunnery import Laid, club_damage
 from decklog_domain.rulesets.fleet_action.stat_lines import Weapon
 from decklog_domain.rulesets.fleet_action.state import Mount
-from decklog_domain.rulesets.vas.stat_lines import GUNS
-from decklog_domain.rulesets.vas.state import VasShip
+from decklog_domain.rulesets.vas.stat_lines import GUNS, VasLine
 from decklog_domain.rulesets.vas.tables import Rules
 from decklog_domain.table.measures import UNIT
 
@@ -28,9 +27,10 @@ def penetration(rules: Rules, traits: Sequence[str]) -> list[Reason]:
     ]
 
 
-def damage_modifiers(rules: Rules, weapon: Weapon, target: VasShip, sighting: Sighting) -> tuple[Reason, ...]:
+def damage_modifiers(rules: Rules, shot: Laid) -> tuple[Reason, ...]:
     """traits.torpedoes, traits.torpedo-belt, damage.plunging-fire."""
-    table, protection = rules.traits, target.line.traits
+    assert isinstance(shot.target.line, VasLine)
+    table, protection, weapon, sighting = rules.traits, shot.target.line.traits, shot.weapon, shot.sighting
     if weapon.kind == "torpedo":
         found = [rules.cite("traits.torpedoes", "Super AP", table.super_ap)]
         if sighting.beam and "torpedo_belt" in protection:
@@ -39,7 +39,7 @@ def damage_modifiers(rules: Rules, weapon: Weapon, target: VasShip, sighting: Si
         found = penetration(rules, weapon.traits)
     if weapon.kind in GUNS and sighting.distance > table.plunging_over * UNIT and "armoured_deck" not in protection:
         found.append(rules.cite("damage.plunging-fire", "plunging fire", table.plunging_fire))
-    return tuple(found)
+    return (*found, *club_damage(rules, shot))
 
 
 def after_firing(rules: Rules, mount: Mount, weapon: Weapon, turn: int) -> Mount:

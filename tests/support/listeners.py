@@ -45,22 +45,23 @@ class Delivery(NamedTuple):
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body, receiver = self.rfile.read(int(self.headers["Content-Length"])), self.server
-        status, headers = receiver.answers.get(self.path, (204, {}))
+        status, headers, content, *_ = (*receiver.answers.get(self.path, (204, {})), b"")
         receiver.tried.append(Delivery(self.path, {k.lower(): v for k, v in self.headers.items()}, body, status))
         if status is None:
             receiver.closing.wait(30)
             return
         self.send_response(status)
-        for name, value in (headers | {"Content-Length": "0"}).items():
+        for name, value in (headers | {"Content-Length": str(len(content))}).items():
             self.send_header(name, value)
         self.end_headers()
+        self.wfile.write(content)
 
     def log_message(self, *_):
         pass
 
 
 class Receiver(ThreadingHTTPServer):
-    """`answers` maps a path to a status and headers. A status of None never answers."""
+    """`answers` maps a path to a status, headers and perhaps a body. A status of None never answers."""
 
     request_queue_size = 128
 

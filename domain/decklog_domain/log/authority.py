@@ -13,7 +13,7 @@ from decklog_domain.log.line_of_play import Checkpoint
 StrikeCheck: TypeAlias = Callable[[Game, Checkpoint], object]
 
 _HOUSEKEEPING = (
-    *(e.TokenReplaced, e.SeedsRetired, e.OutageAllowed, e.Unsealed, e.WitnessRuled),
+    *(e.TokenReplaced, e.SeedsRetired, e.OutageAllowed, e.TimeSetBack, e.Unsealed, e.WitnessRuled),
     *(e.TurnedUp, e.GameStopped, e.GameResumed),
 )
 """Requests by the umpire or the server that decide nothing about the play around them."""

@@ -50,6 +50,13 @@ def allow_outage(game: Game, actor: str, outage: int, at: str) -> Decision:
     return Decision(game.head.turn, [e.OutageAllowed(outage)])
 
 
+def set_back(game: Game, actor: str, at: str) -> Decision:
+    _only_the_server(actor)
+    if milliseconds(at) >= _clocks(game).read_at:
+        raise Refusal("wrong_seat", "The time can only be set back to before the last request.")
+    return Decision(game.head.turn, [e.TimeSetBack()])
+
+
 def give_time(game: Game, actor: str, side: str, seconds: int, reason: str) -> Decision:
     """Fewer than 0 seconds take back what was given by mistake."""
     only_the_umpire(actor, "give time")

@@ -344,6 +344,10 @@ class OutageAllowed(Fact, frozen=True):
     milliseconds: int
 
 
+class TimeSetBack(Fact, frozen=True):
+    """The last request was stamped by a clock that was ahead. The clocks run on from this one's time."""
+
+
 class TurnedUp(Fact, frozen=True):
     """That side's player told the tournament that he is ready to play."""
 
@@ -374,7 +378,7 @@ DRAW_OFFERS = (DrawOffered, DrawRefused, DrawWithdrawn)
 NEVER_STRUCK = (
     *(*DRAW_OFFERS, *APPOINTMENTS, SeatClaimed, Unsealed, WitnessRuled),
     *(*DISPUTE_EVENTS, *TAKE_BACK_EVENTS, Undone, TokenReplaced, SeedsRetired),
-    *(TimeGiven, OutageAllowed, TurnedUp, GameStopped, GameResumed, GameClosed),
+    *(TimeGiven, OutageAllowed, TimeSetBack, TurnedUp, GameStopped, GameResumed, GameClosed),
 )
 """These are about the log, not the position, so an undo leaves them standing."""
 

@@ -156,7 +156,7 @@ class Game:
     def ends_at(self, seq: object) -> bool:
         """Tell whether a request that expects the log to end there, or anywhere if None, may go ahead."""
         # The server may have allowed for an outage just now, on this very request's account.
-        return seq in (None, self.head.seq, self.head.seq - (self.head.opener is e.OutageAllowed))
+        return seq in (None, self.head.seq, self.head.seq - (self.head.opener in (e.OutageAllowed, e.TimeSetBack)))
 
     @property
     def hash_before_request(self) -> str:

@@ -117,6 +117,8 @@ def intervention(game: Game, event: e.Event, names: Names, seat: str = UMPIRE) -
         case e.ClockExpired(side=side):
             helped = game.created.clock and game.created.clock.expiry == "suggestion"
             return f"{names[side]} is out of time{', so the built-in player takes over for now' if helped else ''}."
+        case e.TimeSetBack():
+            return "The server's time was ahead, and has been set back. The clocks run on from here."
         case e.OutageAllowed(milliseconds=outage):
             return f"No server was up for {lasting(outage // 1000)}, which is charged to nobody."
         case e.TimeGiven(side=side, seconds=seconds):

@@ -163,6 +163,8 @@ def clocks_after(
     for event in events:
         if isinstance(event.data, e.TimeGiven):
             left[event.data.side] = max(0, left[event.data.side] + event.data.seconds * 1000)
+        elif isinstance(event.data, e.TimeSetBack):
+            clocks = Clocks(milliseconds(at), left)
     if back_to:
         left.update({side: max(left[side], back_to[side]) for side in left})
     return clocks

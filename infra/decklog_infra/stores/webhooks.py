@@ -16,6 +16,7 @@ _SCOPES_OF_A_GAME = (
     "'player:' || tournament_id || ':' || player_1",
     "'player:' || tournament_id || ':' || player_2",
 )
+_CLAIMS_LAST_MS = 2 * 24 * 3600_000
 _MOVING_ON = "ON CONFLICT (webhook, log) DO UPDATE SET head = excluded.head WHERE webhook_cursors.head < excluded.head"
 
 
@@ -84,6 +85,7 @@ class WebhookStore:
             [
                 Statement("DELETE FROM webhooks WHERE owner = %s AND id = %s", (owner, webhook), required=True),
                 Statement("DELETE FROM webhook_cursors WHERE webhook = %s", (webhook,)),
+                Statement("DELETE FROM chat_messages WHERE webhook = %s", (webhook,)),
             ]
         )
 
@@ -121,6 +123,14 @@ class WebhookStore:
         sql = "SELECT log, told, head FROM webhook_cursors WHERE webhook = %s AND told < head LIMIT %s"
         return list(starmap(Cursor, await self._database.rows(sql, (webhook, limit))))
 
+    async def claim(self, message: str, webhook: str, now: int) -> bool:
+        """Say whether that webhook is the first to come with a chat's message, which is then its to deliver."""
+        sql = "DELETE FROM chat_messages WHERE webhook = %s AND claimed_at < %s"
+        await self._database.change(sql, (webhook, now - _CLAIMS_LAST_MS))
+        sql = """INSERT INTO chat_messages VALUES (%s, %s, %s) ON CONFLICT (digest)
+            DO UPDATE SET claimed_at = excluded.claimed_at WHERE chat_messages.webhook = excluded.webhook"""
+        return bool(await self._database.change(sql, (message, webhook, now)))
+
     async def record(self, held: WebhookRow, now: WebhookRow, told: tuple[str, int] | None = None) -> bool:
         """False if it was removed, or another server has taken it over."""
         sql = f"UPDATE webhooks SET {' = %s, '.join(_PROGRESS)} = %s WHERE id = %s AND next_try = %s"
@@ -130,4 +140,5 @@ class WebhookStore:
             statements.append(Statement(sql, (told[1], held.id, *told)))
         if now.given_up:
             statements.append(Statement("DELETE FROM webhook_cursors WHERE webhook = %s", (held.id,)))
+            statements.append(Statement("DELETE FROM chat_messages WHERE webhook = %s", (held.id,)))
         return await self._database.all_or_nothing(statements)

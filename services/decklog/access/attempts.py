@@ -6,6 +6,7 @@ from typing import NamedTuple
 from decklog.access.seats import SERVER, Seat
 from decklog_domain.errors import Refusal
 from decklog_domain.log.acts import Signed
+from decklog_infra.stores.answers import MOST_OF_AN_OWNER, AnswerStore
 
 
 class Attempt(NamedTuple):
@@ -28,6 +29,14 @@ class Attempt(NamedTuple):
         if fingerprint != self.fingerprint:
             detail = "This Idempotency-Key was used for another request. Use a new key for each new request."
             raise Refusal("idempotency_key_reused", detail)
+
+
+async def check_room(answers: AnswerStore, attempt: Attempt) -> None:
+    """Refuse a seat that has used up its share of the keys that are kept outside the logs."""
+    if not await answers.has_room(attempt.seat.owner):
+        raise Refusal(
+            "too_large", f"A seat may set standing orders and add webhooks {MOST_OF_AN_OWNER:,} times in all."
+        )
 
 
 def made_up_key() -> str:

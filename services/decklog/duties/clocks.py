@@ -15,10 +15,10 @@ class ClockDuty:
         self._summaries, self._outages, self._play = summaries, outages, play
 
     async def find(self, watermark: int, in_hand: int) -> Collection[str]:
-        if (soonest := await self._summaries.soonest_due()) is None:
+        if await self._summaries.soonest_due() is None:
             return ()
         await self._outages.refresh(BEAT_MS * 2 // 3)
-        return await self._summaries.due(now_ms(), 500 + in_hand) if soonest <= now_ms() else ()
+        return await self._summaries.due(now_ms(), 500 + in_hand)
 
     async def do(self, job: str) -> None:
         # A standing order that is due gets there first.

@@ -52,7 +52,7 @@ class Outages:
 
     def check_allowed_for(self, wait_state: WaitState, at: int) -> None:
         """Refuse to stamp a request at that time, unless every outage before it is known and has been given back."""
-        if not 0 <= at - self._beaten_at < SHORTEST_MS or self.owed(wait_state):
+        if not 0 <= at - self._beaten_at < SHORTEST_MS or self.owed(wait_state) or self.was_set_back(wait_state):
             raise OutageOwed
 
     def was_set_back(self, wait_state: WaitState) -> bool:

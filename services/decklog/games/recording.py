@@ -147,16 +147,16 @@ class GameRecorder:
         if not cached.game.created.clock:
             return True
         await self._outages.refresh()
-        commit, wait_state = Commit(), cached.game.wait_state
-        if lost := self._outages.owed(wait_state):
-            self._add(
-                commit,
-                cached,
-                by_the_server(),
-                lambda game, at: clocks.allow_outage(game, SERVER.name, lost, at),
-                now(),
-            )
-        return not commit.appends or await self._writer.commit(commit)
+        wait_state = cached.game.wait_state
+        lost, was_set_back = self._outages.owed(wait_state), self._outages.was_set_back(wait_state)
+        if not (lost or was_set_back):
+            return True
+
+        def decide(game: Game, at: str) -> Decision:
+            return clocks.allow_outage(game, SERVER.name, lost, at) if lost else clocks.set_back(game, SERVER.name, at)
+
+        self._add(commit := Commit(), cached, by_the_server(), decide, now())
+        return await self._writer.commit(commit)
 
     def stage(self, commit: Commit, cached: CachedGame, attempt: Attempt, decide: Decide) -> Checkpoint:
         """Decide a request and add it to a commit. Every write to a game that exists passes through here."""

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, json
 from msgspec.structs import asdict, replace
 
-from decklog.access.attempts import Attempt
+from decklog.access.attempts import Attempt, check_room
 from decklog.cache.games import CachedGame, GameCache
 from decklog.games.playing import order_in
 from decklog.games.recording import checked_signature
@@ -181,16 +181,16 @@ class Plans:
         seats = (*cached.game.sides, *cached.game.seating.commanders)
         return cached, {seat: Plan(cached, seat, rows.get(seat)) for seat in seats}
 
-    async def first_answer(self, game: str, attempt: Attempt) -> StandingOrders | None:
+    async def is_retry(self, game: str, attempt: Attempt) -> bool:
         attempt.seat.check(await self._cache.current(game))
-        if not (first := await self._answers.find(f"{game}:{attempt.seat.name}", attempt.key)):
-            return None
-        attempt.check_same(first.fingerprint)
-        return json.decode(first.answer, type=StandingOrders)
+        if first := await self._answers.find(attempt.seat.owner, attempt.key):
+            attempt.check_same(first.fingerprint)
+        return first is not None
 
     async def replace(self, game_id: str, attempt: Attempt, asked: NewStandingOrders) -> StandingOrders:
+        """Set a seat's plan. Only the key is kept for a retry, whose answer is made again from its body."""
         seat = attempt.seat.name
-        while not (shown := await self.first_answer(game_id, attempt)):
+        while not await self.is_retry(game_id, attempt):
             cached = await self._cache.current(game_id)
             game = cached.game
             kept = (
@@ -207,10 +207,12 @@ class Plans:
             set_at = kept.signed.seq if kept.signed else game.head.seq
             wanted = asked.orders or asked.routine or asked.built_in
             row = StandingRow(game_id, seat, secrets.token_hex(16), set_at, json.encode(kept)) if wanted else None
-            shown = Plan(cached, seat, row).shown()
-            answer = Answer(f"{game_id}:{seat}", attempt.key, attempt.fingerprint, json.encode(shown))
-            once = [] if attempt.key.startswith("server:") else [answer.insert]
+            shown, once = Plan(cached, seat, row).shown(), []
+            if not attempt.key.startswith("server:"):
+                await check_room(self._answers, attempt)
+                once.append(Answer(attempt.seat.owner, attempt.key, attempt.fingerprint, b"").insert)
             if await self._store.replace(game_id, seat, row, [*once, self._summaries.touching(game_id)]):
                 self._wake_duties(game_id)
-                break
-        return shown
+                return shown
+        cached = await self._cache.current(game_id)
+        return Plan(cached, seat, StandingRow(game_id, seat, "", cached.game.head.seq, json.encode(asked))).shown()

@@ -10,7 +10,7 @@ from decklog_domain.importing.people import same_player
 from decklog_domain.kit.facts import Result
 from decklog_domain.kit.setup import Side
 from decklog_domain.log.acts import SeatClaimed
-from decklog_domain.log.events import OutageAllowed, SeedsRetired, TokenReplaced
+from decklog_domain.log.events import OutageAllowed, SeedsRetired, TimeSetBack, TokenReplaced
 from decklog_domain.log.game import Game, Status
 from decklog_domain.log.line_of_play import Checkpoint
 from decklog_domain.log.shared_orders import seats_awaited
@@ -60,7 +60,7 @@ _encode = json.Encoder().encode
 
 def _idle_since(game: Game, checkpoint: Checkpoint) -> str:
     """A new link or a new seed is no news to whoever is waiting."""
-    while checkpoint.opener in (TokenReplaced, SeatClaimed, SeedsRetired, OutageAllowed):
+    while checkpoint.opener in (TokenReplaced, SeatClaimed, SeedsRetired, OutageAllowed, TimeSetBack):
         checkpoint = game.line_of_play.checkpoints[checkpoint.index - 1]
     return checkpoint.at
 

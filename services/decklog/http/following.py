@@ -25,7 +25,7 @@ class WebhookList(Struct):
 
 
 async def _check_orders_key(request: ApiRequest) -> None:
-    await request.decklog.plans.first_answer(request.path_params["id"], request.attempt())
+    await request.decklog.plans.is_retry(request.path_params["id"], request.attempt())
 
 
 async def _check_webhook_key(request: ApiRequest) -> None:

@@ -13,9 +13,9 @@ from decklog_domain.log.seat_view import checkpoints_after
 
 
 class WebhookMessage(Struct):
-    """`data` has `game` and `seq`, and for a wait `side`; or `tournament` and `round`."""
+    """`data` has `game` and `seq`, and any `side` that must act; or `tournament` and `round`."""
 
-    type: Literal["game.waiting", "game.disputed", "game.finished", "round.paired"]
+    type: Literal["game.waiting", "game.take_back_asked", "game.disputed", "game.finished", "round.paired"]
     timestamp: str
     data: dict[str, str | int]
 
@@ -47,6 +47,10 @@ def of_a_game(game: Game, plans: Mapping[str, Plan], side: str | None, told: int
         seq = wait_state.awaited_since[awaited]
         if seq > told and side in (None, awaited) and not plans[awaited].built_in:
             tell("game.waiting", seq, game.checkpoint_ending(seq).at, side=awaited)
+    if (asked := wait_state.take_back) and asked.id > told:
+        rival = game.setup.enemy_of(asked.side)
+        if side in (None, rival) and rival not in game.created.built_in:
+            tell("game.take_back_asked", asked.id, game.checkpoint_ending(asked.id).at, side=rival)
     return sorted(messages, key=lambda message: message.seq)
 
 

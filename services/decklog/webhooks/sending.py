@@ -1,9 +1,12 @@
 """One try at one delivery."""
 
 import asyncio
+import re
 from contextlib import suppress
 from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
 from http.cookiejar import CookieJar, DefaultCookiePolicy
+from importlib.metadata import version
 from math import isfinite
 from typing import Any, NamedTuple
 
@@ -11,26 +14,58 @@ import httpx
 from msgspec import DecodeError, json
 from standardwebhooks import Webhook
 
-PATIENCE = 5
+from decklog.clock import now_ms
+from decklog_infra.stores.webhooks import WebhookRow
+
+PATIENCE = 15
 """Seconds for a receiver to answer."""
+# Discord asks for an agent of this form, with an address and a version.
+_DISCORD_AGENT = f"DiscordBot ({{}}, {version('decklog')})"
 
 
-class Failure(NamedTuple):
-    """`status` is None if there was no answer."""
+class Outcome(NamedTuple):
+    """`error` is None for a message that was taken, and `status` if there was no answer.
 
-    why: str
+    `wait` is the seconds that the receiver asks for before the next message.
+    """
+
+    error: str | None = None
     status: int | None = None
-    retry_after: float = 0
+    wait: float = 0
 
 
-async def _retry_after(answer: httpx.Response) -> float:
-    """Slack says it in a header, and Discord more exactly in the body."""
-    seconds = 0.0
-    with suppress(ValueError):
-        seconds = float(answer.headers.get("retry-after", ""))
-    with suppress(StopAsyncIteration, DecodeError, LookupError, TypeError, ValueError, OverflowError, RecursionError):
-        seconds = max(seconds, float(json.decode(await anext(answer.aiter_raw(2048)))["retry_after"]))
-    return seconds if isfinite(seconds) else 0
+def address(webhook: WebhookRow) -> httpx.URL:
+    """Discord takes an address with no version for its oldest API, and without `wait` drops a message in silence."""
+    url = httpx.URL(webhook.url)
+    if webhook.format != "discord":
+        return url
+    path = re.sub(r"^/api/(v\d+/)?webhooks/", "/api/v10/webhooks/", url.path)
+    return url.copy_with(path=path).copy_set_param("wait", "true")
+
+
+def _seconds(said: Any) -> float:
+    """Read a number of seconds, or the date until which to wait."""
+    with suppress(ValueError, TypeError, OverflowError):
+        return float(said) if isfinite(float(said)) else 0
+    with suppress(ValueError, TypeError, OverflowError, AttributeError):
+        return parsedate_to_datetime(said).timestamp() - now_ms() / 1000
+    return 0
+
+
+async def _outcome(answer: httpx.Response) -> Outcome:
+    headers, status = answer.headers, answer.status_code
+    if answer.is_success:
+        is_spent = headers.get("x-ratelimit-remaining") == "0"
+        return Outcome(None, status, _seconds(headers.get("x-ratelimit-reset-after")) if is_spent else 0)
+    if not answer.is_error:
+        return Outcome(f"It answered {status}, and redirects are not followed.", status)
+    # Slack gives its reason as one word. Discord gives JSON, whose wait is more exact than the header's.
+    content, said = await anext(answer.aiter_raw(2048), b""), {}
+    with suppress(DecodeError, RecursionError, UnicodeError):
+        said = json.decode(content, type=dict[str, Any])
+    reason = content.decode() if re.fullmatch(rb"\w+", content) else str(said.get("message", ""))
+    error = f"It answered {status}{': ' * bool(reason)}{reason[:200].rstrip('.')}."
+    return Outcome(error, status, _seconds(said.get("retry_after")) or _seconds(headers.get("retry-after")))
 
 
 class Sender:
@@ -49,31 +84,32 @@ class Sender:
                 cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),
                 timeout=None,
                 limits=httpx.Limits(max_connections=None),
-                headers={"User-Agent": "Decklog"},
+                headers={"User-Agent": "Decklog", "Accept-Encoding": "identity"},
             )
             return self._client
 
-    async def send(self, url: str, secret: str, message_id: str, body: Any, picture: bytes | None) -> Failure | None:
+    async def send(
+        self, webhook: WebhookRow, secret: str, message_id: str, body: Any, picture: bytes | None
+    ) -> Outcome:
         content, now, http = json.encode(body).decode(), datetime.now(UTC), await self._http()
         headers = {
             "webhook-id": message_id,
             "webhook-timestamp": str(int(now.timestamp())),
             "webhook-signature": Webhook(secret).sign(message_id, now, content),
         }
+        if webhook.format == "discord":
+            headers["User-Agent"] = _DISCORD_AGENT.format(webhook.link_base.decode("ascii", "ignore"))
         sent: dict[str, Any] = {"content": content, "headers": headers | {"Content-Type": "application/json"}}
         if picture:
             files = {"files[0]": ("plot.png", picture, "image/png")}
             sent = {"data": {"payload_json": content}, "files": files, "headers": headers}
         try:
-            async with asyncio.timeout(PATIENCE), http.stream("POST", url, **sent) as answer:
-                if answer.is_success:
-                    return None
-                why = f"It answered {answer.status_code}{', and redirects are not followed' * answer.is_redirect}."
-                return Failure(why, answer.status_code, await _retry_after(answer) if answer.is_error else 0)
+            async with asyncio.timeout(PATIENCE), http.stream("POST", address(webhook), **sent) as answer:
+                return await _outcome(answer)
         except TimeoutError:
-            return Failure(f"It gave no answer in {PATIENCE} s.")
+            return Outcome(f"It gave no answer in {PATIENCE} s.")
         except httpx.HTTPError as error:
-            return Failure(f"It could not be reached: {str(error)[:200] or type(error).__name__}.")
+            return Outcome(f"It could not be reached: {str(error)[:200] or type(error).__name__}.")
 
     async def close(self) -> None:
         if self._client:

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from msgspec import Meta, Struct, json
 
-from decklog.access.attempts import Attempt
+from decklog.access.attempts import Attempt, check_room
 from decklog.access.seats import Seat, Seats
 from decklog.clock import as_time, now
 from decklog.games.feeds import scope_of
@@ -88,6 +88,7 @@ class Subscriptions:
         seat, owner = attempt.seat, attempt.seat.owner
         while not (made := await self.first_answer(attempt)):
             url = checked_url(asked.url, self._hosts)
+            await check_room(self._answers, attempt)
             free = set(range(MOST_WEBHOOKS)) - {row.slot for row in await self._store.of(owner)}
             if not free:
                 raise Refusal("too_many_webhooks", f"A token has {MOST_WEBHOOKS} webhooks at most. Remove one first.")

@@ -12,6 +12,11 @@ from decklog_domain.log.narrative import narrate
 from decklog_domain.log.seat_view import SeatView
 
 _MOST_LINES, _MOST_REQUESTS = 25, 40
+_HEADLINES = {
+    "game.disputed": "A turn is disputed",
+    "game.finished": "The game is over",
+    "game.take_back_asked": "A take-back awaits an answer",
+}
 
 
 class Words(NamedTuple):
@@ -40,7 +45,7 @@ def about_a_game(message: Message, reader: SeatView, own: Plan | None, link_base
     game, labels = reader.game, reader.game.created.billing
     title, link = (labels.title or game.setup.title).rstrip("."), f"{link_base}/games/{game.id}"
     if message.body.type != "game.waiting":
-        what = "A turn is disputed" if message.body.type == "game.disputed" else "The game is over"
+        what = _HEADLINES[message.body.type]
         first = game.checkpoint_ending(message.seq).first_seq
         return Words(f"{what}: {title}.", _story(reader, first - 1, message.seq), link)
     side = str(message.body.data["side"])

@@ -5,12 +5,23 @@ import time
 import psycopg
 import pytest
 
+from decklog import clock
+from decklog.access.attempts import by_the_server
 from decklog.duties import runner
-from decklog.games.outages import Outages
+from decklog.games import views
+from decklog.games.outages import OutageOwed, Outages
+from decklog.games.terms import NewGame
+from decklog.settings import Settings
+from decklog.wiring import Decklog
+from decklog_domain.log import clocks
+from decklog_domain.log.events import TimeControl
+from decklog_domain.log.seat_view import SeatView
+from decklog_domain.rulesets import SHIPPED
 from decklog_infra.databases.base import StoreUnavailable
 from decklog_infra.stores.uptime import UptimeStore
 from tests.support.backing import wait_until
-from tests.support.server import Server, ok, refused
+from tests.support.forgery import faults
+from tests.support.server import KEY, SECRET, Server, ok, refused
 from tests.support.stores import Place
 
 
@@ -47,6 +58,77 @@ def test_a_disk_too_full_for_orders_stops_the_clocks_and_games_can_still_be_read
         wait_until(server.ready, "room")
         game.order(side, order)
         assert sum(e["data"]["milliseconds"] for e in game.events() if e["type"] == "OutageAllowed") >= 3000
+
+
+class TimeMachine:
+    """The whole of Decklog in this process, on a machine whose time can be moved."""
+
+    def __init__(self, decklog, monkeypatch):
+        self.decklog, self.ahead, real, tick = decklog, 0, time.time_ns, decklog.database.tick
+        self.tick, self.now_ms = tick, decklog.database.now_ms
+        monkeypatch.setattr(time, "time_ns", lambda: real() + self.ahead * 10**9)
+        monkeypatch.setattr(clock, "_correction_ns", 0)
+
+    def set(self, seconds, database_too=True):
+        self.ahead, database = seconds, self.decklog.database
+        database.now_ms = f"({self.now_ms} + {seconds * 1000 * database_too})"
+        database.tick = f"({self.tick} + {seconds // 10 * database_too})"
+
+    async def game(self, **terms):
+        terms = NewGame(ruleset="vas", scenario="river-plate", clock=TimeControl(600), **terms)
+        return await self.decklog.creation.create(by_the_server(), terms)
+
+    async def do_duties(self):
+        duty = self.decklog.duties[0]._duty
+        for job in await duty.find(0, 0):
+            await duty.do(job)
+
+
+@pytest.fixture
+async def machine(tmp_path, monkeypatch):
+    async with Decklog(Settings(tmp_path, SECRET, KEY), SHIPPED).opened() as decklog:
+        yield TimeMachine(decklog, monkeypatch)
+
+
+def openers(game):
+    return [checkpoint.opener.__name__ for checkpoint in game.line_of_play.checkpoints[1:]]
+
+
+@pytest.mark.anyio
+async def test_a_server_whose_time_is_wrong_keeps_to_the_databases(machine):
+    game = await machine.game()
+    await machine.do_duties()
+    machine.set(86_400, database_too=False)
+    await machine.do_duties()
+    assert not {"ClockExpired", "TimeSetBack"} & set(openers(game))
+    assert game.wait_state.due_at - (time.time_ns() // 10**6 - 86_400_000) < 700_000
+
+
+@pytest.mark.anyio
+async def test_after_a_machines_time_was_a_day_ahead_its_clocks_run_and_an_outage_is_still_free(machine):
+    game = await machine.game()
+    for seconds in (0, 86_400, 0):
+        machine.set(seconds)
+        await machine.do_duties()
+    assert openers(game)[-2:] == ["OutageAllowed", "TimeSetBack"]
+    assert game.wait_state.due_at - clock.now_ms() <= 600_000
+    machine.set(1000)
+    await machine.do_duties()
+    assert (openers(game)[-1], game.status) == ("OutageAllowed", "playing")
+    export = b"\n".join(views.export(SeatView(game, "umpire"), machine.decklog.keyring))
+    assert faults(export) == []
+
+
+@pytest.mark.anyio
+async def test_nothing_is_stamped_after_a_sleep_until_the_sleep_is_given_back(machine):
+    recorder, game = machine.decklog.recorder, await machine.game()
+    cached = await machine.decklog.cache.current(game.id)
+    assert await recorder.allow_for_outages(cached)
+    machine.set(3600)
+    with pytest.raises(OutageOwed):
+        await recorder.try_once(cached, by_the_server(), lambda game, at: clocks.expire(game, "organiser", at))
+    await machine.do_duties()
+    assert (openers(game)[-1], game.status) == ("OutageAllowed", "playing")
 
 
 @pytest.mark.anyio

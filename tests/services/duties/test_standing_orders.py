@@ -1,3 +1,5 @@
+import sqlite3
+
 import pytest
 
 from tests.support.backing import wait_until
@@ -90,3 +92,14 @@ def test_a_player_by_post_needs_two_visits_a_turn_whatever_his_fleet(server, shi
     visits = visits_in_each_turn(game, "blue")
     assert max(visits.values()) == 2, visits
     assert {"move", "fire"} <= {order["order"]["type"] for order in game.orders("blue")}
+
+
+def test_a_plan_that_is_replaced_leaves_only_its_key_in_the_store(embedded):
+    game, orders = embedded.game(), [{"type": "move", "unit": f"ship-{n}", "speed": 1} for n in range(500)]
+    first = ok(game.stand("german", key="first", orders=orders))
+    ok(game.stand("german"))
+    assert ok(game.stand("german", key="first", orders=orders)) == first
+    assert ok(game.get("/standing-orders", "german"))["orders"] == []
+    with sqlite3.connect(embedded.folder / "data/decklog.sqlite") as db:
+        kept = db.execute("SELECT length(answer) FROM answers WHERE owner = ?", (f"{game.id}:german",))
+        assert kept.fetchall() == [(0,), (0,)]

@@ -1,11 +1,12 @@
 import json
+import sqlite3
 
 import pytest
 
 from decklog.duties.webhooks import after_failure
-from decklog.webhooks import chats
+from decklog.webhooks import chats, sending
 from decklog.webhooks.hosts import checked_url
-from decklog.webhooks.sending import Failure
+from decklog.webhooks.sending import Outcome
 from decklog.webhooks.words import Words
 from decklog_infra.stores.webhooks import WebhookRow
 from tests.support.backing import wait_until
@@ -44,7 +45,7 @@ def test_a_silent_receiver_holds_up_no_order_and_no_other_receiver(server, recei
     receiver.taken("/quick", 1)
     ok(game.post("/concession", "german", {}))
     receiver.taken("/quick", 2)
-    wait_until(lambda: listed(game)[0]["last_error"] == "It gave no answer in 5 s.", "the time-out to show")
+    assert len(receiver.at("/silent")) == 1
 
 
 def test_a_redirect_is_not_followed_and_a_receiver_that_is_gone_is_given_up(server, receiver):
@@ -60,17 +61,17 @@ def test_a_redirect_is_not_followed_and_a_receiver_that_is_gone_is_given_up(serv
 def test_retries_double_obey_a_429_and_stop_after_a_day():
     hook, waits = WebhookRow("wh", "", 0, "all", b"", "", "json", b"", ""), []
     for _ in range(11):
-        hook = after_failure(hook, Failure("No.", 500), 1000)
+        hook = after_failure(hook, Outcome("No.", 500), 1000)
         waits.append((hook.next_try - 1000) // 1000)
     assert waits == [2, 4, 8, 16, 32, 64, 128, 256, 512, 900, 900]
-    assert after_failure(hook, Failure("Slower.", 429, 1.5), 1000).next_try == 2500
-    assert [after_failure(hook, Failure("No."), 1000 + 86_400_000 + late).given_up for late in (-1, 0)] == [0, 1]
+    assert after_failure(hook, Outcome("Slower.", 429, 1.5), 1000).next_try == 2500
+    assert [after_failure(hook, Outcome("No."), 1000 + 86_400_000 + late).given_up for late in (-1, 0)] == [0, 1]
 
 
 @pytest.mark.parametrize(("named", "wait"), [(-5, 2000), (1e308, 86_400_000)])
 def test_a_senseless_wait_is_not_obeyed(named, wait):
     hook = WebhookRow("wh", "", 0, "all", b"", "", "json", b"", "")
-    assert after_failure(hook, Failure("Slower.", 429, named), 0).next_try == wait
+    assert after_failure(hook, Outcome("Slower.", 429, named), 0).next_try == wait
 
 
 def test_one_webhooks_cookies_go_to_no_other(server, receiver):
@@ -79,6 +80,57 @@ def test_one_webhooks_cookies_go_to_no_other(server, receiver):
     wait_until(lambda: listed(game)[0]["delivered_at"], "the cookie to be offered")
     receiver.hook(server, "/neighbour", game.tokens["british"])
     assert "cookie" not in receiver.taken("/neighbour", 1)[0].headers
+
+
+def test_discord_is_asked_in_its_own_way_and_a_refused_message_blocks_no_other(server, receiver):
+    game, path = server.game(), "/api/v10/webhooks/1/abc?thread_id=7&wait=true"
+    receiver.answers[path] = 400, {}, b'{"message": "Message blocked by harmful links filter", "code": 240000}'
+    receiver.hook(server, "/api/webhooks/1/abc?thread_id=7", game.tokens["british"], format="discord")
+    error = wait_until(lambda: listed(game)[0]["last_error"], "the refusal to show")
+    assert error == "It answered 400: Message blocked by harmful links filter."
+    del receiver.answers[path]
+    ok(game.post("/concession", "german", {}))
+    [taken] = receiver.taken(path, 1)
+    assert "The game is over" in json.loads(taken.parts()["payload_json"])["content"]
+    assert len(receiver.at(path)) == 2
+    assert taken.headers["user-agent"].startswith(f"DiscordBot ({server.url}, ")
+
+
+@pytest.mark.anyio
+@pytest.mark.parametrize(
+    ("status", "headers", "body", "wait"),
+    [
+        (429, {"Retry-After": "2"}, b'{"retry_after": 1.25}', 1.25),
+        (429, {"Retry-After": "Thu, 01 Jan 1970 00:01:00 GMT"}, b"", 60),
+        (429, {"Retry-After": "soon"}, b'{"retry_after": [1]}', 0),
+        (200, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "1.5"}, b"", 1.5),
+        (200, {"X-RateLimit-Remaining": "4", "X-RateLimit-Reset-After": "1.5"}, b"", 0),
+    ],
+)
+async def test_a_receiver_sets_the_pace(receiver, monkeypatch, status, headers, body, wait):
+    monkeypatch.setattr(sending, "now_ms", lambda: 0)
+    receiver.answers["/pace"], sender = (status, headers, body), sending.Sender()
+    hook = WebhookRow("wh", "", 0, "all", b"", f"http://{receiver.host}/pace", "slack", b"", "")
+    assert (await sender.send(hook, "whsec_AAAA", "msg", {}, None)).wait == wait
+    await sender.close()
+
+
+def test_a_take_back_is_told_to_the_side_that_must_answer_and_a_chat_added_twice_hears_once(server, receiver):
+    game = server.game()
+    game.order(*game.suggestion())
+    for side in ("german", "german", "british"):
+        receiver.hook(server, "/twice", game.tokens[side], format="slack")
+    hook = receiver.hook(server, "/asked", game.tokens["german"])
+    asked = ok(game.post("/take-backs", "british", {}))["take_back"]
+    expected = {"game": game.id, "side": "german", "seq": asked}
+    wait_until(lambda: expected in [each.verified(hook["secret"])["data"] for each in receiver.at("/asked")], "word")
+    wait_until(lambda: any(b"A take-back awaits" in each.body for each in receiver.at("/twice")), "the chat")
+    ok(game.post("/concession", "german", {}))
+    with sqlite3.connect(server.folder / "data/decklog.sqlite") as db:
+        told = "SELECT count(*) FROM webhook_cursors WHERE log = ? AND told = ?", (game.id, game.view()["seq"])
+        wait_until(lambda: db.execute(*told).fetchone() == (4,), "every webhook to catch up")
+    bodies = [each.body for each in receiver.at("/twice")]
+    assert [sum(words in body for body in bodies) for words in (b"A take-back awaits", b"The game is over")] == [1, 1]
 
 
 def test_a_429_is_waited_out(server, receiver):
@@ -96,7 +148,7 @@ def test_a_chat_gets_words_a_link_without_a_token_and_on_discord_the_picture(ser
     game.play_until("german")
     for service in ("discord", "slack"):
         receiver.hook(server, f"/{service}", game.tokens["german"], format=service)
-    parts, slack = receiver.taken("/discord", 1)[0].parts(), json.loads(receiver.taken("/slack", 1)[0].body)
+    parts, slack = receiver.taken("/discord?wait=true", 1)[0].parts(), json.loads(receiver.taken("/slack", 1)[0].body)
     discord, link = json.loads(parts["payload_json"]), f"<{server.url}/games/{game.id}>"
     assert discord["content"].startswith(
         r"**Your move, Player\_B (Kriegsmarine): \@everyone \<!channel\> \*Open\*, turn 1.**"

@@ -109,6 +109,8 @@ def _decided_again(game: Game, actor: str, at: str, facts: Sequence[Any]) -> Dec
             return take_backs.withdraw(game, actor, fact.take_back)
         case e.ClockExpired():
             return clocks.expire(game, actor, at)
+        case e.TimeSetBack():
+            return clocks.set_back(game, actor, at)
         case e.OutageAllowed():
             return clocks.allow_outage(game, actor, fact.milliseconds, at)
         case e.TimeGiven():

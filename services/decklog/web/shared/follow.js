@@ -58,7 +58,7 @@ function messageIn(block) {
 }
 
 /** Reads one connection to its end. EventSource can't send a token.
- * @param {Following} following @param {AbortSignal} signal @param {() => void} alive */
+ * @param {Following} following @param {AbortSignal} signal @param {(isWhole: boolean) => void} alive */
 async function read({ stream, token, heard }, signal, alive) {
   const answer = await fetch(rooted(stream()), { headers: bearer(token), signal });
   if (!answer.ok || !answer.body) return;
@@ -66,9 +66,9 @@ async function read({ stream, token, heard }, signal, alive) {
   for (let text = ""; ; ) {
     const { done, value } = await reader.read();
     if (done) return;
-    alive();
     const blocks = (text + decoder.decode(value, { stream: true })).split(/\r?\n\r?\n/);
     text = blocks.pop() ?? "";
+    alive(text === "");
     const messages = blocks.flatMap(messageIn);
     if (messages.length) heard(messages);
   }
@@ -80,17 +80,21 @@ export function follow(following) {
   const holder = newKey();
   /** @type {AbortController | null} */
   let open = null;
-  let [heardAt, endedAt, polledAt, polling] = [0, 0, 0, false];
+  let [heardAt, endedAt, polledAt, polling, flows] = [0, 0, 0, false, false];
 
   async function connect() {
     open = new AbortController();
     heardAt = Date.now();
-    const alive = () => {
+    let isPrompt = true;
+    const alive = (/** @type {boolean} */ isWhole) => {
+      // A proxy that buffers gives nothing at first, or stops in the middle of a message.
+      isPrompt &&= flows || Date.now() - heardAt < LEASE_MS;
+      flows = isPrompt && isWhole;
       heardAt = Date.now();
       connected(true);
     };
     await read(following, open.signal, alive).catch(() => {});
-    [open, endedAt] = [null, Date.now()];
+    [open, flows, endedAt] = [null, false, Date.now()];
     tick();
   }
 
@@ -101,7 +105,7 @@ export function follow(following) {
       () => false,
     );
     [polling, polledAt] = [false, Date.now()];
-    if (!open) connected(up);
+    if (!flows) connected(up);
   }
 
   function tick() {
@@ -112,7 +116,8 @@ export function follow(following) {
     if (open) {
       if (!mayStream || now - heardAt > SILENCE_MS) open.abort();
     } else if (mayStream && now - endedAt > REST_MS) connect();
-    else if (!polling && now - polledAt > POLL_MS - 500) pollOnce();
+    const isConnecting = open && now - heardAt < 500;
+    if (!flows && !isConnecting && !polling && now - polledAt > POLL_MS - 500) pollOnce();
   }
 
   const drop = () => {

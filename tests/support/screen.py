@@ -1,12 +1,32 @@
 """The game page as a player uses it: by a finger or a mouse, counting each tap."""
 
+import os
+import re
+import shutil
 import time
+from math import dist
 
 from playwright.sync_api import expect
 
 from tests.support.backing import wait_until
+from tests.support.server import ok
 
 PHONE = {"width": 390, "height": 780, "has_touch": True, "is_mobile": True}
+LIFT = 38
+"""How far a dragged unit rides above the finger."""
+_BROWSERS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+)
+
+
+def find_chromium():
+    found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _BROWSERS)), None)
+    assert found, "no Chromium was found; `make test` installs one"
+    return found
 
 
 class Screen:
@@ -55,6 +75,71 @@ class Screen:
             return [x, y];
         }"""
         return self.page.locator(".plot .reach").first.evaluate(script, part)
+
+    def pixel_of(self, place, unit, side):
+        """Where a place on the table is drawn, worked out from how the chosen unit's reach is."""
+        outline = ok(self.game.get("/reach", side, unit=unit))["areas"][0]["outline"]
+        drawn = re.findall(r"(-?[\d.]+) (-?[\d.]+)", self.page.locator(".plot .reach").first.get_attribute("d"))
+        table, pixels = [(each["x"], each["y"]) for each in outline], [(float(x), float(y)) for x, y in drawn]
+        far = max(range(len(table)), key=lambda n: dist(table[0], table[n]))
+        scale, box = (
+            dist(pixels[0], pixels[far]) / dist(table[0], table[far]),
+            self.page.locator(".plot").bounding_box(),
+        )
+        east, north = (place["x"] - table[0][0]) * scale, (place["y"] - table[0][1]) * scale
+        return box["x"] + pixels[0][0] + east, box["y"] + pixels[0][1] - north
+
+    def chosen(self):
+        return self.page.evaluate("document.querySelector('.piece.chosen')?.dataset.unit")
+
+    def take_in_hand(self, unit):
+        if self.chosen() != unit:
+            self.tap_unit(unit)
+        # In a crowd a finger may land on a neighbour.
+        if self.showing().chosen() != unit:
+            self.page.get_by_label("Unit", exact=True).select_option(unit)
+        return self.showing()
+
+    def point_out(self, side, order):
+        """Takes an order like that one into hand, by pointing where it can be pointed at and otherwise by Suggest."""
+        moves = ok(self.game.post("/dry-run", side, {"order": order}))["moves"]
+        shots = [order, *order.get("attacks", ())] if target_of(order) else []
+        if order["type"] in ("move", "fly", "plot") and moves:
+            for move in moves[:2]:
+                there = self.take_in_hand(move["unit"]).page.locator(".plot .reach").count() and self.pixel_of(
+                    move["at"], move["unit"], side
+                )
+                ghost = self.page.locator(".ghost:not(.other)")
+                if there and not (ghost.count() and dist(self.middle(".ghost:not(.other)"), there) < 3):
+                    self.drag(self.where(move["unit"]), (there[0], there[1] + LIFT * self.touch))
+        elif order["type"] in ("fire", "engage", "attack") and shots:
+            self.take_in_hand(next(shot["unit"] for shot in shots if "unit" in shot))
+            if not self.page.locator(f'.piece.aimed[data-unit="{target_of(order)}"]').count():
+                self.tap_unit(target_of(order))
+        elif self.page.get_by_role("button", name="Suggest").count():
+            self.press("Suggest")
+        if (
+            self.showing()
+            .page.locator(".hint", has_text=re.compile("^(Tap a target\\.|Drag it on|Tap a target, or pick)"))
+            .count()
+        ):
+            self.press("Suggest")
+
+    def play_to_the_end(self, side):
+        """Follows the built-in player's advice by pointing, and gives the orders that took a tap."""
+        given = []
+
+        def our_move_or_the_end():
+            self.page.wait_for_timeout(30)
+            offer = ok(self.game.get("/choices", side))
+            view = self.game.view()
+            ours = view["waiting_for"] == [side] and offer["seq"] == view["seq"] and not (given and offer["idle"])
+            return (view["result"] or ours) and (view, offer)
+
+        while not (found := wait_until(our_move_or_the_end, "a move to make"))[0]["result"]:
+            self.ready().point_out(side, found[1]["suggested"])
+            given.append(self.give())
+        return given
 
     def fingers(self, kind, *points, **more):
         """A touchStart, touchMove or touchEnd, which Playwright has no call for."""

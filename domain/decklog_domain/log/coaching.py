@@ -8,6 +8,7 @@ from decklog_domain.errors import IllegalOrder, Refusal
 from decklog_domain.kit.facts import Order, Reason
 from decklog_domain.kit.state import find
 from decklog_domain.kit.wording import listed
+from decklog_domain.log.advice import Advice
 from decklog_domain.log.game import Game
 from decklog_domain.log.orders import check_turn, dry_run
 
@@ -15,9 +16,11 @@ _FINE_FRACTION = re.compile(r"\d+\.\d{2,}")
 _WEAPON = "\0"
 
 
-def idle_order(game: Game, view: Any, side: str) -> Order | None:
-    """Return the order that a page may give without asking, if that is what the side is waited for."""
-    return game.ruleset.routine(game.setup, view, side) or game.ruleset.coaching.idle(game.setup, view, side)
+def idle_order(advice: Advice) -> Order | None:
+    """Return the order that a page may give without asking, if that is what the seat is waited for."""
+    if not advice.is_awaited:
+        return None
+    return advice.routine() or advice.ruleset.coaching.idle(advice.setup, advice.view, advice.side)
 
 
 def _to_a_tenth(detail: str) -> str:
@@ -25,9 +28,9 @@ def _to_a_tenth(detail: str) -> str:
     return _FINE_FRACTION.sub(lambda found: f"{ceil(float(found[0]) * 10) / 10:.1f}".removesuffix(".0"), detail)
 
 
-def why_not(game: Game, side: str, unit_id: str, target: str) -> list[Reason]:
+def why_not(game: Game, seat: str, unit_id: str, target: str) -> list[Reason]:
     """Try each of the unit's weapons on the target, and tell the refusals. Weapons with one reason share a sentence."""
-    check_turn(game, side)
+    side = check_turn(game, seat)
     view = game.ruleset.view(game.setup, game.head.state, side)
     unit: Any = find(view.named, unit_id)
     if unit is None or unit.side != side:
@@ -35,7 +38,7 @@ def why_not(game: Game, side: str, unit_id: str, target: str) -> list[Reason]:
     refused = dict[tuple[str, str], list[str]]()
     for weapon, order in game.ruleset.coaching.trial_shots(view, unit, target) if game.setup.tracked else ():
         try:
-            dry_run(game, side, order)
+            dry_run(game, seat, order)
         except IllegalOrder as refusal:
             detail = _to_a_tenth(refusal.detail).rstrip(".")
             detail = _WEAPON.join(detail.rsplit(weapon, 1))

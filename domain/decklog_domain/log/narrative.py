@@ -12,7 +12,7 @@ from decklog_domain.kit.names import ROLES, UMPIRE, Names
 from decklog_domain.kit.scene import Piece
 from decklog_domain.kit.wording import shown
 from decklog_domain.log import events as e
-from decklog_domain.log.acts import OrderAct
+from decklog_domain.log.acts import GivenBy, OrderAct
 from decklog_domain.log.amendment_words import amendments_in_words
 from decklog_domain.log.game import Game
 from decklog_domain.log.line_of_play import Checkpoint
@@ -40,6 +40,7 @@ class NarrativeEntry(Struct, frozen=True, omit_defaults=True):
     struck_by: int | None
     request_end: int
     explain: tuple[Reason, ...]
+    given_by: GivenBy | None = None
     outcome: str = ""
     effects: tuple[Effect, ...] = ()
 
@@ -206,6 +207,7 @@ def _entries(seat_view: SeatView, checkpoint: Checkpoint, names: Names) -> Itera
             struck_by=struck_by,
             request_end=checkpoint.seq,
             explain=event.data.explain,
+            given_by=event.data.given_by if isinstance(event.data, e.OrderGiven) else None,
         )
         yield entry, event.data
 

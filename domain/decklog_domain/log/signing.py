@@ -106,9 +106,9 @@ def check_asked_for(game: Game, signed: Signed, facts: Sequence[Fact]) -> None:
         raise bad_signature(f"The request that was signed, to {signed.path[:80]}, does not ask for this.")
 
 
-def listed_order(header: Signed, index: int, order: Any, pass_over: bool, signature: str) -> Signed:
+def listed_order(header: Signed, index: int, order: Any, pass_over: bool, turn: int | None, signature: str) -> Signed:
     """Give the authority for one standing order, which shows nothing of the rest of its plan."""
-    body = canonical({"order": order, "pass_over": pass_over}).decode()
+    body = canonical({"order": order, "pass_over": pass_over} | ({} if turn is None else {"turn": turn})).decode()
     return Signed(header.seq, f"{PLAN_PATH}/{index}", header.key, body, signature)
 
 
@@ -138,3 +138,5 @@ def check_authority(game: Game, seat: str, act: OrderAct[Any], signed: Signed) -
         raise bad_signature("What was signed is not this standing order.")
     if signed.seq < max(game.wait_state.broken_at, game.seating.held_since(seat)):
         raise bad_signature("This standing order had lapsed, by an undo or a dispute since it was signed.")
+    if isinstance(turn := body.get("turn"), int) and game.head.state.turn > turn:
+        raise bad_signature(f"This standing order had lapsed with turn {turn}.")

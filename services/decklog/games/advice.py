@@ -7,6 +7,7 @@ from msgspec import Struct
 from decklog_domain.kit.choices import Choice, choice_of
 from decklog_domain.kit.facts import Order
 from decklog_domain.log.advice import Advice
+from decklog_domain.log.coaching import idle_order
 from decklog_domain.log.game import Game
 from decklog_domain.log.line_of_play import Checkpoint
 
@@ -14,19 +15,24 @@ from decklog_domain.log.line_of_play import Checkpoint
 class Choices(Struct):
     """Empty unless the game is waiting for this seat. `suggested_choice` is the index of the suggestion's form.
 
-    Send `seq` as `expected_seq`.
+    Send `seq` as `expected_seq`. `idle` is an order with nothing to decide in it, if that is what is due. `hints`
+    explain each type of order to a newcomer.
     """
 
     seq: int
     choices: list[Choice]
     suggested: Any
     suggested_choice: int | None
+    idle: Any = None
+    hints: dict[str, str] = {}
 
 
 def choices(game: Game, checkpoint: Checkpoint, seat: str) -> Choices:
     advice = Advice(game, checkpoint, seat)
     offered, suggested = advice.choices(), advice.suggestion()
-    return Choices(checkpoint.seq, offered, suggested, choice_of(offered, suggested) if suggested else None)
+    hints = {each.type: hint for each in offered if (hint := game.ruleset.coaching.hints.get(each.type))}
+    index = choice_of(offered, suggested) if suggested else None
+    return Choices(checkpoint.seq, offered, suggested, index, idle_order(advice), hints)
 
 
 def suggestion(game: Game, checkpoint: Checkpoint, seat: str) -> Order:

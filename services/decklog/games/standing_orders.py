@@ -17,16 +17,17 @@ from decklog.games.shapes import AnyOrder
 from decklog.workers.crowded import in_thread
 from decklog_domain.errors import Refusal
 from decklog_domain.log import signing
-from decklog_domain.log.acts import GivenBy, Signed
+from decklog_domain.log.acts import GivenBy, OrderAct, Signed
 from decklog_domain.log.decisions import check_server_can_play, not_once_closed
-from decklog_domain.log.events import ORDER_EVENTS
+from decklog_domain.log.events import ORDER_EVENTS, Count
 from decklog_domain.log.game import Game
+from decklog_domain.log.seat_view import SeatView
 from decklog_infra.keyring import verify
 from decklog_infra.stores.answers import Answer, AnswerStore
 from decklog_infra.stores.standing_orders import StandingOrderStore, StandingRow
 from decklog_infra.stores.summaries import SummaryStore
 
-MOST_ORDERS = 2000
+MOST_ORDERS, _MOST_MISSED = 2000, 50
 
 
 Signature = Annotated[str, Meta(pattern="^[0-9a-f]{128}$")]
@@ -45,12 +46,15 @@ class NewStandingOrders(Struct, forbid_unknown_fields=True):
 
     With `pass_over`, the first of `orders` that is legal is given, and those before it are dropped. So a list can
     hold a second course or target. Salvos at a ship that is lost are left out of their order.
+
+    With `turn`, whatever is left of `orders` lapses when that turn ends.
     """
 
     orders: Annotated[list[AnyOrder], Meta(max_length=MOST_ORDERS)] = []
     routine: bool = False
     built_in: bool = False
     pass_over: bool = False
+    turn: Count | None = None
     authority: Authority | None = None
 
 
@@ -62,7 +66,7 @@ class _KeptPlan(NewStandingOrders):
     def listed(self, index: int) -> Signed:
         assert self.signed and self.authority
         return signing.listed_order(
-            self.signed, index, self.orders[index], self.pass_over, self.authority.orders[index]
+            self.signed, index, self.orders[index], self.pass_over, self.turn, self.authority.orders[index]
         )
 
 
@@ -91,14 +95,24 @@ class RefusedOrder(Struct):
     rule: str | None
 
 
+class MissedOrder(Struct):
+    """A listed order that will never be given as it was written. `text` says which, and why."""
+
+    id: str
+    text: str
+
+
 class StandingOrders(Struct):
-    """`orders` are those that are left."""
+    """`orders` are those that are left, and `texts` tell each in words. `missed` has the last 50 at most."""
 
     orders: list[AnyOrder]
     routine: bool
     built_in: bool
     pass_over: bool
     refusal: RefusedOrder | None
+    turn: int | None = None
+    texts: list[str] = []
+    missed: list[MissedOrder] = []
 
 
 class Plan:
@@ -135,14 +149,40 @@ class Plan:
         assert self.row
         return "server:" + sha256(f"{self.row.list_id} {index}".encode()).hexdigest()[:24]
 
+    def _done_with(self) -> int:
+        """Count the orders up to the last that was given."""
+        count = len(self.asked.orders)
+        while count and (self.seat, self._request_id(count - 1)) not in self._cached.requests:
+            count -= 1
+        return count
+
+    def _why_lapsed(self) -> str | None:
+        game = self._cached.game
+        if self.row and game.wait_state.broken_at > self.row.set_at:
+            return "an undo, a take-back or a dispute cleared it"
+        return "its turn is over" if self.asked.turn is not None and game.head.state.turn > self.asked.turn else None
+
     def left(self) -> Iterator[tuple[str, Any]]:
-        """Each with the request id that it will have. An undo or a dispute has cleared those that were set before."""
-        if self.row is None or self._cached.game.wait_state.broken_at > self.row.set_at:
-            return iter(())
-        orders, first = self.asked.orders, len(self.asked.orders)
-        while first and (self.seat, self._request_id(first - 1)) not in self._cached.requests:
-            first -= 1
+        """List the orders that are still to be given, each with the request id that it will have."""
+        orders = self.asked.orders
+        first = len(orders) if self._why_lapsed() else self._done_with()
         return ((self._request_id(index), orders[index]) for index in range(first, len(orders)))
+
+    def _missed(self, in_words: Callable[[Any], str]) -> Iterator[MissedOrder]:
+        game, done, lapsed = self._cached.game, self._done_with(), self._why_lapsed()
+        for index in range(len(self.asked.orders) if lapsed else done)[-_MOST_MISSED:]:
+            request_id, order = self._request_id(index), order_in(game, self.asked.orders[index])
+            if index >= done:
+                fate = f"was not given: {lapsed}."
+            elif not (stored := self._cached.requests.get((self.seat, request_id))):
+                fate = "was passed over: it was no longer legal when its turn came."
+            else:
+                facts = (event.data for event in game.read(stored.lines))
+                given = next((fact.order for fact in facts if isinstance(fact, OrderAct)), order)
+                if given == order:
+                    continue
+                fate = f"could not be given whole, and became “{in_words(given)}”"
+            yield MissedOrder(request_id, f"Your standing order “{in_words(order).rstrip('.')}” {fate}")
 
     @property
     def is_held_up(self) -> bool:
@@ -157,9 +197,16 @@ class Plan:
         return True
 
     def shown(self) -> StandingOrders:
+        game, asked = self._cached.game, self.asked
         orders = [order for _, order in self.left()]
         refusal = self.refusal if orders and self.is_held_up else None
-        return StandingOrders(orders, self.asked.routine, self.built_in, self.asked.pass_over, refusal)
+        names = SeatView(game, self.seat).names(game.head.state)
+
+        def in_words(order: Any) -> str:
+            return game.ruleset.describe(order, names)
+
+        texts, missed = [in_words(order_in(game, order)) for order in orders], list(self._missed(in_words))
+        return StandingOrders(orders, asked.routine, self.built_in, asked.pass_over, refusal, asked.turn, texts, missed)
 
 
 class Plans:

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from decklog.games.playing import order_in
 from decklog.games.requests import Write
 from decklog.games.shapes import AnyOrder
+from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.names import Id
 from decklog_domain.kit.scene import Preview
 from decklog_domain.kit.steering import Reach
@@ -42,6 +43,12 @@ class UnitReach(Struct):
 
     unit: str
     areas: list[Reach]
+
+
+class WhyNot(Struct):
+    """A sentence for each reason, which names its weapons. There is none while the unit can't attack at all."""
+
+    reasons: list[Reason]
 
 
 def towards(game: Game, side: str, asked: Towards) -> Steered:

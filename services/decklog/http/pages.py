@@ -1,7 +1,8 @@
 """The browser pages: static files that use only the public API."""
 
 import mimetypes
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
 from hashlib import sha256
 from html import escape
 from pathlib import Path
@@ -15,6 +16,7 @@ from litestar.static_files import create_static_files_router
 from litestar.types import ControllerRouterHandler, ExceptionHandlersMap
 
 from decklog.http.problems import answer_with_problem
+from decklog.publishing import bundle
 from decklog.settings import Settings
 
 # Each page's path, and the folder of web/ whose page.js and page.css fill it.
@@ -56,6 +58,25 @@ def _page(path: str, folder: str, version: str, settings: Settings) -> HTTPRoute
     return get_page
 
 
+def _joined(path: str, media_type: str, make: Callable[[], str]) -> HTTPRouteHandler:
+    """Serve a page's many files as one, since a slow link pays a round trip for every six."""
+    content = cache(make)
+
+    @get(path, media_type=media_type, cache_control=_FOR_EVER)
+    async def get_joined() -> str:
+        return content()
+
+    return get_joined
+
+
+def _script_and_styles(folder: str, version: str) -> list[HTTPRouteHandler]:
+    stem, base = f"/static/{version}/{folder}/all", "shared/base.css"
+    return [
+        _joined(f"{stem}.js", "text/javascript", lambda: bundle.script(f"{folder}/page.js")),
+        _joined(f"{stem}.css", "text/css", lambda: bundle.styles(base) + bundle.styles(f"{folder}/page.css")),
+    ]
+
+
 def _not_found(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
     return answer_with_problem(request, NotFoundException())
 
@@ -69,6 +90,7 @@ def page_handlers(settings: Settings) -> list[ControllerRouterHandler]:
     files = partial(create_static_files_router, directories=[_WEB], exception_handlers=no_file)
     return [
         *(_page(path, folder, version, settings) for path, folder in PAGES.items()),
+        *(handler for folder in set(PAGES.values()) for handler in _script_and_styles(folder, version)),
         files(f"/static/{version}", cache_control=_FOR_EVER),
         files("/static", name="unversioned"),
     ]

@@ -1,7 +1,7 @@
 """The pages' modules as one classic script, and their styles as one sheet.
 
-A browser loads no ES module from a disk. This knows only the plain forms of import and export that the pages use, and
-fails on any other.
+A browser loads no ES module from a disk, and over a slow link it takes seconds to load many. This knows only the plain
+forms of import and export that the pages use, and fails on any other, and on a cycle.
 """
 
 import json

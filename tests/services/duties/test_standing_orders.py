@@ -31,6 +31,21 @@ def test_with_pass_over_the_first_legal_order_is_given_and_those_before_it_are_d
     wait_until(game.orders, "an order")
     assert [order["order"] for order in game.orders()] == [ROLL]
     assert standing(game)["orders"] == [MOVE | {"speed": 99}]
+    assert standing(game)["texts"] == ["Hood rings down for speed 99."]
+    [missed] = standing(game)["missed"]
+    assert missed["text"].startswith("Your standing order “Hood rings down for speed 2” was passed over")
+
+
+def test_orders_that_are_for_one_turn_lapse_with_it_and_say_so(server):
+    game = server.game()
+    game.play_until("british", "move", "special_action")
+    game.order("british", MOVE)
+    ok(game.stand("british", orders=[MOVE | {"speed": 1}], pass_over=True, turn=1))
+    game.play(turns=1)
+    assert standing(game)["orders"] == []
+    assert standing(game)["missed"][0]["text"].endswith("was not given: its turn is over.")
+    game.play(turns=2)
+    assert not any(order.get("given_by") for order in game.orders())
 
 
 def test_a_late_retry_does_not_set_the_orders_again(server):
@@ -51,6 +66,7 @@ def test_an_undo_or_a_dispute_clears_the_orders_and_leaves_the_switches(server, 
     seat, body = ("umpire", {"dice": "keep"}) if path == "/undo" else ("british", {})
     ok(game.post(path, seat, body | {"turn": 1, "reason": "Again."}))
     assert (standing(game, "german")["orders"], standing(game, "german")["routine"]) == ([], True)
+    assert "cleared it" in standing(game, "german")["missed"][0]["text"]
 
 
 def test_they_are_a_sides_secret_and_bad_ones_change_nothing(server):

@@ -1,18 +1,8 @@
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.screen import PHONE, Screen
+from tests.support.screen import PHONE, Screen, find_chromium
 
-BROWSERS = (
-    "chromium-headless-shell",
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-)
 _OURS = ("http://127.0.0.1", "data:", "blob:", "file:", "about:")
 expect.set_options(timeout=20_000)
 
@@ -20,10 +10,8 @@ expect.set_options(timeout=20_000)
 # Not for the whole session, since Playwright holds this thread's event loop while it is open.
 @pytest.fixture(scope="module")
 def browser():
-    found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
-    assert found, "no Chromium was found; `make test` installs one"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found)
+        yield playwright.chromium.launch(executable_path=find_chromium())
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.accessibility import violations
 from tests.support.screen import is_a_move, play_until, play_until_hood_can_fire, target_of
+from tests.support.server import ok
 
 
 def hood_to_fire(server, phone, **terms):
@@ -71,6 +72,38 @@ def test_back_mends_a_die_in_an_earlier_roll_and_a_reload_loses_none(embedded, p
     expect(screen.page.locator(".rolled")).to_contain_text("the initiative goes to Royal Navy")
     screen.give()
     assert rolled(game, 0) == [[6, 4], [2, 3]]
+
+
+def test_any_die_is_changed_in_two_taps_the_device_rolls_the_rest_and_a_take_back_keeps_the_measurements(
+    embedded, phone
+):
+    game, screen = hood_to_fire(embedded, phone, dice="entered")
+    page, head = screen.page, game.view()["seq"]
+    measure(screen, "9")
+    arcs = [page.locator(f"[name={name}] button").all_text_contents() for name in ("arc", "aspect")]
+    assert arcs == [["fore", "starboard", "aft", "port"]] * 2
+    screen.showing().press(screen.give_button)
+    for face in "121211":
+        screen.showing().press(face)
+    # A hit for A turret calls for damage dice, between its own and those of B and X turrets, which all stand.
+    screen.showing().press(page.locator(".rolled .change-die").nth(1))
+    screen.press("6")
+    expect(page.locator(".asked")).to_contain_text("A turret, damage")
+    screen.press("Roll the rest")
+    expect(page.locator(".rolled")).to_contain_text("A last look")
+    assert violations(page) == []
+    screen.give()
+    events = game.events(after=head)
+    rolls = {e["data"]["purpose"].split("/", 2)[2]: e["data"]["faces"] for e in events if e["type"] == "DiceRolled"}
+    assert (rolls["a-turret/to-hit"], rolls.get("b-turret/to-hit", [1, 2])) == ([1, 6], [1, 2])
+    typed = [roll for purpose, roll in rolls.items() if purpose in [f"{turret}-turret/to-hit" for turret in "abx"]]
+    assert len(events[0]["data"]["device_dice"]) == sum(map(len, rolls.values())) - sum(map(len, typed))
+    assert events[0]["data"]["device_dice"][0] == 2
+
+    asked = ok(game.post("/take-backs", "british", {}))["take_back"]
+    ok(game.post(f"/take-backs/{asked}/acceptance", "german", {}))
+    expect(screen.ready().page.locator("[name=distance]")).to_have_value("9")
+    expect(page.locator(".outlook")).to_contain_text("Bismarck: needs")
 
 
 def test_percentile_dice_take_two_digits(embedded, phone):

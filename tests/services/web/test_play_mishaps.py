@@ -183,6 +183,19 @@ def test_the_page_resumes_after_a_restart_and_gives_up_on_a_changed_secret(tmp_p
         expect(screen.page.locator(".connection")).to_be_empty()
 
 
+def test_behind_a_proxy_that_holds_the_stream_back_the_page_polls(embedded, phone):
+    game, held = embedded.game(), []
+    screen = phone(game, "spectator", url="about:blank")
+    screen.page.route("**/stream?*", lambda route: held.append(route))
+    screen.page.goto(game.link("spectator"))
+    wait_until(lambda: screen.showing() and held, "the stream to be asked for")
+    game.order(*game.suggestion())
+    screen.showing()
+    assert len(held) == 1
+    expect(screen.page.locator(".connection")).to_be_empty()
+    held[0].abort()
+
+
 def test_ten_games_in_one_browser_stay_live_in_view_or_not(embedded, phone):
     games = [embedded.game() for _ in range(11)]
     first = phone(games[0], "spectator")

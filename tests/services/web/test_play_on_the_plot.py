@@ -10,7 +10,7 @@ from decklog_domain.rulesets import SHIPPED
 from tests.support.accessibility import violations
 from tests.support.backing import wait_until
 from tests.support.screen import is_a_move, play_until, play_until_hood_can_fire, target_of
-from tests.support.server import KEY, ok
+from tests.support.server import KEY
 
 GAMES = [
     ("vas", "denmark-strait"),
@@ -19,10 +19,6 @@ GAMES = [
     ("cruel-seas", "channel-convoy"),
     ("skirmish", "crossroads"),
 ]
-
-
-def chosen_unit(screen):
-    return screen.page.locator(".piece.chosen").get_attribute("data-unit")
 
 
 def in_view(screen, selector):
@@ -40,7 +36,7 @@ def test_a_move_and_a_broadside_each_take_one_gesture_and_one_confirmation(embed
     game = embedded.game(ruleset, scenario)
     side, _ = play_until(game, is_a_move)
     screen = phone(game, side).ready()
-    unit, start = chosen_unit(screen), screen.where(chosen_unit(screen))
+    unit, start = screen.chosen(), screen.where(screen.chosen())
     screen.drag(start, screen.reach_point())
     expect(screen.page.locator(".tag").first).to_have_text(re.compile(r"^[\d.]+(″| kn| cm) · \d{3}°$"))
     screen.showing()
@@ -59,7 +55,7 @@ def test_a_move_and_a_broadside_each_take_one_gesture_and_one_confirmation(embed
     side, suggested = play_until(game, can_be_tapped)
     screen = phone(game, side, color_scheme="dark").ready()
     shooter = suggested.get("unit") or suggested["attacks"][0]["unit"]
-    if chosen_unit(screen) != shooter:
+    if screen.chosen() != shooter:
         screen.tap_unit(shooter)
         screen.taps = 0
     screen.showing().tap_unit(target_of(suggested))
@@ -71,31 +67,24 @@ def test_a_move_and_a_broadside_each_take_one_gesture_and_one_confirmation(embed
 
 
 @pytest.mark.parametrize(("ruleset", "scenario"), GAMES)
-def test_a_short_game_is_played_to_its_result_by_taps_alone(embedded, phone, ruleset, scenario):
+def test_a_short_game_is_played_to_its_result_by_pointing(embedded, phone, ruleset, scenario):
     short = SHIPPED.latest(ruleset).scenarios[scenario] | {"turn_limit": 1}
     side, rival = (each["id"] for each in short["sides"])
     game = embedded.game(ruleset, short, built_in=[rival])
-    screen, given = phone(game, side), []
-
-    def our_move_or_the_end():
-        view = game.view()
-        return (view["result"] or view["waiting_for"] == [side]) and view
-
-    while not (view := wait_until(our_move_or_the_end, "the built-in player"))["result"]:
-        suggested = ok(game.get("/choices", side))["suggested"]
-        if screen.ready().page.get_by_role("button", name="Suggest").count():
-            screen.press("Suggest")
-        given.append(screen.give())
-        assert given[-1]["type"] == suggested["type"]
-    assert given
-    expect(screen.page.locator("main")).to_contain_text(view["result"]["summary"])
+    screen = phone(game, side)
+    assert any(is_a_move(order) for order in screen.play_to_the_end(side))
+    result = game.view()["result"]
+    verdict = {side: "You won", rival: "You lost", None: "Drawn"}[result["winner"]]
+    expect(screen.page.locator(".orders h2")).to_have_text(verdict)
+    expect(screen.orders).to_contain_text(result["summary"])
+    expect(screen.page).to_have_title(re.compile(f"^{verdict}"))
     assert game.audit().valid
 
 
 def test_a_tap_moves_the_unit_there_and_a_drag_keeps_its_ghost_clear_of_the_finger(embedded, phone):
     game = embedded.game()
     screen = phone(game, play_until(game, is_a_move)[0]).ready()
-    expect(screen.give_button).to_be_disabled()
+    expect(screen.give_button).to_have_text("Straight on")
     there = screen.reach_point(0.2)
     screen.tap_at(*there)
     expect(screen.page.locator(".ghost")).to_be_visible()
@@ -184,8 +173,8 @@ def test_the_rivals_shot_is_played_out_with_its_dice_and_the_briefing_is_one_tap
     assert screen.page.evaluate("[...seen]") == ["shot"]
     faces = next(event["data"]["faces"] for event in game.events(after=head) if event["type"] == "DiceRolled")
     shown = screen.page.locator(".words .roll").first.locator(".die")
-    assert [int(die.get_attribute("aria-label")) for die in shown.all()] == faces[:6]
-    expect(screen.page.locator(".words")).to_contain_text(re.compile(r"hits?\."))
+    assert [int(die.get_attribute("aria-label")) for die in shown.all()] == faces[:4]
+    expect(screen.page.locator(".words")).to_contain_text(re.compile(r"^[\w ]+: (no|\d+) hits?"))
     expect(screen.page.locator(".flag.waited .clock")).to_have_text(re.compile(r"^59:\d\d$"))
 
     screen.press("Briefing")
@@ -193,20 +182,6 @@ def test_the_rivals_shot_is_played_out_with_its_dice_and_the_briefing_is_one_tap
     for told in (view["briefing"], f"{view['turn_limit']} turns", *view["how_to_win"]):
         expect(screen.page.locator(".about")).to_contain_text(told)
     assert violations(screen.page) == []
-
-
-def test_an_order_kept_for_later_follows_by_itself(embedded, phone):
-    game = embedded.game()
-    play_until(game, lambda order: order["type"] in ("move", "special_action"))
-    side = game.view()["waiting_for"][0]
-    screen = phone(game, side).ready()
-    kept = chosen_unit(screen)
-    screen.tap_at(*screen.reach_point())
-    screen.press("Keep for later", exact=False)
-    screen.showing().tap_at(*screen.reach_point())
-    assert screen.give()["unit"] != kept
-    wait_until(lambda: screen.page.wait_for_timeout(20) or ok(game.get("/standing-orders", side))["orders"], "the list")
-    assert [order["unit"] for order in ok(game.get("/standing-orders", side))["orders"]] == [kept]
 
 
 def test_one_tap_starts_a_game_against_the_built_in_player(embedded, phone):

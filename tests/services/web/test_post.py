@@ -21,10 +21,10 @@ def test_a_player_leaves_orders_hears_of_a_refusal_and_pastes_a_chats_address(tm
         expect(page.locator(".post-notice")).to_contain_text("It is time to roll for the initiative")
         page.get_by_role("button", name="More", exact=True).click()
         expect(page.locator(".post li")).to_have_text(
-            ["Hood: move, speed 5 Drop", "Prince of Wales: move, speed 5 Drop"]
+            ["Hood rings down for speed 5. Drop", "Prince of Wales rings down for speed 5. Drop"]
         )
         page.locator(".post li button").first.click()
-        expect(page.locator(".post li")).to_have_text(["Prince of Wales: move, speed 5 Drop"])
+        expect(page.locator(".post li")).to_have_text(["Prince of Wales rings down for speed 5. Drop"])
 
         page.get_by_text("Tell me when it is my move").click()
         for address in ("https://chat.example/hook", f"http://{receiver.host}/chat"):

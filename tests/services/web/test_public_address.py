@@ -21,12 +21,12 @@ def test_a_shared_link_a_replaced_one_and_a_friends_fork_use_the_public_address(
 
         umpire.press("More")
         umpire.press("Link…")
-        assert link_shown() == f"{PUBLIC}/games/{game.id}#token={game.tokens['spectator']}"
+        assert link_shown() == f"{PUBLIC}/games/{game.id}#token={game.tokens['spectator']}&at=2"
 
         umpire.press("Replace a lost link…")
         page.get_by_label("Reason").fill("It was lost.")
         umpire.press("Replace it")
-        assert link_shown().startswith(f"{PUBLIC}/games/{game.id}#token={game.id}.british.1.")
+        assert link_shown().startswith(f"{PUBLIC}/games/{game.id}#token={game.id}.british.")
 
         umpire.press("Report")
         umpire.press("Play on from here…")

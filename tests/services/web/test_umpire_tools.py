@@ -60,7 +60,7 @@ def test_sides_withdraw_and_accept_and_the_umpire_dismisses(embedded, seat):
         done(screens[name], verb, "No fault." if name == "umpire" else None)
     assert [each["status"] for each in game.view()["disputes"]] == ["withdrawn", "dismissed", "accepted"]
     screens["german"].press("More")
-    expect(screens["german"].page.get_by_role("button", name="Dispute…")).to_be_disabled()
+    expect(screens["german"].page.get_by_role("button", name="Dispute…")).to_have_count(0)
 
 
 def test_the_last_order_is_undone_though_another_arrives_while_the_dialog_is_open(embedded, seat):

@@ -21,7 +21,7 @@
  */
 /** @typedef {{ type: string, label: string, given: Record<string, Value>, fields: Field[], roles: Record<string, Role> }} Choice */
 /** @typedef {Record<string, any>} Order */
-/** @typedef {{ seq: number, choices: Choice[], suggested: Order | null, suggested_choice: number | null }} Offer */
+/** @typedef {{ seq: number, choices: Choice[], suggested: Order | null, suggested_choice: number | null, idle?: Order | null, hints?: Record<string, string> }} Offer */
 
 /** What finds a choice again in a later offer. @param {Choice} choice */
 export const keyOf = ({ type, given, label }) => JSON.stringify([type, given, label]);
@@ -101,6 +101,9 @@ export function firstChoice(choices, unit) {
   const move = own.find((choice) => steers(choice) && !aims(choice));
   return move ?? (own[0] && !givenAs(own[0], "target") ? own[0] : null);
 }
+
+/** What to call the choices of one type that differ only in their target. @param {Choice} choice */
+export const kindLabel = ({ type }) => type[0].toUpperCase() + type.slice(1).replaceAll("_", " ");
 
 /** A label without the unit's name or its small print, to fit on a chip. @param {Choice} choice @param {string} name */
 export function shortLabel({ label }, name) {

@@ -3,19 +3,19 @@ import { icon } from "../plot/icons.js";
 import { ruleLink } from "../plot/story.js";
 import { button, select } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
-import { aims, givenAs, keyOf, shortLabel, steers } from "./choices.js";
+import { aims, givenAs, keyOf, kindLabel, shortLabel, steers } from "./choices.js";
+import { isEmptyAttack, isUnsteered } from "./filling.js";
 import { drawForm, drawTargets, foldedPart } from "./form.js";
 import { give } from "./giving.js";
-import { drawLater } from "./later.js";
+import { drawKept } from "./kept.js";
 import { drawOutlook, drawSmallPrint } from "./outlook.js";
 import { drawPad } from "./pad.js";
-import { enterDigit, enterFace, eraseFace, stopRolling } from "./rolling.js";
 import { takeBackButton } from "./take-back.js";
 import { drawLately, drawWaiting } from "./waiting.js";
 
 /** @import { Child } from "../shared/dom.js" */
 /** @import { Choice } from "./choices.js" */
-/** @import { Draft } from "./draft.js" */
+/** @import { Hand } from "./hand.js" */
 /** @import { Ordering } from "./ordering.js" */
 
 /** @param {Ordering} ordering @param {Child} label */
@@ -27,118 +27,122 @@ function giveButton(ordering, label) {
 }
 
 /** @param {Ordering} ordering */
-function drawTrouble({ trouble, page }) {
+function drawTrouble(ordering) {
+  const { page, question } = ordering;
+  /** @type {Ordering["trouble"] | undefined} */
+  const trouble = ordering.trouble ?? ordering.answerTo(question)?.error;
   const rule = trouble?.rule && ruleLink(page.rulebook, { rule: trouble.rule, text: "" }, page.ruleHref);
   return trouble && h("p", { class: "problem", role: "alert" }, trouble.message, " ", rule);
 }
 
-/** @param {Ordering} ordering @param {Draft} draft */
-function drawPickers({ edit, nameOf }, draft) {
-  const { unit, units, choice, choices } = draft;
+/** The weapons that can't engage the unit that was tapped. It is small print if others are laid on it.
+ * @param {Ordering} ordering @param {boolean} asSmallPrint */
+function drawWhyNot({ whyNot, answer, nameOf }, asSmallPrint) {
+  if (!whyNot?.reasons.length) return null;
+  const engaged = Boolean(
+    answer?.preview?.shots.some(({ unit, target }) => unit === whyNot.unit && target === whyNot.target),
+  );
+  const lead = engaged ? "Not firing" : `${nameOf(whyNot.unit)} can't engage ${nameOf(whyNot.target)}`;
+  const reasons = whyNot.reasons.map(({ text }) => text).join(" ");
+  return (
+    engaged === asSmallPrint &&
+    h("p", { class: "why-not" }, h("b", { class: engaged ? null : "note" }, `${lead}. `), reasons)
+  );
+}
+
+/** Choices that differ only in their target share one chip, since the target is picked by a tap. @param {Ordering} ordering */
+function drawPickers({ hand, browse, pointed, nameOf }) {
+  const { unit, units, choice, choices } = hand;
   const name = unit ? nameOf(unit) : "";
-  const chips = choices.map((each) => {
-    const attributes = { class: "chip", title: each.label, "aria-pressed": each === choice, "data-key": keyOf(each) };
-    return button(shortLabel(each, name), () => edit(() => draft.pick(each)), attributes);
+  const kindOf = (/** @type {Choice} */ each) => (each.given.target ? each.type : keyOf(each));
+  const kinds = new Map([...choices].reverse().map((each) => [kindOf(each), each]));
+  if (choice) kinds.set(kindOf(choice), choice);
+  const chips = [...new Set(choices.map(kindOf))].map((kind) => {
+    const each = /** @type {Choice} */ (kinds.get(kind));
+    const attributes = { class: "chip", title: each.label, "aria-pressed": each === choice, "data-key": kind };
+    const press = () => browse(() => [hand.ask(each), pointed.delete(unit ?? "")]);
+    return button(each.given.target ? kindLabel(each) : shortLabel(each, name), press, attributes);
   });
-  const onchange = (/** @type {any} */ { currentTarget: { value } }) => edit(() => draft.select(value));
+  const onchange = (/** @type {any} */ { currentTarget: { value } }) => browse(() => hand.select(value));
   const named = units.map((id) => [id, nameOf(id)]);
   const who =
     units.length > 1 ? select(named, unit, { "aria-label": "Unit", onchange }) : h("h2", {}, name || "Your move");
-  const several = choices.length > 1 || !choice;
-  return h(
-    "div",
-    { class: "pickers" },
-    who,
-    several && h("div", { class: "chips", role: "group", "aria-label": "Order" }, chips),
-  );
+  const several = chips.length > 1 || !choice;
+  return h("div", { class: "pickers", role: "group", "aria-label": "Order" }, who, several && chips);
 }
 
-/** An attack that may be given with no weapon in it, and so far has none. @param {Draft} draft */
-function isEmptyAttack({ choice, reading: { order, wanting } }) {
-  if (!choice || !order || wanting || !aims(choice) || steers(choice)) return false;
-  return (
-    choice.fields.some(({ kind }) => kind === "entries") && choice.fields.every(({ name }) => !order[name]?.length)
-  );
-}
-
-/** @param {Draft} draft */
-function hintFor(draft) {
-  const { choice, reading } = draft;
+/** @param {Hand} hand */
+function hintFor(hand) {
+  const { choice, reading } = hand;
   if (reading.wanting || !choice) return reading.wanting;
-  if (isEmptyAttack(draft)) return "Tap a target, or go on without firing.";
-  return steers(choice) && !givenAs(choice, "unit") && "Steer each unit in turn, or leave it on its course.";
+  if (isEmptyAttack(choice, reading.order)) return "Tap a target, or go on without firing.";
+  if (!steers(choice) || !isUnsteered(choice, hand.fillingOf(choice))) return null;
+  return givenAs(choice, "unit")
+    ? "Drag it, or tap where it is to go."
+    : "Steer each unit in turn, or leave it on its course.";
 }
 
-/** @param {Ordering} ordering @param {Draft} draft */
-function drawActions(ordering, draft) {
-  const { choice, choices, unit, saved } = draft;
+/** What the button that gives the order says. @param {Ordering} ordering */
+function labelFor({ hand, pointed, nameOf }) {
+  const { choice, choices, unit, reading } = hand;
+  if (!choice) return "Give order";
+  const isPlainest = choice === choices[0] && !reading.wanting;
+  if (isPlainest && isEmptyAttack(choice, reading.order)) return "Hold fire";
+  const holds =
+    steers(choice) && givenAs(choice, "unit") && isUnsteered(choice, hand.fillingOf(choice)) && !pointed.size;
+  if (isPlainest && holds) return "Straight on";
+  return choice.given.target ? kindLabel(choice) : shortLabel(choice, unit ? nameOf(unit) : "");
+}
+
+/** @param {Ordering} ordering */
+function drawActions(ordering) {
+  const { choice, saved, offer, tracked } = ordering.hand;
   const folded = choice && foldedPart(choice);
-  const nothingToDecide = draft.offer.choices.length === 1 && !choice?.fields.length;
-  // The built-in player can't see a real table.
-  const maySuggest = ordering.page.game.positions === "tracked" && !nothingToDecide;
-  const label = choice ? shortLabel(choice, unit ? ordering.nameOf(unit) : "") : "Give order";
+  const nothingToDecide = offer.choices.length === 1 && !choice?.fields.length;
+  const unfold = () => ordering.browse(() => Object.assign(saved, { expanded: !saved.expanded }));
   return h(
     "div",
     { class: "actions" },
     takeBackButton(ordering.page, icon("undo")),
-    maySuggest && button("Suggest", ordering.suggest, { "data-key": "suggest" }),
-    folded &&
-      button(folded, () => ordering.edit(() => draft.unfold()), {
-        "aria-expanded": saved.expanded,
-        "data-key": "unfold",
-      }),
-    giveButton(ordering, isEmptyAttack(draft) && choice === choices[0] ? "Hold fire" : label),
+    // The built-in player can't see a real table.
+    tracked && !nothingToDecide && button("Suggest", ordering.suggest, { "data-key": "suggest" }),
+    folded && button(folded, unfold, { "aria-expanded": saved.expanded, "data-key": "unfold" }),
+    giveButton(ordering, labelFor(ordering)),
   );
 }
 
-/** @param {Ordering} ordering @param {Draft} draft */
-function drawOrder(ordering, draft) {
-  const { choice, unit, reading } = draft;
-  const { page, nameOf, edit, aim } = ordering;
-  const [{ expanded }, hint] = [draft.saved, hintFor(draft)];
-  const preview = reading.wanting ? null : ordering.preview;
-  const form = choice && { choice, filling: draft.fillingOf(choice), unit, expanded, nameOf, edit, aim };
+/** @param {Ordering} ordering */
+function drawOrder(ordering) {
+  const { page, hand, nameOf, edit, aim } = ordering;
+  const { choice, choices, unit } = hand;
+  const [{ expanded }, hint, preview] = [hand.saved, hintFor(hand), ordering.answer?.preview ?? null];
+  const form = choice && { choice, filling: hand.fillingOf(choice), unit, expanded, nameOf, edit, aim };
   const outlook = h(
     "div",
     { class: "outlook", "aria-live": "polite", "data-key": "outlook" },
     drawTrouble(ordering),
-    preview && drawOutlook(draft, preview, nameOf),
+    drawWhyNot(ordering, false),
+    preview && drawOutlook(hand, preview, nameOf),
   );
   const controls = h("div", { class: "controls", "data-key": "controls" }, form && drawForm(form));
   // While a control is in use, nothing above it may change its height.
-  const controlsFirst = page.game.positions === "declared" || expanded;
+  const controlsFirst = !hand.tracked || expanded;
   const body = h(
     "div",
     { class: "body", tabindex: 0, role: "group", "aria-label": "The order" },
-    form && drawTargets(form),
+    form && drawTargets(form, choices),
     controlsFirst ? [controls, outlook] : [outlook, controls],
     h("div", { "aria-live": "polite", "data-key": "hint" }, hint && h("p", { class: "hint" }, hint)),
+    drawKept(ordering),
     h(
       "div",
       { class: "quiet" },
-      drawSmallPrint(draft, preview, nameOf),
+      drawSmallPrint(hand, preview, nameOf),
+      drawWhyNot(ordering, true),
       !unit && !choice?.fields.length && drawLately(page),
     ),
-    drawLater(ordering, draft),
   );
-  return [drawPickers(ordering, draft), body, drawActions(ordering, draft)];
-}
-
-/** @param {Ordering} ordering @param {number[]} faces */
-function drawRolling(ordering, faces) {
-  const rehearsal = ordering.preview?.rehearsal;
-  const press = { face: enterFace.bind(null, ordering), digit: enterDigit.bind(null, ordering) };
-  return [
-    h("div", { class: "pad" }, rehearsal && drawPad({ rehearsal, faces, digits: ordering.digits }, press)),
-    drawTrouble(ordering),
-    h(
-      "div",
-      { class: "actions" },
-      button([icon("erase"), " Back"], () => eraseFace(ordering), { "data-key": "back" }),
-      button("Change order", () => stopRolling(ordering), { "data-key": "change" }),
-      giveButton(ordering, "Record it"),
-    ),
-  ];
+  return [drawPickers(ordering), body, drawActions(ordering)];
 }
 
 /** A form with nothing to point at may take room from the plot. @param {Choice | null} choice */
@@ -150,36 +154,25 @@ const isLongForm = (choice) =>
 
 /** @param {Ordering} ordering */
 export function drawDock(ordering) {
-  const { draft, page } = ordering;
+  const { hand, page, busy, reaches } = ordering;
   if (page.game.status === "paused") return null;
-  if (page.at !== null || !draft?.offer.choices.length) return drawWaiting(page, drawTrouble(ordering));
-  const { faces, expanded } = draft.saved;
+  if (page.at !== null || !hand.isDue) return drawWaiting(page, drawTrouble(ordering));
+  const { dice, expanded } = hand.saved;
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     give(ordering);
   };
-  const look =
-    faces || expanded || page.game.positions === "declared" || isLongForm(draft.choice) ? "orders tall" : "orders";
   const attributes = {
-    class: look,
+    class: dice?.open || expanded || !hand.tracked || isLongForm(hand.choice) ? "orders tall" : "orders",
     novalidate: true,
-    "data-seq": draft.offer.seq,
-    "aria-busy": ordering.busy,
+    "data-seq": hand.offer.seq,
+    "aria-busy": busy || [...reaches.values()].includes(null),
     onsubmit,
   };
-  return h("form", attributes, faces ? drawRolling(ordering, faces) : drawOrder(ordering, draft));
-}
-
-/** @type {WeakMap<Element, string | null>} */
-const revealed = new WeakMap();
-
-/** The chosen order's chip may be off the end of its row. @param {Element} dock */
-export function revealChosenChips(dock) {
-  for (const row of dock.querySelectorAll(".chips")) {
-    const chip = row.querySelector('[aria-pressed="true"]');
-    if (!chip || revealed.get(row) === chip.textContent) continue;
-    revealed.set(row, chip.textContent);
-    const [inner, outer] = [chip.getBoundingClientRect(), row.getBoundingClientRect()];
-    row.scrollLeft += Math.min(inner.left - outer.left - 4, Math.max(0, inner.right - outer.right + 24));
-  }
+  const record = giveButton(ordering, "Record it");
+  return h(
+    "form",
+    attributes,
+    dice?.open ? drawPad(ordering, dice, drawTrouble(ordering), record) : drawOrder(ordering),
+  );
 }

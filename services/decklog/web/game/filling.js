@@ -1,5 +1,5 @@
 // A form as the player has filled it in, and the order that comes of it.
-import { aims, entriesOf, fieldsAs, givenAs, targetsIn, unitOf } from "./choices.js";
+import { aims, entriesOf, fieldsAs, givenAs, steers, targetsIn, targetsOf, unitOf } from "./choices.js";
 import { amountInWords, fits, readValue } from "./values.js";
 
 /** @import { Choice, Field, FormEntry, Order, Value } from "./choices.js" */
@@ -10,6 +10,9 @@ import { amountInWords, fits, readValue } from "./values.js";
  * @property {Record<string, Values | null>} entries by `entryKey`; null for one that the player has taken out
  * @property {Record<string, Values>} measurements by `sightKey`, so that each is held once for all the weapons
  */
+
+// Every row of arcs is in this order, whichever weapon named each first.
+const ARCS = ["fore", "starboard", "aft", "port"];
 
 /** @returns {Filling} */
 export const blank = () => ({ values: {}, entries: {}, measurements: {} });
@@ -56,7 +59,8 @@ function widened(wide, field) {
     };
   if (field.kind !== "one_of") return field;
   const options = new Map([...(wide?.options ?? []), ...field.options].map((option) => [option.value, option]));
-  return { ...field, options: [...options.values()], default: null };
+  const place = (/** @type {{ value: Value }} */ { value }) => ARCS.indexOf(String(value));
+  return { ...field, options: [...options.values()].sort((a, b) => place(a) - place(b)), default: null };
 }
 
 /** What must be measured: once for each unit and target. @param {Choice} choice @param {Filling} filling */
@@ -177,6 +181,32 @@ export function aimAt(choice, filling, unit, target) {
     }
   }
 }
+
+/** The only target of one unit's attack, unless only a weapon that runs out could fire at it. @param {Choice} choice */
+export function soleTarget(choice) {
+  const [unit, weapons] = [
+    givenAs(choice, "unit"),
+    entriesOf(choice).filter(({ entry }) => targetsIn(choice, entry).length),
+  ];
+  if (!unit || steers(choice) || givenAs(choice, "target") || choice.roles.target !== "target") return null;
+  const targets = targetsOf(choice, unit);
+  return targets.length === 1 && !(weapons.length && weapons.every(({ entry }) => entry.scarce))
+    ? targets[0].value
+    : null;
+}
+
+/** Whether a course could be set, and none has been. @param {Choice} choice @param {Filling} filling */
+export const isUnsteered = (choice, { values, entries }) =>
+  steers(choice) &&
+  !Object.values(entries).some(Boolean) &&
+  fieldsAs(choice, "course").every(({ name }) => values[name] === undefined);
+
+/** Whether it is an attack that may be given with no weapon in it, and so far has none. @param {Choice} choice @param {Order | null} order */
+export const isEmptyAttack = (choice, order) =>
+  !steers(choice) &&
+  choice.fields.some(({ kind }) => kind === "entries") &&
+  (aims(choice) || Boolean(givenAs(choice, "unit"))) &&
+  choice.fields.every(({ name }) => !order?.[name]?.length);
 
 /** @param {any} value */
 const isNothing = (value) => !value || value.length === 0;

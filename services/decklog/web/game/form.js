@@ -22,9 +22,15 @@ import { aimAt, alwaysIn, entryKey, sightsOf, targetOf, valuesOf } from "./filli
 const isShown = ({ choice, expanded }, { name }) =>
   !choice.roles[name] || choice.roles[name] === "unit" || (expanded && choice.roles[name] === "course");
 
-/** The same taps as on the plot, for a keyboard or a crowd. A second tap holds fire. @param {Form} form */
-export function drawTargets({ choice, filling, unit, edit, aim }) {
-  const targets = givenAs(choice, "target") ? [] : targetsOf(choice, unit);
+/** The same taps as on the plot, for a keyboard or a crowd. A second tap holds fire.
+ * @param {Form} form @param {Choice[]} choices the unit's, some of which may differ only in their target */
+export function drawTargets({ choice, filling, unit, nameOf, edit, aim }, choices) {
+  const alike = choices.filter(({ type, given }) => type === choice.type && given.target);
+  const targets = choice.given.target
+    ? alike.map(({ given }) => ({ value: given.target, label: nameOf(String(given.target)) }))
+    : givenAs(choice, "target")
+      ? []
+      : targetsOf(choice, unit);
   const aimed = entriesOf(choice).map(({ list, entry }) => {
     const values = unitOf(choice, entry) === unit && valuesOf(choice, filling, list, entry);
     return values && targetOf(choice, entry, values);

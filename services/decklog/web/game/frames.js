@@ -39,6 +39,8 @@ export function createFrames(get, steps) {
       }
       return /** @type {Frame} */ (held.get(wanted));
     },
+    /** @param {Frame} frame one that has come by another way */
+    keep: (frame) => held.set(frame.seq, frame),
     /** An undo changes which frames are struck. */
     forget() {
       held = new Map();

@@ -1,54 +1,187 @@
-// Giving the order in hand.
-import { ApiError, newKey } from "../shared/api.js";
-import { leaveStanding } from "./later.js";
+// Giving the order in hand, and then leaving those that were kept. Each step is saved before it is taken, so a reload
+// or a lost connection only delays it.
+import { newKey } from "../shared/api.js";
+import { stored } from "../shared/storage.js";
+import { listed } from "../shared/words.js";
+import { isRefusal } from "../shared/writer.js";
+import { keyOf } from "./choices.js";
+import { noteHintSeen } from "./notices.js";
+import { sketchOf } from "./outlook.js";
 import { bringUpToDate } from "./previews.js";
+import { devicePlaces, startRolling } from "./rolling.js";
 
-/** @import { Draft } from "./draft.js" */
+/** @import { ApiError } from "../shared/api.js" */
+/** @import { Write } from "../shared/writer.js" */
+/** @import { Order } from "./choices.js" */
+/** @import { Hand } from "./hand.js" */
 /** @import { Ordering } from "./ordering.js" */
+/** @import { Session } from "./session.js" */
+/**
+ * @typedef {object} Giving
+ * @property {Write & { body: { order: Order, expected_seq: number } }} write
+ * @property {string} position what the player saw as he gave it
+ * @property {number} turn
+ * @property {string | null} unit
+ * @property {string} choice its key
+ * @property {boolean} unasked whether the page gave it for him
+ * @property {{ unit: string, order: Order }[]} followers
+ * @property {number} [seq] where it is in the log, once it is
+ * @property {Write} [leaving] the write that leaves the followers with the server
+ */
 
 const MOVED_ON = "The game moved on, so that order was not given. Look again, and give it if it still stands.";
+const RETRY_MS = 5000;
+/** Set if the player wants to be asked even where there is nothing to decide. */
+export const asksAlways = stored("localStorage", "asks-always");
 
-/** The rival's secret order moves the log on and changes nothing that can be seen, so the order is then sent again.
- * @param {Ordering} ordering @param {Draft} draft @param {object} body */
-async function send(ordering, draft, body) {
-  const { page } = ordering;
-  const position = () => JSON.stringify([page.game.status, page.frame?.pieces, draft.choice, draft.reading.order]);
-  const [key, seen] = [newKey(), position()];
+/** @param {Session} page */
+const positionOf = ({ game, present, turn, lastOwnOrder }) =>
+  JSON.stringify([game.status, turn, lastOwnOrder, present?.pieces]);
+
+/** @param {Session} page */
+const headOf = ({ game: { seq, hash } }) => ({ seq, hash });
+
+/** Another seat's secret order moves the log on and changes nothing that can be seen, so the order is then sent again.
+ * @param {Session} page @param {Hand} hand @param {Giving} giving */
+async function sendOrder(page, hand, giving) {
   for (;;) {
-    const { seq } = draft.offer;
     try {
-      return await page.send("/orders", { ...body, expected_seq: seq }, key);
+      const { events } = await page.writers[hand.seat].post(giving.write);
+      return /** @type {number} */ (events[events.length - 1].seq);
     } catch (error) {
-      if (!(error instanceof ApiError) || error.code !== "stale") throw error;
+      if (/** @type {ApiError} */ (error).code !== "stale") throw error;
       await page.refresh();
-      await page.viewer.skip();
-      if (ordering.draft !== draft || draft.offer.seq === seq || position() !== seen) throw new Error(MOVED_ON);
+      const [{ write }, seen] = [giving, headOf(page)];
+      const stands = positionOf(page) === giving.position && hand.offer.choices.map(keyOf).includes(giving.choice);
+      if (!stands || seen.seq === write.seen.seq)
+        throw Object.assign(/** @type {Error} */ (error), { message: MOVED_ON });
+      giving.write = { ...write, seen, body: { ...write.body, expected_seq: seen.seq } };
+      hand.save();
     }
   }
 }
 
-/** With entered dice, an order that rolls any opens the pad instead. @param {Ordering} ordering */
-export async function give(ordering) {
-  const { draft, question, page } = ordering;
-  if (!ordering.mayGive || !draft || !question) return;
+/** Adds the followers to the standing orders, and takes out any that the order has replaced.
+ * @param {Ordering} ordering @param {Hand} hand @param {Giving} giving */
+async function leaveFollowers({ page, plan }, hand, giving) {
+  const { followers, turn, seq = 0, write } = giving;
+  const fresh = [write.body.order, ...followers.map(({ order }) => order)];
+  const stays = (/** @type {Order} */ old) => !fresh.some(({ type, unit }) => type === old.type && unit === old.unit);
+  if (!followers.length && plan.orders.every(stays)) return;
+  for (;;) {
+    if (!giving.leaving) {
+      await page.refresh();
+      const lapsed = page.game.result || page.turn !== turn || page.isStruck(seq) || page.game.status === "paused";
+      if (lapsed) return followers.length > 0 && "The game had moved on.";
+      const kept = followers.length > 0 && { turn, pass_over: true };
+      giving.leaving = await plan.writeFor(({ orders }) => ({
+        orders: [...orders.filter(stays), ...fresh.slice(1)],
+        ...kept,
+      }));
+      hand.save();
+    }
+    try {
+      return void (await plan.put(giving.leaving));
+    } catch (error) {
+      if (/** @type {ApiError} */ (error).code !== "stale") throw error;
+      giving.leaving = undefined;
+    }
+  }
+}
+
+/** Finishes giving whatever that hand has on its way. @param {Ordering} ordering @param {Hand} hand */
+export async function deliver(ordering, hand) {
+  const [{ page, nameOf }, { giving }] = [ordering, hand.saved];
+  if (!giving || ordering.sending) return;
+  const notLeft = (/** @type {string} */ why) =>
+    `What you kept for ${listed(giving.followers.map(({ unit }) => nameOf(unit)))} was not given. ${why}`;
   [ordering.sending, ordering.trouble] = [true, null];
   ordering.draw();
   try {
-    if (page.game.dice === "entered" && !question.dice) {
-      const preview = await page.call("/dry-run", { body: { ...question, dice: [] } });
-      if (preview.rehearsal.next || preview.rehearsal.rolls.length) {
-        [draft.saved.faces, ordering.preview] = [[], preview];
-        return draft.save();
-      }
+    if (!giving.seq) {
+      giving.seq = await sendOrder(page, hand, giving);
+      hand.noteGiven(giving);
     }
-    const later = draft.later.map(({ order }) => order);
-    await send(ordering, draft, question);
-    if (later.length) await leaveStanding(page, later);
+    const why = await leaveFollowers(ordering, hand, giving);
+    if (why) hand.notify(notLeft(why));
   } catch (error) {
-    ordering.trouble = /** @type {ApiError} */ (error);
-  } finally {
-    ordering.sending = false;
-    ordering.raiseGuard();
-    bringUpToDate(ordering);
+    const { message, code } = /** @type {ApiError} */ (error);
+    if (!isRefusal(error)) {
+      ordering.trouble = { message: `${message} The order will be sent again.` };
+      ordering.draw();
+      return void setTimeout(() => {
+        ordering.sending = false;
+        page.refresh();
+      }, RETRY_MS);
+    }
+    if (giving.seq && giving.followers.length) hand.notify(notLeft(message));
+    else if (!giving.seq && (!giving.unasked || !["stale", "not_your_turn"].includes(code)))
+      hand.notify(message === MOVED_ON ? message : `That order was not given. ${message}`);
+    // He has now been told of this one.
+    hand.saved.worked = null;
   }
+  hand.saved.giving = null;
+  hand.save();
+  await page.refresh();
+  ordering.sending = false;
+  ordering.raiseGuard();
+  ordering.update(ordering.hand.offer);
+}
+
+/** With entered dice, an order that rolls any opens the pad instead. @param {Ordering} ordering @param {boolean} unasked */
+async function dispatch(ordering, unasked) {
+  const { hand, question, page, followers } = ordering;
+  const { choice, unit, saved } = hand;
+  if (!question || !choice) return;
+  const [seen, position] = [headOf(page), positionOf(page)];
+  if (!unasked) {
+    saved.notices = [];
+    noteHintSeen(page, choice);
+  }
+  if (page.game.dice === "entered" && !question.dice) {
+    ordering.sending = true;
+    ordering.draw();
+    const { rehearsal } = await page.call("/dry-run", { body: { ...question, dice: [] } }).catch(() => ({}));
+    ordering.sending = false;
+    if (rehearsal?.next || rehearsal?.rolls.length) {
+      startRolling(hand);
+      return bringUpToDate(ordering);
+    }
+  }
+  for (const { order, preview } of followers) if (preview) saved.sketches[JSON.stringify(order)] = sketchOf(preview);
+  const byDevice = question.dice && saved.dice ? devicePlaces(saved.dice) : [];
+  const body = { ...question, ...(byDevice.length > 0 && { device_dice: byDevice }), expected_seq: seen.seq };
+  hand.saved.giving = {
+    write: { path: "/orders", body, key: newKey(), seen },
+    position,
+    turn: page.turn,
+    unit,
+    choice: keyOf(choice),
+    unasked,
+    followers: followers.flatMap(({ unit, order }) => (order ? [{ unit, order }] : [])),
+  };
+  hand.save();
+  await deliver(ordering, hand);
+}
+
+/** @param {Ordering} ordering */
+export async function give(ordering) {
+  if (!ordering.mayGive) return;
+  ordering.page.viewer.skip();
+  await dispatch(ordering, false);
+}
+
+/** An order with nothing to decide in it takes no tap, once the player has given one from this browser. After an undo
+ * it waits for him, or he could never go back past it; and so it does for an answer to a take-back, which it would end.
+ * @param {Ordering} ordering */
+export function giveIfIdle(ordering) {
+  const { hand, page, plan, mayEdit, idledAt } = ordering;
+  const { idle, seq } = hand.offer;
+  const { given, kept, worked } = hand.saved;
+  const last = page.entries.filter(({ type }) => type === "OrderGiven" || type === "Undone").pop();
+  const held = last?.type === "Undone" || page.game.take_back || asksAlways.get() || plan.playsByItself;
+  if (!idle || !mayEdit || idledAt === seq || held || kept.length || worked || !given.length) return;
+  ordering.idledAt = seq;
+  hand.saved.unit = hand.adopt(idle, null);
+  if (hand.choice?.type === idle.type) dispatch(ordering, true);
 }

@@ -1,15 +1,20 @@
-// A side's order in hand: the state that the dock and the plot draw, and what pointing does to it.
+// What pointing does to a seat's hand, and what the page knows of it only while it is open.
+import { sideName } from "../plot/standing.js";
+import { Plan } from "../post/plan.js";
 import { h, patch } from "../shared/dom.js";
+import { listed } from "../shared/words.js";
 import { addUnlikelyOptions, keyOf, steers } from "./choices.js";
-import { drawDock, revealChosenChips } from "./dock.js";
-import { Draft } from "./draft.js";
-import { overlayOf } from "./outlook.js";
-import { bringUpToDate } from "./previews.js";
-import { readDiceKey } from "./rolling.js";
+import { drawDock } from "./dock.js";
+import { deliver, giveIfIdle } from "./giving.js";
+import { Hand } from "./hand.js";
+import { drawNotices } from "./notices.js";
+import { overlayOf } from "./overlay.js";
+import { askWhyNot, bringUpToDate } from "./previews.js";
+import { facesOf, readDiceKey } from "./rolling.js";
 
-/** @import { Overlay, Point } from "../plot/types.js" */
-/** @import { Offer } from "./choices.js" */
-/** @import { Preview } from "./outlook.js" */
+/** @import { Point, Reason } from "../plot/types.js" */
+/** @import { Offer, Order } from "./choices.js" */
+/** @import { Answer } from "./previews.js" */
 /** @import { Session } from "./session.js" */
 
 // A button that has just taken on a new meaning ignores taps for longer than a double tap lasts.
@@ -17,50 +22,87 @@ const GUARD_MS = 600;
 
 export class Ordering {
   node = h("div");
-  /** @type {Draft | null} */ draft = null;
-  /** @type {Preview | null} */ preview = null;
+  banner = h("div");
+  /** What the server has said of each question in this position. @type {Map<string, Answer>} */ answers = new Map();
+  /** The last answer for the choice in hand, shown until the next comes. @type {Answer | null} */ lastAnswer = null;
+  /** @type {Map<string, { label: string, outline: Point[] }[] | null>} */ reaches = new Map();
+  /** Where each unit was pointed to, until the server has made an order of it. @type {Map<string, Point>} */
+  pointed = new Map();
   /** @type {{ message: string, code?: string, rule?: string } | null} */ trouble = null;
-  /** Where the player has pointed, until the server has made an order of it. @type {{ unit: string, to: Point } | null} */
-  pointed = null;
-  /** @type {{ unit: string | null, seq: number, areas: Overlay["reach"] } | null} */ reach = null;
-  /** The question that `preview` and `trouble` answer. */ answered = "";
-  /** Of a die that takes more than one key. */ digits = "";
+  /** @type {{ unit: string, target: string, reasons: Reason[] } | null} */ whyNot = null;
+  /** One of the side's units that was tapped, though it has no order to take. @type {string | null} */ idler = null;
+  /** The digits so far of a die that takes more than one key. */ digits = "";
+  /** The position in which an order was last given without asking. */ idledAt = 0;
   busy = false;
   sending = false;
   guard = 0;
 
   /** @param {Session} page */
   constructor(page) {
+    const { id, positions } = page.game;
     this.page = page;
+    this.hands = Object.keys(page.writers).map((seat) => new Hand(id, seat, positions === "tracked"));
+    this.plan = new Plan(this);
     addEventListener("keydown", (event) => readDiceKey(this, event));
+    // The same seat may be open in another tab.
+    addEventListener("storage", ({ key }) => {
+      if (this.sending || !key?.endsWith(`:hand:${id}:${this.hand.seat}`)) return;
+      this.hand.saved = this.hand.load();
+      this.raiseGuard();
+      bringUpToDate(this);
+    });
   }
 
-  /** @param {string} unit */
-  nameOf = (unit) => this.page.frame?.pieces.find(({ id }) => id === unit)?.name ?? unit;
+  get hand() {
+    return this.hands.find(({ seat }) => seat === this.page.game.seat) ?? this.hands[0];
+  }
 
-  /** The body of a dry run for the order in hand, or null while it is incomplete. */
+  /** @param {string} id of a unit or a side */
+  nameOf = (id) => this.page.present?.pieces.find((piece) => piece.id === id)?.name ?? sideName(this.page.game, id);
+
+  /** The body of a dry run for the order in hand, or null while it is incomplete.
+   * @returns {{ order: Order, dice?: number[] } | null} */
   get question() {
-    const { order, wanting } = this.draft?.offer.choices.length ? this.draft.reading : { order: null, wanting: "" };
-    return order && !wanting ? { order, dice: this.draft?.saved.faces ?? undefined } : null;
+    const { hand } = this;
+    const { order, wanting } = hand.isDue ? hand.reading : { order: null, wanting: "" };
+    return order && !wanting ? { order, ...(hand.saved.dice?.open && { dice: facesOf(hand.saved.dice) }) } : null;
   }
 
-  /** Whether the order in hand is whole, not known to be illegal, and the very one that is shown. */
+  /** @param {object | null} question */
+  answerTo = (question) => this.answers.get(JSON.stringify(question));
+
+  /** What is shown of the order in hand. */
+  get answer() {
+    const { question } = this;
+    return question && (this.answerTo(question) ?? this.lastAnswer);
+  }
+
+  /** The kept orders, each with what stands in its way. */
+  get followers() {
+    return this.hand.followers.map(({ unit, order, wanting }) => {
+      const { preview, error } = this.answerTo({ order }) ?? {};
+      return { unit, order, preview, fault: wanting ?? (error?.code === "illegal_order" ? error.message : null) };
+    });
+  }
+
+  /** Whether the orders in hand are whole, not known to be illegal, and the very ones that are shown. */
   get mayGive() {
-    const [{ question }, rehearsal] = [this, this.preview?.rehearsal];
-    if (!question || this.sending || this.guard || this.pointed || this.trouble?.code === "illegal_order") return false;
-    return !question.dice || (this.answered === JSON.stringify(question) && rehearsal?.next === null);
+    const { question, hand } = this;
+    const answer = this.answerTo(question);
+    if (!question || this.sending || hand.saved.giving || this.guard || this.pointed.size) return false;
+    if (answer?.error?.code === "illegal_order" || this.followers.some(({ fault }) => fault)) return false;
+    return !question.dice || (answer?.preview?.rehearsal?.next === null && !hand.saved.dice?.changing);
   }
 
   get mayEdit() {
-    return Boolean(this.draft?.offer.choices.length) && !this.sending && !this.draft?.saved.faces;
+    const { isDue, saved } = this.hand;
+    return isDue && !this.sending && !saved.giving && !saved.dice?.open;
   }
 
   draw() {
-    const { draft, reach } = this;
-    revealChosenChips(patch(this.node, drawDock(this)));
-    this.page.viewer.overlay(
-      draft?.offer.choices.length ? overlayOf(draft, this.preview, reach?.unit === draft.unit ? reach.areas : []) : {},
-    );
+    patch(this.node, drawDock(this));
+    patch(this.banner, drawNotices(this));
+    this.page.viewer.overlay(overlayOf(this));
   }
 
   raiseGuard() {
@@ -71,83 +113,116 @@ export class Ordering {
     }, GUARD_MS);
   }
 
-  /** @param {Offer} offer @param {number} since the side's last order, or the last undo */
-  update(offer, since) {
+  /** @param {Offer} offer */
+  update(offer) {
     for (const choice of offer.choices) addUnlikelyOptions(choice);
-    const [name, was] = [`${this.page.id}:${this.page.game.seat}`, this.draft];
-    const meaning = () => (this.draft?.offer.choices.length && this.draft.choice ? keyOf(this.draft.choice) : "");
-    const meant = meaning();
-    if (was?.name === name && was.saved.since === since) {
-      if (was.offer.seq !== offer.seq) this.answered = "";
-      was.offer = offer;
-    } else {
-      this.draft = new Draft(name, since, offer);
-      [this.preview, this.trouble, this.pointed, this.answered, this.digits] = [null, null, null, "", ""];
-      this.reach = null;
+    const { hand, page } = this;
+    const meaning = () => (hand.isDue && hand.choice ? keyOf(hand.choice) : "");
+    const [meant, moved] = [meaning(), offer.seq !== hand.offer.seq];
+    const lost = hand.update(offer, page.game.result ? 0 : page.turn, page.isStruck);
+    if (lost.length) {
+      const units = listed(lost.flatMap((unit) => (unit ? [this.nameOf(unit)] : [])));
+      hand.notify(`The game moved on, so what you had in hand${units && ` for ${units}`} was not given.`);
     }
-    // Dice that were rolled for an order which can no longer be given are no use.
-    if (this.draft?.saved.faces && offer.choices.length && !this.question) this.draft.saved.faces = null;
-    if (this.draft !== was || meaning() !== meant) this.raiseGuard();
+    hand.save();
+    if (moved) {
+      this.answers.clear();
+      this.reaches.clear();
+      [this.whyNot, this.idler] = [null, null];
+    }
+    if (meaning() !== meant) {
+      this.pointed.clear();
+      [this.lastAnswer, this.trouble, this.digits] = [null, null, ""];
+      this.raiseGuard();
+    }
+    for (const each of this.hands) deliver(this, each);
+    giveIfIdle(this);
     bringUpToDate(this);
   }
 
   /** @param {() => unknown} change */
-  change(change) {
+  change = (change) => {
     this.page.viewer.skip();
     change();
     this.trouble = null;
-    this.answered = "";
-    this.draft?.save();
+    this.hand.save();
     bringUpToDate(this);
-  }
+  };
 
-  /** @param {() => unknown} change to the order in hand */
-  edit = (change) => {
+  /** Turns to another unit or choice, which is no work on an order. @param {() => unknown} change */
+  browse = (change) => {
     if (!this.mayEdit) return;
     this.change(() => {
-      const before = this.draft?.choice;
-      this.pointed = null;
+      const before = this.hand.choice;
       change();
-      if (this.draft?.choice !== before) this.preview = null;
+      [this.whyNot, this.idler] = [null, null];
+      if (this.hand.choice !== before) this.lastAnswer = null;
     });
   };
 
+  /** @param {() => unknown} change to the order in hand */
+  edit = (change) =>
+    this.browse(() => {
+      this.pointed.delete(this.hand.unit ?? "");
+      change();
+      this.hand.noteWork();
+    });
+
+  /** @param {Order} order @param {number | null} [index] of its choice */
+  takeUp(order, index) {
+    const { hand } = this;
+    this.edit(() => {
+      const unit = hand.adopt(order, hand.offer.choices[index ?? -1] ?? null);
+      hand.saved.unit = unit;
+      delete hand.saved.asked[unit ?? ""];
+    });
+  }
+
   suggest = () => {
-    const { draft } = this;
-    const { suggested, choices, suggested_choice: index } = draft?.offer ?? {};
-    if (suggested && choices) this.edit(() => draft?.adopt(suggested, choices[index ?? -1] ?? null));
+    const { suggested, suggested_choice: index } = this.hand.offer;
+    if (suggested) this.takeUp(suggested, index);
   };
 
   /** It says whether the unit could aim at that. @param {string} target */
   aim = (target) => {
-    const choice = this.mayEdit && this.draft?.aim(target);
+    const choice = this.mayEdit && this.hand.aim(target);
     if (!choice) return false;
-    const [unit, to] = [this.draft?.unit, this.page.frame?.pieces.find(({ id }) => id === target)?.at];
+    const [{ unit }, to] = [this.hand, this.page.present?.pieces.find(({ id }) => id === target)?.at];
     this.edit(() => {
-      this.preview = null;
+      this.lastAnswer = null;
       // To ram is to steer at the victim.
-      if (steers(choice) && unit && to) this.pointed = { unit, to };
+      if (steers(choice) && unit && to) this.pointed.set(unit, to);
     });
     return true;
   };
 
   /** @param {string} unit */
-  canDrag = (unit) => this.mayEdit && Boolean(this.draft?.units.includes(unit) && this.draft.steeringFor(unit));
+  canDrag = (unit) => this.mayEdit && this.hand.units.includes(unit) && Boolean(this.hand.steeringFor(unit));
 
   /** @param {string} unit @param {Point} to */
   drag = (unit, to) =>
-    this.edit(() => {
-      this.draft?.select(unit);
-      this.pointed = { unit, to };
+    this.browse(() => {
+      this.hand.select(unit);
+      this.pointed.set(unit, to);
     });
 
-  /** @param {string | null} unit @param {Point} place */
+  /** It says whether it made use of the tap. @param {string | null} unit @param {Point} place */
   tap = (unit, place) => {
-    const chosen = this.draft?.unit;
+    const { hand, page, idler } = this;
+    if (unit && this.plan.offerChange(unit)) return true;
     if (!this.mayEdit) return false;
-    if (unit && this.draft?.units.includes(unit)) this.edit(() => this.draft?.select(unit));
-    else if (unit) return this.aim(unit);
-    else if (chosen && this.canDrag(chosen)) this.drag(chosen, place);
-    return true;
+    if (!unit) {
+      if (hand.unit && this.canDrag(hand.unit)) this.drag(hand.unit, place);
+      return true;
+    }
+    if (hand.units.includes(unit)) {
+      this.browse(() => hand.select(unit));
+      return true;
+    }
+    const [aimed, shooter] = [!idler && this.aim(unit), idler ?? hand.unit];
+    const isOurs = page.present?.pieces.find(({ id }) => id === unit)?.side === page.side;
+    if (!aimed) this.idler = isOurs ? unit : null;
+    if (!isOurs && shooter) askWhyNot(this, shooter, unit);
+    return aimed;
   };
 }

@@ -1,21 +1,22 @@
-// What the order in hand would do: on the plot, and in words.
+// What the order in hand would do: in words.
 import { h } from "../shared/dom.js";
 
-import { entriesOf, fieldsAs, givenAs, steers, targetsOf, unitOf } from "./choices.js";
-import { targetOf, valuesOf } from "./filling.js";
+import { entriesOf, fieldsAs, givenAs, steers } from "./choices.js";
 import { amountInWords, unitMark } from "./values.js";
 
-/** @import { Overlay, Point, Reason, Roll } from "../plot/types.js" */
+/** @import { Point, Reason, Roll } from "../plot/types.js" */
 /** @import { Choice, Order } from "./choices.js" */
-/** @import { Draft } from "./draft.js" */
+/** @import { Hand } from "./hand.js" */
 /** @typedef {{ unit: string, weapon: string, target: string, needs: number | null, text: string, modifiers: Reason[], expected_hits: number | null }} Shot */
-/** @typedef {{ die: string, count: number, faces: number[], text: string, needs: string }} NextRoll */
+/** @typedef {{ purpose: string, die: string, count: number, faces: number[], text: string, needs: string }} NextRoll */
 /** @typedef {{ rolls: Roll[], next: NextRoll | null, outcome: string[] }} Rehearsal */
-/** @typedef {{ moves: { unit: string, track: Point[], at: Point | null, heading: number }[], shots: Shot[], notes: string[], rehearsal: Rehearsal | null }} Preview */
+/** @typedef {{ unit: string, track: Point[], at: Point | null, heading: number }} Move */
+/** As much of a preview as draws an order on the plot. @typedef {{ moves: Move[], aims: { unit: string, target: string }[] }} Sketch */
+/** @typedef {{ moves: Move[], shots: Shot[], notes: string[], rehearsal: Rehearsal | null }} Preview */
 
 /** "6″ · 045°": the part of a unit's course that is no angle, and its new heading.
  * @param {Choice} choice @param {Order} order @param {string} unit @param {number} heading */
-function courseInWords(choice, order, unit, heading) {
+export function courseInWords(choice, order, unit, heading) {
   const own = entriesOf(choice).find(({ entry }) => givenAs(choice, "unit", entry) === unit);
   const item = own
     ? order[own.list.name]?.find((/** @type {Order} */ each) => Object.values(each).includes(unit))
@@ -28,66 +29,32 @@ function courseInWords(choice, order, unit, heading) {
 }
 
 /** The shots of each unit at each target, with their odds in a few words. @param {Shot[]} shots */
-function broadsides(shots) {
+export function broadsides(shots) {
   /** @type {Map<string, Shot[]>} */
   const grouped = new Map();
   for (const shot of shots)
     grouped.set(`${shot.unit} ${shot.target}`, [...(grouped.get(`${shot.unit} ${shot.target}`) ?? []), shot]);
   return [...grouped.values()].map((group) => {
-    const needs = [...new Set(group.flatMap((shot) => shot.needs ?? []))].sort((a, b) => a - b);
+    const needs = [...new Set(group.flatMap(({ needs }) => (needs && needs > 0 ? needs : [])))].sort((a, b) => a - b);
     const known = group.flatMap((shot) => shot.expected_hits ?? []);
     const mean = known.reduce((sum, hits) => sum + hits, 0) / 1000;
     const score = needs.length
       ? `needs ${needs.length > 2 ? `${needs[0]} to ${needs[needs.length - 1]}` : needs.join(" or ")}`
       : "";
-    const hits = known.length ? `${mean.toFixed(mean < 0.1 ? 2 : 1)} hits` : "";
-    return { unit: group[0].unit, target: group[0].target, shots: group, score, hits };
+    const hopeless = known.length === group.length && !mean;
+    const hits = known.length && !hopeless ? `${mean.toFixed(mean < 0.1 ? 2 : 1)} hits` : "";
+    return { unit: group[0].unit, target: group[0].target, shots: group, score: hopeless ? "can't hit" : score, hits };
   });
 }
 
-/** @param {Draft} draft @param {Preview | null} preview @param {Overlay["reach"]} reach @returns {Overlay} */
-export function overlayOf(draft, preview, reach) {
-  const { choice, unit, units } = draft;
-  const { order } = draft.reading;
-  const ghosts = (preview?.moves ?? []).map((move) => ({
-    ...move,
-    label:
-      choice && steers(choice) && order && move.unit === unit
-        ? courseInWords(choice, order, move.unit, move.heading)
-        : "",
-  }));
-  const shots = broadsides(preview?.shots ?? []).map((each) => ({
-    ...each,
-    label: each.unit === unit ? [each.score, each.hits].filter(Boolean).join(" · ") : "",
-  }));
-  // At a real table a target is chosen before anything is known of the shot.
-  const laid =
-    choice && !shots.length
-      ? [choice, ...entriesOf(choice)].flatMap((part) => {
-          const filling = draft.fillingOf(choice);
-          const values = "list" in part ? valuesOf(choice, filling, part.list, part.entry) : filling.values;
-          const target = values && targetOf(choice, "list" in part ? part.entry : choice, values);
-          return target
-            ? [{ unit: ("list" in part ? unitOf(choice, part.entry) : unit) ?? "", target, label: "" }]
-            : [];
-        })
-      : [];
-  return {
-    chosen: unit,
-    ready: units,
-    targets: draft.aiming.flatMap((each) => targetsOf(each, unit).map(({ value }) => String(value))),
-    reach: choice && steers(choice) ? reach : [],
-    ghosts: [...draft.later.flatMap(({ preview }) => preview.moves), ...ghosts],
-    aims: [
-      ...draft.later.flatMap(({ preview }) => broadsides(preview.shots).map((each) => ({ ...each, label: "" }))),
-      ...shots,
-      ...laid,
-    ],
-  };
-}
+/** @param {Preview} preview @returns {Sketch} */
+export const sketchOf = ({ moves, shots }) => ({
+  moves,
+  aims: broadsides(shots).map(({ unit, target }) => ({ unit, target })),
+});
 
 /** The gist: where the unit ends, the odds of its shots, and any warning about a move.
- * @param {Draft} draft @param {Preview} preview @param {(unit: string) => string} nameOf */
+ * @param {Hand} hand @param {Preview} preview @param {(unit: string) => string} nameOf */
 export function drawOutlook({ choice, unit, reading: { order } }, { moves, shots, notes }, nameOf) {
   const move = moves.find((each) => each.unit === unit && each.at);
   const course = move && choice && steers(choice) && order && courseInWords(choice, order, move.unit, move.heading);
@@ -105,7 +72,7 @@ export function drawOutlook({ choice, unit, reading: { order } }, { moves, shots
 }
 
 /** Each weapon's shot, and the rest of a long label.
- * @param {Draft} draft @param {Preview | null} preview @param {(unit: string) => string} nameOf */
+ * @param {Hand} hand @param {Preview | null} preview @param {(unit: string) => string} nameOf */
 export function drawSmallPrint({ choice, unit, reading: { idle } }, preview, nameOf) {
   const { shots = [], moves = [], notes = [] } = preview ?? {};
   const lines = [

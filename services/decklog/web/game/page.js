@@ -6,11 +6,12 @@ import { fragment, h, patch, showPage } from "../shared/dom.js";
 import { pathParts, rooted } from "../shared/root.js";
 import { forgetSeat, rememberedSeats, rememberSeat } from "../shared/seats.js";
 import { report } from "../shared/toast.js";
+import { callFor } from "./alerts.js";
 import { PANELS } from "./panels.js";
 import { tokensFor } from "./scorer.js";
 import { Session } from "./session.js";
 
-/** @import { Game } from "../plot/types.js" */
+/** @import { Game, Rulebook } from "../plot/types.js" */
 
 const [, id] = pathParts();
 const askedMoment = () => Number.parseInt(fragment().get("at") ?? "", 10) || null;
@@ -34,12 +35,15 @@ function cannotOpen(error) {
   );
 }
 
-/** The link's own token, or else the best that this browser remembers. @returns {Promise<{ game: Game, token: string }>} */
+/** The link's own token, or else the best that this browser remembers. @returns {Promise<{ game: Game, rulebook: Rulebook, token: string }>} */
 async function takeSeat() {
   let refusal = new Error("The link has no token.");
   for (const token of linkToken ? [linkToken] : rememberedSeats(id).map((seat) => seat.token)) {
     try {
-      return { game: await api(`/v1/games/${id}`, { token }), token };
+      const [game, rulebook] = await Promise.all(
+        ["", "/rules"].map((path) => api(`/v1/games/${id}${path}`, { token })),
+      );
+      return { game, rulebook, token };
     } catch (error) {
       if (/** @type {any} */ (error).status === 401) forgetSeat(id, token);
       refusal = /** @type {Error} */ (error);
@@ -53,33 +57,35 @@ function mountPanels(page) {
   const { viewer, ordering } = page;
   const more = h("div", { class: "more-sheet" });
   const panels = PANELS.flatMap((mount) => mount(page) ?? []);
-  for (const { styles, tab, section, banner, dock } of panels) {
-    if (styles)
-      document.head.append(h("link", { rel: "stylesheet", href: new URL(`../${styles}`, import.meta.url).href }));
+  for (const { tab, section, banner, dock } of panels) {
     if (tab) viewer.addTab(tab.title, tab.node, tab.opened);
     if (section) more.append(section);
     if (banner) viewer.banner.append(banner);
     if (dock) viewer.dock.append(dock);
   }
   viewer.addTab("More", more, undefined, true);
-  if (ordering) viewer.dock.append(ordering.node);
+  if (ordering) {
+    viewer.dock.append(ordering.node);
+    viewer.banner.append(ordering.banner);
+  }
   viewer.node.classList.toggle("playing", Boolean(ordering));
   return panels;
 }
 
 async function openGame() {
-  const { game, token } = await takeSeat();
+  const { game, rulebook, token } = await takeSeat();
   // An organiser's key opens every game of his, so it is not left lying in a browser for the sake of one.
   if (game.seat !== "organiser") rememberSeat(id, game.seat, token);
-  const [rulebook, tokens] = await Promise.all([api(`/v1/games/${game.id}/rules`, { token }), tokensFor(game, token)]);
+  const tokens = await tokensFor(game, token);
   const connection = h("div", { class: "connection", role: "status" });
   let addressing = 0;
 
   const page = new Session(game, rulebook, tokens, {
     changed() {
-      const { game, viewer, connected, scoresBoth } = page;
-      const due = game.waiting_for.includes(game.seat);
-      document.title = `${due && !scoresBoth ? "Your move · " : ""}${game.title} (${sideName(game, game.seat)}) · Decklog`;
+      const { game, viewer, connected, isAwaited: due } = page;
+      document.title = [callFor(page), `${game.title} (${sideName(game, game.seat)})`, "Decklog"]
+        .filter(Boolean)
+        .join(" · ");
       patch(connection, !connected && "Reconnecting…");
       viewer.node.classList.toggle("due", due);
       for (const panel of panels) Promise.resolve().then(panel.update).catch(report);

@@ -3,6 +3,7 @@ import { mount as mountLiveCheck } from "../audit/live.js";
 import { mount as mountPost } from "../post/panel.js";
 import { mount as mountReport } from "../report/panel.js";
 import { mount as mountUmpiring } from "../umpire/panel.js";
+import { mount as mountAlerts } from "./alerts.js";
 import { mount as mountSharing } from "./sharing.js";
 import { mount as mountSide } from "./side.js";
 import { mount as mountTakeBack } from "./take-back.js";
@@ -11,7 +12,6 @@ import { mount as mountTime } from "./time.js";
 /** @typedef {import("./session.js").Session} Page */
 /**
  * @typedef {object} Panel
- * @property {string} [styles] a style sheet, under /static/
  * @property {{ title: string, node: Node, opened?: () => void }} [tab]
  * @property {Node} [section] goes in the More tab
  * @property {Node} [banner] goes over the plot
@@ -24,6 +24,7 @@ export const PANELS = [
   mountTakeBack,
   mountSide,
   mountPost,
+  mountAlerts,
   mountUmpiring,
   mountTime,
   mountReport,

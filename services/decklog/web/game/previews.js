@@ -1,66 +1,87 @@
-// What the server says of the order in hand. One question is out at a time, so that a drag never builds a queue.
+// What the server says of the orders in hand. One question is out at a time, so that a drag never builds a queue.
 import { sleep } from "../shared/api.js";
 import { orderOf } from "./filling.js";
-import { rollInHand } from "./pad.js";
+import { askFor } from "./rolling.js";
 
 /** @import { Point } from "../plot/types.js" */
-/** @import { Draft } from "./draft.js" */
+/** @import { ApiError } from "../shared/api.js" */
 /** @import { Ordering } from "./ordering.js" */
+/** @import { Preview } from "./outlook.js" */
+/** An answer with neither part is one that never came. @typedef {{ preview?: Preview, error?: ApiError }} Answer */
 
-const BETWEEN_ASKS_MS = 45;
+// The ghost follows the finger by itself, so the server need not hear of every place that it passes.
+const BETWEEN_ASKS_MS = 120;
+const MOST_ANSWERS = 500;
 const NO_STEERING = "No answer from the server. You can still give the order by its numbers.";
 
-/** @param {Ordering} ordering @param {Draft} draft @param {{ unit: string, to: Point }} pointed */
-async function steer(ordering, draft, pointed) {
-  const choice = draft.steeringFor(pointed.unit);
-  const body = { ...pointed, order: choice && orderOf(choice, draft.fillingOf(choice)).order };
-  const { error, order, preview } = await ordering.page
-    .call("/towards", { body, tries: 2 })
-    .catch((error) => ({ error }));
+/** @param {Ordering} ordering @param {object} question @param {Answer} answer */
+function note(ordering, question, answer) {
+  const { answers } = ordering;
+  if (answers.size > MOST_ANSWERS) answers.clear();
+  answers.set(JSON.stringify(question), answer);
+}
+
+/** @param {Ordering} ordering @param {string} unit @param {Point} to */
+async function steer(ordering, unit, to) {
+  const { hand, page, pointed } = ordering;
+  const [{ seq }, choice] = [hand.offer, hand.steeringFor(unit)];
+  if (!choice) return void pointed.delete(unit);
+  const begun = () => orderOf(choice, hand.fillingOf(choice)).order;
+  const body = { unit, to, order: begun() };
+  const { error, order, preview } = await page.call("/towards", { body, tries: 2 }).catch((error) => ({ error }));
   // A later place in the same drag doesn't spoil this answer, but any other change does.
-  if (ordering.draft !== draft || ordering.pointed?.unit !== pointed.unit) return;
-  if (ordering.pointed === pointed) ordering.pointed = null;
+  if (!pointed.has(unit) || hand.offer.seq !== seq || JSON.stringify(begun()) !== JSON.stringify(body.order)) return;
+  if (pointed.get(unit) === to) pointed.delete(unit);
   ordering.trouble = error ? { message: error.code === "offline" ? NO_STEERING : error.message } : null;
-  if (order) {
-    draft.adopt(order, choice);
-    draft.save();
-    ordering.preview = preview;
+  if (!order) return;
+  hand.adopt(order, choice);
+  if (unit === hand.unit) hand.noteWork();
+  hand.save();
+  note(ordering, { order: hand.readingOf(unit).order }, { preview });
+  if (pointed.has(unit)) {
+    ordering.draw();
+    await sleep(BETWEEN_ASKS_MS);
   }
-  ordering.answered = JSON.stringify(ordering.question);
+}
+
+/** @param {Ordering} ordering @param {{ order: unknown, dice?: number[] }} body */
+async function tryOut(ordering, body) {
+  const { hand, page } = ordering;
+  const { seq } = hand.offer;
+  const answer = await page.call("/dry-run", { body, tries: body.dice ? Infinity : 1 }).then(
+    (preview) => ({ preview }),
+    // A 409 means that the game has moved on, as the page is about to hear; and an order needs no preview to be given.
+    (error) => ([0, 409, 429].includes(error.status) ? {} : { error }),
+  );
+  if (hand.offer.seq === seq) note(ordering, body, answer);
+}
+
+/** @param {Ordering} ordering @param {string} unit */
+async function outline(ordering, unit) {
+  const { hand, page, reaches } = ordering;
+  const { seq } = hand.offer;
+  reaches.set(unit, null);
+  const { areas } = await page.call(`/reach?unit=${unit}`, { tries: 1 }).catch(() => ({ areas: [] }));
+  if (hand.offer.seq === seq) reaches.set(unit, areas);
   ordering.draw();
-}
-
-/** @param {Ordering} ordering */
-async function tryOut(ordering) {
-  const { question: body, draft, preview, page } = ordering;
-  const asked = JSON.stringify(body);
-  // Dice are tried out a whole roll at a time.
-  const midRoll = body?.dice && preview?.rehearsal?.next && rollInHand(body.dice, preview.rehearsal)?.length;
-  const dryRun = () => page.call("/dry-run", { body, tries: body?.dice ? Infinity : 1 }).catch((error) => ({ error }));
-  const answer = midRoll ? preview : body && (await dryRun());
-  if (ordering.draft !== draft || asked !== JSON.stringify(ordering.question)) return;
-  const error = answer?.error;
-  [ordering.answered, ordering.preview] = [asked, error ? null : answer];
-  // A 409 means that the game has moved on, as the page is about to hear; and an order needs no preview to be given.
-  if (error && ![0, 409, 429].includes(error.status)) ordering.trouble = error;
-  else if (ordering.trouble?.code) ordering.trouble = null;
-  if (answer?.rehearsal?.next === null) ordering.raiseGuard();
-}
-
-/** @param {Ordering} ordering @param {Draft} draft */
-async function outline(ordering, { unit, offer }) {
-  const { areas } = await ordering.page.call(`/reach?unit=${unit}`, { tries: 1 }).catch(() => ({ areas: [] }));
-  if (ordering.draft?.offer.seq === offer.seq) ordering.reach = { unit, seq: offer.seq, areas };
 }
 
 /** The most pressing thing to ask, if any. @param {Ordering} ordering */
 function nextQuestion(ordering) {
-  const { draft, pointed, reach, sending, answered, question } = ordering;
-  if (!draft?.offer.choices.length || sending) return null;
-  if (pointed) return () => Promise.all([steer(ordering, draft, pointed), sleep(BETWEEN_ASKS_MS)]);
-  if (answered !== JSON.stringify(question)) return () => tryOut(ordering);
-  const outlined = reach?.unit === draft.unit && reach.seq === draft.offer.seq;
-  return draft.steeringFor(draft.unit) && !outlined ? () => outline(ordering, draft) : null;
+  const { hand, pointed, reaches, sending, plan } = ordering;
+  if (!hand.isDue || sending || hand.saved.giving) return null;
+  const { unit } = hand;
+  if (unit && hand.steeringFor(unit) && !reaches.has(unit)) outline(ordering, unit);
+  const [pointing] = pointed;
+  const answer = ordering.answerTo(ordering.question);
+  if (answer) ordering.lastAnswer = answer;
+  if (pointing) return () => steer(ordering, ...pointing);
+  if (answer?.preview?.rehearsal && askFor(ordering, answer.preview.rehearsal.next)) return async () => {};
+  const others = [...hand.followers.filter(({ wanting }) => !wanting).map(({ order }) => order), ...plan.unsketched];
+  const question = [ordering.question, ...others.map((order) => ({ order }))].find(
+    (each) => each && !ordering.answerTo(each),
+  );
+  return question && (() => tryOut(ordering, question));
 }
 
 /** Draws, and goes on asking and drawing until all is known. @param {Ordering} ordering */
@@ -76,4 +97,15 @@ export async function bringUpToDate(ordering) {
     ordering.busy = false;
     ordering.draw();
   }
+}
+
+/** Finds which of a unit's weapons can't engage a target, and why. @param {Ordering} ordering @param {string} unit
+ * @param {string} target */
+export async function askWhyNot(ordering, unit, target) {
+  const whyNot = { unit, target, reasons: [] };
+  ordering.whyNot = whyNot;
+  if (!ordering.hand.tracked) return;
+  const asking = ordering.page.call(`/why-not?${new URLSearchParams({ unit, target })}`, { tries: 1 });
+  whyNot.reasons = (await asking.catch(() => whyNot)).reasons;
+  ordering.draw();
 }

@@ -1,8 +1,10 @@
 // One game as this page knows it: its view and its story, kept up to date, and the seat or seats that act in it.
+import { ownSide } from "../plot/standing.js";
 import { stepsOf } from "../plot/steps.js";
 import { createViewer } from "../plot/viewer.js";
 import { ApiError, allPages, api } from "../shared/api.js";
 import { follow } from "../shared/follow.js";
+import { stored } from "../shared/storage.js";
 import { report, toast } from "../shared/toast.js";
 import { createWriter } from "../shared/writer.js";
 import { createFrames } from "./frames.js";
@@ -10,7 +12,8 @@ import { Ordering } from "./ordering.js";
 
 /** @import { Options } from "../shared/api.js" */
 /** @import { Step } from "../plot/steps.js" */
-/** @import { Entry, Game, Rulebook } from "../plot/types.js" */
+/** @import { Entry, Frame, Game, Rulebook } from "../plot/types.js" */
+/** @import { Offer } from "./choices.js" */
 /**
  * @typedef {object} Listeners
  * @property {() => void} changed after each refresh, and when the connection comes or goes
@@ -22,6 +25,7 @@ export class Session {
   /** @type {Entry[]} */ entries = [];
   /** @type {Step[]} */ steps = [];
   /** @type {Promise<void> | null} */ refreshing = null;
+  /** The frame at the head of the log, whatever the plot shows. @type {Frame | null} */ present = null;
   stale = false;
   connected = true;
   leaving = new AbortController();
@@ -39,7 +43,7 @@ export class Session {
     );
     this.frames = createFrames(this.get, () => this.steps);
     /** @type {Ordering | null} */
-    this.ordering = game.sides.some(({ id }) => id === game.seat) ? new Ordering(this) : null;
+    this.ordering = ownSide(game) ? new Ordering(this) : null;
     this.viewer = createViewer({
       rulebook,
       frameAt: this.frames.at,
@@ -61,6 +65,42 @@ export class Session {
   get scoresBoth() {
     return Object.keys(this.tokens).length > 1;
   }
+
+  get side() {
+    return ownSide(this.game);
+  }
+
+  get isAwaited() {
+    return Boolean(this.ordering?.hand.isDue);
+  }
+
+  /** The turn that the next order plays in. */
+  get turn() {
+    return (this.present?.turn ?? 0) + Number(this.present?.turn_over ?? false);
+  }
+
+  get ownOrders() {
+    return this.entries.filter(({ type, actor, struck }) => type === "OrderGiven" && actor === this.side && !struck);
+  }
+
+  get lastOwnOrder() {
+    return this.ownOrders.pop()?.seq ?? 0;
+  }
+
+  /** The event just before the last order that the player gave by hand, after which all is news to him. */
+  get since() {
+    if (!this.ordering || this.scoresBoth) return null;
+    const { given, giving } = this.ordering.hand.saved;
+    const unasked = given.filter((each) => each.unasked).map(({ seq }) => seq);
+    const isOnItsWay = (/** @type {Entry} */ { seq }) => giving?.unasked && seq > giving.write.seen.seq;
+    const byHand = this.ownOrders.filter(
+      (each) => !each.given_by && !unasked.includes(each.request_end) && !isOnItsWay(each),
+    );
+    return (byHand.pop()?.seq ?? this.steps[0].seq + 1) - 1;
+  }
+
+  /** @param {number} seq */
+  isStruck = (seq) => Boolean(this.steps.find((step) => step.seq >= seq)?.struckBy);
 
   get frame() {
     return this.viewer.frame;
@@ -94,33 +134,40 @@ export class Session {
     return answer;
   };
 
-  /** @param {number | null} [at] */
+  /** The view, its frame, its choices and the news are asked for together, and again if the game moved between them.
+   * @param {number | null} [at] */
   async catchUp(at) {
+    const { seat } = this.game;
     const story = (after = 0) => allPages(`/v1/games/${this.id}/narrative`, "entries", this.token, after);
-    /** @type {Game} */
-    let game = await this.get("");
-    const due = game.waiting_for.find((side) => side in this.tokens);
-    if (due && !game.waiting_for.includes(game.seat)) game = await this.call("", { token: this.tokens[due] });
-    const mayOrder = this.ordering && game.waiting_for.includes(game.seat);
-    const [news, offer] = await Promise.all([
+    const choices = (/** @type {string} */ whose) => this.call("/choices", { token: this.tokens[whose] });
+    /** @type {[Game, Frame, Offer | null, Entry[]]} */
+    let [game, present, offer, news] = await Promise.all([
+      this.get(""),
+      this.get("/frame"),
+      this.ordering && choices(seat),
       story(this.entries[this.entries.length - 1]?.seq),
-      mayOrder
-        ? this.call("/choices", { token: this.tokens[game.seat] })
-        : { seq: game.seq, choices: [], suggested: null, suggested_choice: null },
     ]);
+    const due = game.waiting_for.find((side) => side in this.tokens);
+    if (due && this.scoresBoth && !game.waiting_for.includes(seat))
+      [game, offer] = await Promise.all([this.call("", { token: this.tokens[due] }), choices(due)]);
+    // The story may have been read just before the rest.
+    if (game.seq > this.game.seq && (news[news.length - 1]?.request_end ?? 0) < game.seq)
+      news = await story(this.entries[this.entries.length - 1]?.seq);
     // An undo changes how earlier entries are marked, and a restored backup may have dropped some.
     const rewound = game.seq < this.game.seq || (this.entries.length > 0 && news.some(({ type }) => type === "Undone"));
     const entries = rewound ? await story() : [...this.entries, ...news];
-    this.stale ||= offer.seq !== game.seq;
-    if (offer.seq !== game.seq) return;
+    const torn = present.seq !== game.seq || (offer !== null && offer.seq !== game.seq);
+    this.stale ||= torn;
+    if (torn) return;
     if (rewound) this.frames.forget();
-    [this.game, this.entries] = [game, entries.filter(({ seq }) => seq <= game.seq)];
+    this.frames.keep(present);
+    [this.game, this.present, this.entries] = [game, present, entries.filter(({ seq }) => seq <= game.seq)];
     this.steps = stepsOf(this.entries);
-    await this.viewer.update(game, this.entries, at);
-    const ends = this.entries.filter(
-      ({ type, actor }) => type === "Undone" || (type === "OrderGiven" && actor === game.seat),
-    );
-    this.ordering?.update(offer, ends[ends.length - 1]?.seq ?? 0);
+    const watched = stored("localStorage", `watched:${this.id}:${seat}`);
+    const drawing = this.viewer.update(game, this.entries, { at, since: this.since, watched: watched.get() ?? 0 });
+    if (!document.hidden && this.ordering) watched.set(game.seq);
+    if (offer) this.ordering?.update(offer);
+    await drawing;
     this.listeners.changed();
   }
 

@@ -17,11 +17,19 @@ async function share(page) {
     : page.game.seat === "spectator"
       ? page.token
       : null;
-  const parts = new URLSearchParams({ ...(token && { token }), ...(page.at !== null && { at: String(page.at) }) });
+  const linkTo = (/** @type {object} */ more) =>
+    publicLink(`/games/${page.id}#${new URLSearchParams({ ...(token && { token }), ...more })}`);
   const note = token
     ? "Anyone with this link can watch the game."
     : "Your token is left out, so it opens only for someone who has opened his own link to this game. The umpire has one for spectators.";
-  showLink(page.at === null ? "This game" : "This moment", note, publicLink(`/games/${page.id}#${parts}`));
+  const live = h(
+    "p",
+    { class: "quiet" },
+    "It opens at this moment, however far the game has gone on. ",
+    h("a", { href: linkTo({}) }, "This link follows the game"),
+    " instead.",
+  );
+  showLink("This moment", note, linkTo({ at: String(page.at ?? page.game.seq) }), live);
 }
 
 /** @param {Page} page */

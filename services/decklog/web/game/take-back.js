@@ -3,6 +3,7 @@ import { sideName } from "../plot/standing.js";
 import { button } from "../shared/controls.js";
 import { ask } from "../shared/dialogs.js";
 import { h, patch } from "../shared/dom.js";
+import { plural } from "../shared/words.js";
 
 /** @import { Child } from "../shared/dom.js" */
 /** @import { Page, Panel } from "./panels.js" */
@@ -71,13 +72,15 @@ export function mount(page) {
         class: path === "acceptance" ? "primary" : null,
       });
     const who = asked.side in page.tokens && !rival ? "You ask" : `${sideName(game, asked.side)} asks`;
+    const standing = page.ordering?.plan.orders.length;
+    const cleared = standing ? ` Your ${plural(standing, "standing order")} would be cleared.` : "";
     const more = since ? ` The ${since === 1 ? "order" : `${since} orders`} since would go too.` : "";
     return patch(
       banner,
       h(
         "div",
         { class: "notice request" },
-        h("p", {}, h("b", {}, `${who} to take back `), text ? h("q", {}, text) : "an order.", more),
+        h("p", {}, h("b", {}, `${who} to take back `), text ? h("q", {}, text) : "an order.", more, cleared),
         rival
           ? [answer("Refuse", "refusal", rival), answer("Agree", "acceptance", rival)]
           : asked.side in page.tokens && answer("Withdraw", "withdrawal", asked.side),

@@ -23,27 +23,27 @@ function clockInWords({ seconds, increment, expiry }) {
   return `Each side has ${clockTime(seconds * 1000)} on its clock${gain}. ${penalty}`;
 }
 
-/** @param {Game} game @param {Frame} frame */
-export function drawBriefing(game, frame) {
+/** @param {Game} game @param {Frame} frame @param {boolean} present */
+export function drawBriefing(game, frame, present) {
   const billing = [game.tournament, game.round && `round ${game.round}`, game.table && `table ${game.table}`].filter(
     Boolean,
   );
   const scores = game.sides.map(({ id, name }) => {
-    const items = (game.score ?? []).filter(({ side }) => side === id);
+    const items = frame.score.filter(({ side }) => side === id);
     const row = (/** @type {string} */ text, /** @type {number} */ points) =>
       h("tr", {}, h("td", {}, text), h("td", {}, points));
     return h(
       "tbody",
       { class: sideClass(game, id) },
-      h("tr", {}, h("th", { scope: "row" }, name), h("td", { class: "total" }, scoreOf(game, id))),
+      h("tr", {}, h("th", { scope: "row" }, name), h("td", { class: "total" }, scoreOf(frame, id))),
       items.map(({ text, points }) => row(text, points)),
     );
   });
   return [
     h("h2", {}, game.title),
-    h("p", { class: "quiet" }, [billing.join(", "), `${standing(game)}.`].filter(Boolean).join(". ")),
-    game.result && h("p", {}, game.result.summary),
-    h("h3", {}, "Score"),
+    h("p", { class: "quiet" }, [billing.join(", "), present && `${standing(game)}.`].filter(Boolean).join(". ")),
+    frame.result && h("p", {}, frame.result.summary),
+    h("h3", {}, present ? "Score" : "Score at this moment"),
     h("table", { class: "score" }, scores),
     h("h3", {}, "How to win"),
     bullets([

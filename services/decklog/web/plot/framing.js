@@ -16,14 +16,16 @@ export const extentOf = ({ positions, board }) =>
  * scale, `wide` shows every unit whatever is being steered, and `lazy` leaves a view that is nearly right
  * @returns {Camera}
  */
-export function cameraFor({ game, frame, overlay }, size, { now, byHand, wide, lazy }) {
+export function cameraFor({ game, frame, overlay, harm }, size, { now, byHand, wide, lazy }) {
   if (game.positions === "declared") return byHand && now ? now : { x: 0, y: 0, scale: 1 };
   const all = placedPieces(game, frame, size);
   const reach = (overlay.reach ?? []).flatMap(({ outline }) => outline);
   const near = [...all.filter(({ id }) => id === overlay.chosen).map(({ at }) => at), ...reach];
   if (byHand && now) return near.length ? including(now, near, size) : now;
 
-  const inAction = all.filter(({ out }) => !out || frame.result).map(({ at }) => at);
+  const inAction = all
+    .filter(({ id, out }) => !out || frame.result || harm.some(({ unit }) => unit === id))
+    .map(({ at }) => at);
   const corners = [
     { x: 0, y: 0 },
     { x: 1000 * game.board.width, y: 1000 * game.board.depth },

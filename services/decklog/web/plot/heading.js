@@ -1,11 +1,11 @@
 // The bar over the plot, and the line of words under it.
 import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
-import { clockTime, plural } from "../shared/words.js";
+import { clockTime } from "../shared/words.js";
 import { drawRolls } from "./dice.js";
-import { exchangesAfter } from "./motion.js";
-import { scoreOf, sideClass } from "./standing.js";
+import { ownSide, scoreOf, sideClass } from "./standing.js";
 import { sentencesOf } from "./steps.js";
+import { gravestFirst } from "./telling.js";
 
 /** @import { Step } from "./steps.js" */
 /** @import { Frame, Game } from "./types.js" */
@@ -26,11 +26,11 @@ export function drawHeading(game, frame, present, elapsed, openBriefing) {
     const ms = game.clock && left !== undefined ? left - (waited ? (elapsed ?? 0) : 0) : null;
     const player =
       game.players[id] ??
-      (game.built_in?.includes(id) ? `Built-in ${game.level ?? "captain"}` : id === game.seat ? "You" : "");
+      (game.built_in?.includes(id) ? `Built-in ${game.level ?? "captain"}` : id === ownSide(game) ? "You" : "");
     return h(
       "div",
-      { class: `flag ${sideClass(game, id)} ${waited ? "waited" : ""}` },
-      h("b", { class: "points", title: "Score" }, scoreOf(game, id)),
+      { class: `flag ${sideClass(game, id)} ${waited && present ? "waited" : ""}` },
+      h("b", { class: "points", title: "Score" }, scoreOf(frame, id)),
       h(
         "span",
         { class: "who" },
@@ -53,20 +53,30 @@ export function drawHeading(game, frame, present, elapsed, openBriefing) {
   return [first, caption, second];
 }
 
-/** What a step came to, in a line. @param {Game} game @param {Frame} frame @param {Step} step */
-export function drawWords(game, frame, step) {
+/** What a step that harmed nobody came to. @param {Frame} frame @param {Step} step */
+function gistOf(frame, step) {
   const sentences = sentencesOf(step).map(({ text }) => text);
-  const exchanges = exchangesAfter(frame, step.entries[0].seq - 1);
-  const hits = exchanges.reduce((sum, exchange) => sum + exchange.hits, 0);
-  const tally = hits ? `${plural(hits, "hit")}.` : "No hits.";
-  const ended = step.entries.find(({ type }) => type === "GameEnded")?.text;
   // Where one unit moved, the sentence that tells of its track says the most.
   const moved = step.entries.filter(({ seq }) => frame.tracks.some((track) => track.seq === seq));
-  const told = moved.length === 1 ? moved[0].text : !exchanges.length && frame.rolls.length ? sentences[1] : null;
+  return (moved.length === 1 ? moved[0].text : frame.rolls.length ? sentences[1] : null) ?? sentences[0];
+}
+
+/** What those steps came to, outcomes first. @param {Game} game @param {Frame} frame @param {Step[]} steps
+ * @param {() => void} openLog */
+export function drawWords(game, frame, steps, openLog) {
+  const [last, grave] = [steps[steps.length - 1], gravestFirst(steps)];
+  const [first] = (grave[0] ?? last).entries;
+  const ended = last.entries.find(({ type }) => type === "GameEnded")?.text;
+  const alone = grave.every((step) => step === last);
   return h(
     "div",
-    { class: sideClass(game, step.entries[0].actor), "data-key": step.seq },
-    h("p", {}, ended ?? [told ?? sentences[0], " ", exchanges.length > 0 && h("b", {}, tally)]),
-    drawRolls(frame.rolls, innerWidth < 700 ? 6 : 18),
+    { class: sideClass(game, first.actor), "data-key": last.seq },
+    h(
+      "p",
+      {},
+      grave.map(({ entries }) => [h("b", {}, entries[0].outcome), " "]),
+      ended ?? (grave.length > 1 ? "" : grave.length ? first.text : gistOf(frame, last)),
+    ),
+    alone ? drawRolls(frame.rolls, innerWidth < 700 ? 4 : 18) : button("In full", openLog, { class: "plain" }),
   );
 }

@@ -9,6 +9,8 @@ const STROKES = {
   on: "M9 5l7 7-7 7",
   turnBack: "M18 5l-7 7 7 7M6 5v14",
   turnOn: "M6 5l7 7-7 7M18 5v14",
+  play: "M8 5l11 7-11 7z",
+  pause: "M9 5v14M15 5v14",
   undo: "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
   erase: "M9 5h12v14H9l-6-7zM12 9l5 6M17 9l-5 6",
 };

@@ -6,6 +6,7 @@ import { pixelFor, pixelsLong, translate } from "./pieces.js";
 /** @import { Pen } from "./camera.js" */
 /** @import { PlacedPiece, Point } from "./types.js" */
 /** @typedef {{ x: number, y: number, width: number, height: number }} Box */
+/** A `doubtful` label could be taken for another unit's. @typedef {Box & { doubtful?: boolean }} Label */
 
 const [HEIGHT, LETTER, RINGS] = [17, 6.9, 7];
 // East and west first, where a name reads best.
@@ -15,17 +16,22 @@ const DIRECTIONS = [90, 270, 180, 0, 120, 240, 60, 300, 150, 210, 30, 330].map((
 const shortened = (name) => (name.length > 22 ? `${name.slice(0, 15).trimEnd()}…${name.slice(-6)}` : name);
 
 /** @param {Box} a @param {Box} b */
-const overlap = (a, b) =>
+export const overlap = (a, b) =>
   Math.max(0, Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x)) *
   Math.max(0, Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y));
 
 /** @param {Point} centre @param {number} width @param {number} height @returns {Box} */
 export const boxAt = ({ x, y }, width, height) => ({ x: x - width / 2, y: y - height / 2, width, height });
 
-/** The first clear place around a pixel, or else the least crowded.
- * @param {Point} pixel @param {number} gap @param {number} width @param {Box[]} taken @param {Pen} pen @param {number} hand */
-function placeFor(pixel, gap, width, taken, pen, hand) {
-  let best = { box: boxAt(pixel, width, HEIGHT), covered: Infinity };
+/** @param {Point} pixel @param {Box} box */
+const gapTo = ({ x, y }, box) =>
+  Math.hypot(x - clamp(x, box.x, box.x + box.width), y - clamp(y, box.y, box.y + box.height));
+
+/** The first clear place around a pixel that is nearer to it than to any of the others, or else the least crowded.
+ * @param {Point} pixel @param {number} gap @param {number} width @param {Box[]} taken @param {Point[]} others
+ * @param {Pen} pen @param {number} hand @returns {Label} */
+function placeFor(pixel, gap, width, taken, others, pen, hand) {
+  let best = { box: { ...boxAt(pixel, width, HEIGHT), doubtful: true }, cost: Infinity };
   for (let ring = 0; ring < RINGS; ring++) {
     for (const angle of DIRECTIONS) {
       const [east, south, out] = [hand * Math.sin(angle), -Math.cos(angle), gap + ring * HEIGHT];
@@ -36,15 +42,17 @@ function placeFor(pixel, gap, width, taken, pen, hand) {
       };
       const box = boxAt(centre, width, HEIGHT);
       const covered = taken.reduce((sum, other) => sum + overlap(box, other), 0);
-      if (!covered) return box;
-      if (covered < best.covered) best = { box, covered };
+      const doubtful = others.some((other) => gapTo(other, box) < gapTo(pixel, box) + 6);
+      const cost = 4 * covered + 2 * ring + (doubtful ? 5 : 0);
+      if (cost < best.cost) best = { box: { ...box, doubtful }, cost };
+      if (best.cost <= 2 * ring) return best.box;
     }
   }
   return best.box;
 }
 
 /** Each unit's label, measured from the unit. @param {PlacedPiece[]} pieces @param {Pen} pen @param {Box[]} reserved
- * @returns {Map<string, Box>} */
+ * @returns {Map<string, Label>} */
 export function placeLabels(pieces, pen, reserved) {
   const pixels = pieces.map((piece) => pixelFor(piece, pen));
   const sizes = pieces.map((piece, n) => (pixels[n].beyond === null ? pixelsLong(piece, pen) : 14));
@@ -53,14 +61,15 @@ export function placeLabels(pieces, pen, reserved) {
     pieces.map((piece, n) => {
       // Astern of a unit, its name is out of the way of its next move.
       const hand = piece.heading > 0 && piece.heading < 180 ? -1 : 1;
-      const box = placeFor(pixels[n], sizes[n] / 2 + 7, shortened(piece.name).length * LETTER, taken, pen, hand);
+      const [width, others] = [shortened(piece.name).length * LETTER, pixels.filter((_, other) => other !== n)];
+      const box = placeFor(pixels[n], sizes[n] / 2 + 7, width, taken, others, pen, hand);
       taken.push(box);
       return [piece.id, { ...box, x: box.x - pixels[n].x, y: box.y - pixels[n].y }];
     }),
   );
 }
 
-/** @param {PlacedPiece} piece @param {Box} box @param {Pen} pen @param {string} look */
+/** @param {PlacedPiece} piece @param {Label} box @param {Pen} pen @param {string} look */
 export function drawLabel(piece, box, pen, look) {
   const near = { x: clamp(0, box.x, box.x + box.width), y: clamp(0, box.y, box.y + box.height) };
   const [away, clear] = [Math.hypot(near.x, near.y), pixelsLong(piece, pen) / 2];
@@ -77,7 +86,7 @@ export function drawLabel(piece, box, pen, look) {
       "data-key": piece.id,
       transform: translate(pixelFor(piece, pen)),
     },
-    away > clear + 12 &&
+    (away > clear + 12 || (box.doubtful && away > 8)) &&
       svg("path", { class: "leader", d: `M${(near.x * 8) / away} ${(near.y * 8) / away}L${near.x} ${near.y}` }),
     svg("text", { x, y: box.y + 11, "text-anchor": anchor }, shortened(piece.name)),
     hurt && [bar("lost", 1), bar("left", strength.left / strength.full)],

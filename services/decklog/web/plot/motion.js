@@ -1,12 +1,12 @@
-// One request played out: units run along their tracks, and then the shots fall.
+// One request played out: units run along their tracks, the shots fall, and the harm appears.
 import { svg } from "../shared/dom.js";
 import { plural } from "../shared/words.js";
-import { clamp } from "./camera.js";
 import { translate } from "./pieces.js";
 
 /** @import { Pen } from "./camera.js" */
-/** @import { Frame, PlacedPiece, Point } from "./types.js" */
+/** @import { Effect, Frame, PlacedPiece, Point } from "./types.js" */
 /** @typedef {{ unit: string, target: string, hits: number }} Exchange */
+/** @typedef {ReturnType<typeof timingOf> & { before: Frame, elapsed: number }} Motion */
 
 /** @param {number} part */
 export const eased = (part) => part * part * (3 - 2 * part);
@@ -35,44 +35,50 @@ export function exchangesAfter(frame, after) {
   return [...found.values()];
 }
 
-/** How long the step from one frame to the next should take, in milliseconds: none if nothing on the plot happens.
- * @param {Frame} before @param {Frame} frame */
-export function timingOf(before, frame) {
-  const moving = frame.tracks.some(({ seq }) => seq > before.seq) ? 550 : 0;
-  return { moving, total: moving + (exchangesAfter(frame, before.seq).length ? 1100 : 0) };
+/** When each part of the step from one frame to the next ends, in milliseconds: the moves, the shells' flight, and
+ * the harm that is then shown. All are 0 if nothing on the plot happens.
+ * @param {Frame} before @param {Frame} frame @param {Effect[]} harm @param {number} pace */
+export function timingOf(before, frame, harm, pace) {
+  const shots = exchangesAfter(frame, before.seq).length > 0;
+  const moving = frame.tracks.some(({ seq }) => seq > before.seq) ? 550 * pace : 0;
+  const landing = moving + (shots ? 400 * pace : 0);
+  // A loss is never hurried.
+  const lingering = harm.some(({ out }) => out) ? 1600 : (harm.length ? 1100 : shots ? 700 : 0) * pace;
+  return { moving, landing, total: landing + lingering };
 }
 
-/** The units part of the way from where they were. @param {PlacedPiece[]} pieces @param {Frame} before @param {Frame} frame
- * @param {number} part */
+/** The units part of the way from where they were, and as yet unharmed.
+ * @param {PlacedPiece[]} pieces @param {Frame} before @param {Frame} frame @param {number} part */
 export const underWay = (pieces, before, frame, part) =>
   pieces.map((piece) => {
     const was = before.pieces.find(({ id }) => id === piece.id);
-    if (!was?.at) return piece;
+    if (!was) return piece;
+    const unharmed = { ...piece, out: was.out, burning: was.burning, gauges: was.gauges };
+    if (!was.at || part >= 1) return unharmed;
     const made = frame.tracks
       .filter(({ unit, seq }) => unit === piece.id && seq > before.seq)
       .flatMap(({ points }) => points);
     const turn = ((piece.heading - was.heading + 540) % 360) - 180;
     return {
-      ...piece,
-      out: was.out,
+      ...unharmed,
       at: along([was.at, ...made, piece.at], eased(part)),
       heading: was.heading + turn * eased(part),
     };
   });
 
-/** A shell in flight, and then its burst or its splash. @param {Point} from @param {Point} to @param {number} hits
- * @param {number} part @param {Pen} pen */
-export function drawShell(from, to, hits, part, pen) {
-  const [flown, burst] = [clamp(part / 0.35, 0, 1), clamp((part - 0.35) / 0.65, 0, 1)];
-  if (flown < 1)
-    return svg("path", {
-      class: "shell",
-      d: pen.path([between(from, to, Math.max(0, flown - 0.12)), between(from, to, flown)]),
-    });
-  return svg(
+/** @param {Point} from @param {Point} to @param {number} flown @param {Pen} pen */
+export const drawShell = (from, to, flown, pen) =>
+  svg("path", {
+    class: "shell",
+    d: pen.path([between(from, to, Math.max(0, flown - 0.12)), between(from, to, flown)]),
+  });
+
+/** A shell's burst or its splash. It has words unless the harm that it did is told instead.
+ * @param {Point} at @param {number} hits @param {boolean} worded @param {number} part @param {Pen} pen */
+export const drawBurst = (at, hits, worded, part, pen) =>
+  svg(
     "g",
-    { class: hits ? "burst" : "burst splash", transform: translate(pen.at(to)), opacity: Math.min(1, 4 * (1 - burst)) },
-    svg("circle", { r: 8 + 22 * Math.sqrt(burst) }),
-    svg("text", { y: -24 - 14 * burst }, hits ? plural(hits, "hit") : "Miss"),
+    { class: hits ? "burst" : "burst splash", transform: translate(pen.at(at)), opacity: Math.min(1, 4 * (1 - part)) },
+    svg("circle", { r: 8 + 22 * Math.sqrt(part) }),
+    worded && svg("text", { y: -24 - 14 * part }, hits ? plural(hits, "hit") : "Miss"),
   );
-}

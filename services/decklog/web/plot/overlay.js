@@ -36,32 +36,40 @@ function tagBetween(text, from, to, pen) {
 
 /** The ghosts, as pieces. @param {Overlay} overlay @param {PlacedPiece[]} pieces */
 export const ghostsIn = (overlay, pieces) =>
-  (overlay.ghosts ?? []).flatMap(({ unit, at, heading, track, label }) => {
+  (overlay.ghosts ?? []).flatMap(({ unit, at, heading, track, label, kept }) => {
     const piece = pieces.find(({ id }) => id === unit);
-    return piece && at ? [{ ...piece, at, heading, track, label }] : [];
+    return piece && at ? [{ ...piece, at, heading, track, label, kept }] : [];
   });
 
 /** What goes `under` the pieces and `over` them, and the boxes that names must keep out of.
  * @param {Overlay} overlay @param {PlacedPiece[]} pieces @param {Pen} pen */
 export function drawOverlay(overlay, pieces, pen) {
   const ghosts = ghostsIn(overlay, pieces);
-  const aims = (overlay.aims ?? []).flatMap(({ unit, target, label }) => {
+  const aims = (overlay.aims ?? []).flatMap(({ unit, target, label, kept }) => {
     const [from, to] = [unit, target].map((id) => pieces.find((piece) => piece.id === id));
-    return from && to ? [{ from, to, label }] : [];
+    return from && to ? [{ from, to, label, kept }] : [];
   });
   const tags = [
     ...ghosts.flatMap((ghost) => (ghost.label ? [tagOver(ghost.label, ghost, pen)] : [])),
     ...aims.flatMap(({ label, from, to }) => (label ? [tagBetween(label, from, to, pen)] : [])),
   ];
-  const look = (/** @type {string} */ name, /** @type {string} */ unit) =>
-    unit === overlay.chosen ? name : `${name} other`;
-  const drawGhost = (/** @type {PlacedPiece} */ ghost) =>
-    svg("g", { class: look("ghost", ghost.id), transform: translate(pen.at(ghost.at)) }, drawHull(ghost, pen));
+  /** @param {string} name @param {string} unit @param {boolean} [kept] */
+  const look = (name, unit, kept) => (kept ? `${name} other kept` : unit === overlay.chosen ? name : `${name} other`);
+  const drawGhost = (/** @type {(typeof ghosts)[number]} */ ghost) =>
+    svg(
+      "g",
+      { class: look("ghost", ghost.id, ghost.kept), "data-ghost": ghost.id, transform: translate(pen.at(ghost.at)) },
+      drawHull(ghost, pen),
+    );
   const reach = (overlay.reach ?? []).map(({ label, outline }) =>
     svg("path", { class: "reach", d: `${pen.path(outline)}Z` }, svg("title", {}, label)),
   );
-  const lines = aims.map(({ from, to }) => svg("path", { class: look("aim", from.id), d: pen.path([from.at, to.at]) }));
-  const courses = ghosts.map(({ id, track }) => svg("path", { class: look("course", id), d: pen.path(track) }));
+  const lines = aims.map(({ from, to, kept }) =>
+    svg("path", { class: look("aim", from.id, kept), d: pen.path([from.at, to.at]) }),
+  );
+  const courses = ghosts.map(({ id, track, kept }) =>
+    svg("path", { class: look("course", id, kept), d: pen.path(track) }),
+  );
   return {
     under: [reach, lines, courses, ghosts.filter(({ id }) => id !== overlay.chosen).map(drawGhost)],
     over: [ghosts.filter(({ id }) => id === overlay.chosen).map(drawGhost), tags.map(({ node }) => node)],

@@ -11,6 +11,7 @@ import { pixelFor, pixelsLong, placedPieces } from "./pieces.js";
 import { render } from "./render.js";
 
 /** @import { Camera } from "./camera.js" */
+/** @import { Motion } from "./motion.js" */
 /** @import { Scene } from "./render.js" */
 /** @import { Frame, Point } from "./types.js" */
 /**
@@ -37,14 +38,14 @@ export function createPlot(input) {
   let camera = null;
   /** @type {{ from: Camera, to: Camera, began: number } | null} */
   let glide = null;
-  /** @type {{ before: Frame, began: number, ms: number } | null} */
+  /** @type {Omit<Motion, "elapsed"> & { began: number } | null} */
   let motion = null;
   // Once the reader has zoomed, the plot keeps his scale until he asks for the whole action again.
   let [size, byHand, held, due, framed] = [{ width: 0, height: 0 }, false, false, 0, ""];
 
   const pieces = () => (scene ? placedPieces(scene.game, scene.frame, size) : []);
-  const ghosts = () =>
-    scene ? ghostsIn(scene.overlay, pieces()).filter(({ id }) => id === scene?.overlay.chosen) : [];
+  const ghosts = () => (scene ? ghostsIn(scene.overlay, pieces()) : []);
+  const isChosen = (/** @type {{ id: string }} */ { id }) => id === scene?.overlay.chosen;
 
   function draw() {
     cancelAnimationFrame(due);
@@ -54,14 +55,11 @@ export function createPlot(input) {
       camera = partWay(glide.from, glide.to, eased(part));
       if (part === 1) glide = null;
     }
-    if (motion && now - motion.began >= motion.ms) motion = null;
+    if (motion && now - motion.began >= motion.total) motion = null;
     if (!scene || !camera) return;
     patch(
       table,
-      render(
-        { ...scene, motion: motion && { before: motion.before, elapsed: now - motion.began } },
-        penFor(camera, size),
-      ),
+      render({ ...scene, motion: motion && { ...motion, elapsed: now - motion.began } }, penFor(camera, size)),
     );
     table.dataset.seq = String(scene.frame.seq);
     table.toggleAttribute("data-moving", Boolean(glide || motion));
@@ -86,12 +84,13 @@ export function createPlot(input) {
       glide = { from: camera, to: wanted, began: performance.now() };
   }
 
-  /** The nearest of those that a finger at that pixel could mean. @param {Point} pixel @param {ReturnType<typeof pieces>} among */
-  function unitAt(pixel, among) {
+  /** The nearest of those that a finger at that pixel could mean. @param {Point} pixel @param {ReturnType<typeof pieces>} among
+   * @param {number} [within] pixels from its middle, where less than the usual */
+  function unitAt(pixel, among, within) {
     if (!camera) return null;
     const pen = penFor(camera, size);
     const gaps = among.map((piece) => ({ piece, gap: pixelsBetween(pixel, pixelFor(piece, pen)) }));
-    const touched = gaps.filter(({ piece, gap }) => gap <= Math.max(20, pixelsLong(piece, pen) / 2 + 2));
+    const touched = gaps.filter(({ piece, gap }) => gap <= (within ?? Math.max(20, pixelsLong(piece, pen) / 2 + 2)));
     return touched.sort((a, b) => Number(a.piece.out) - Number(b.piece.out) || a.gap - b.gap)[0]?.piece.id ?? null;
   }
 
@@ -124,10 +123,16 @@ export function createPlot(input) {
       input.touch();
       return unitAt(
         pixel,
-        [...ghosts(), ...pieces()].filter(({ id }) => input.canDrag(id)),
+        [...ghosts().filter((ghost) => isChosen(ghost) || ghost.kept), ...pieces()].filter(({ id }) =>
+          input.canDrag(id),
+        ),
       );
     },
-    tap: (pixel) => input.tap(unitAt(pixel, pieces()), placeAt(pixel)),
+    tap(pixel) {
+      // Another unit's ghost stands for that unit, but only at its very middle, since the sea round it is for steering.
+      const others = ghosts().filter((ghost) => !isChosen(ghost));
+      input.tap(unitAt(pixel, [...pieces(), ...others], 12) ?? unitAt(pixel, pieces()), placeAt(pixel));
+    },
     drag: (unit, pixel) => input.drag(unit, placeAt(pixel)),
     pan,
     release() {
@@ -163,16 +168,21 @@ export function createPlot(input) {
   return {
     node: h("div", { class: "chart" }, table, zoom),
     /** Draws a scene, playing it out if the frame `before` is given. It says how many milliseconds that will take.
-     * @param {Omit<Scene, "motion">} next @param {Frame | null} [before] */
-    show(next, before) {
-      const ms = before && !prefersStillness() ? timingOf(before, next.frame).total : 0;
-      if (next.frame !== scene?.frame) motion = before && ms ? { before, began: performance.now(), ms } : null;
+     * @param {Omit<Scene, "motion">} next @param {Frame | null} [before] @param {number} [pace] */
+    show(next, before, pace = 1) {
+      const timing = before && !prefersStillness() ? timingOf(before, next.frame, next.harm, pace) : null;
+      if (next.frame !== scene?.frame)
+        motion = before && timing?.total ? { ...timing, before, began: performance.now() } : null;
       scene = next;
       table.dataset.ruleset = next.game.ruleset;
       table.dataset.positions = next.game.positions;
       frameAction("if needed");
       draw();
-      return ms;
+      return timing?.total ?? 0;
+    },
+    /** Ends whatever is being played out. */
+    settle() {
+      motion = null;
     },
   };
 }

@@ -1,22 +1,25 @@
 // The whole plot as a function of its state.
 import { svg } from "../shared/dom.js";
+import { drawHarm } from "./harm.js";
 import { boxAt, drawLabel, placeLabels } from "./labels.js";
 import { drawMark, drawRanges, drawSectors } from "./marks.js";
-import { drawShell, exchangesAfter, timingOf, underWay } from "./motion.js";
+import { drawBurst, drawShell, exchangesAfter, underWay } from "./motion.js";
 import { drawOverlay, ghostsIn } from "./overlay.js";
 import { drawPiece, placedPieces } from "./pieces.js";
 import { drawSea } from "./sea.js";
 import { sideClass } from "./standing.js";
 
 /** @import { Pen } from "./camera.js" */
-/** @import { Frame, Game, Overlay, PlacedPiece } from "./types.js" */
+/** @import { Motion } from "./motion.js" */
+/** @import { Effect, Frame, Game, Overlay, PlacedPiece } from "./types.js" */
 /**
  * @typedef {object} Scene
  * @property {Game} game
  * @property {Frame} frame
  * @property {Overlay} overlay
  * @property {string | null} inspected the unit whose arcs are shown
- * @property {{ before: Frame, elapsed: number } | null} motion
+ * @property {Effect[]} harm what is told on the units that suffered it
+ * @property {Motion | null} motion
  */
 
 /** The zoom buttons, the compass and the scale bar keep their corners. @param {Pen} pen */
@@ -38,24 +41,30 @@ function lookOf({ game, overlay, inspected }, { id, side }) {
   return looks.filter(Boolean).join(" ");
 }
 
-/** The turn's tracks and lines of fire, and any shells in the air.
- * @param {Scene} scene @param {PlacedPiece[]} pieces @param {number | null} shelling how far they have got @param {Pen} pen */
-function drawAction({ game, frame, motion }, pieces, shelling, pen) {
+/** The turn's tracks and lines of fire, and any shells in the air. @param {Scene} scene @param {PlacedPiece[]} pieces @param {Pen} pen */
+function drawAction({ game, frame, harm, motion }, pieces, pen) {
   const byId = new Map(pieces.map((piece) => [piece.id, piece]));
   const sideOf = (/** @type {string} */ unit) => sideClass(game, byId.get(unit)?.side);
   const shotsAfter = (/** @type {number} */ seq) =>
-    exchangesAfter(frame, seq).flatMap(({ unit, target, hits }) => {
-      const [from, to] = [byId.get(unit), byId.get(target)];
-      return from && to ? [{ unit, hits, ends: [from.at, to.at] }] : [];
+    exchangesAfter(frame, seq).flatMap((shot) => {
+      const [from, to] = [byId.get(shot.unit), byId.get(shot.target)];
+      return from && to ? [{ ...shot, ends: [from.at, to.at] }] : [];
     });
-  const made = frame.tracks.filter(({ seq }) => !motion || shelling !== null || seq <= motion.before.seq);
-  const falling = motion && shelling !== null ? shotsAfter(motion.before.seq) : [];
+  const sailing = motion && motion.elapsed < motion.moving;
+  const made = frame.tracks.filter(({ seq }) => !sailing || seq <= motion.before.seq);
+  /** @param {Motion} motion */
+  const shells = ({ before, elapsed, moving, landing, total }) =>
+    shotsAfter(before.seq).map(({ target, hits, ends: [from, to] }) =>
+      elapsed < landing
+        ? drawShell(from, to, (elapsed - moving) / (landing - moving), pen)
+        : drawBurst(to, hits, !harm.some(({ unit }) => unit === target), (elapsed - landing) / (total - landing), pen),
+    );
   return {
     tracks: made.map(({ unit, points }) => svg("path", { class: `track ${sideOf(unit)}`, d: pen.path(points) })),
     fire: shotsAfter(0).map(({ unit, hits, ends }) =>
       svg("path", { class: `fire ${hits ? "hit" : ""} ${sideOf(unit)}`, d: pen.path(ends) }),
     ),
-    shells: falling.map(({ hits, ends }) => drawShell(ends[0], ends[1], hits, shelling ?? 0, pen)),
+    shells: motion && !sailing && shells(motion),
   };
 }
 
@@ -63,18 +72,22 @@ function drawAction({ game, frame, motion }, pieces, shelling, pen) {
 export function render(scene, pen) {
   const { game, frame, overlay, inspected, motion } = scene;
   const [tracked, settled] = [game.positions === "tracked", placedPieces(game, frame, pen)];
-  const { moving, total } = motion ? timingOf(motion.before, frame) : { moving: 0, total: 0 };
-  const sailing = motion && motion.elapsed < moving;
-  const pieces = sailing && tracked ? underWay(settled, motion.before, frame, motion.elapsed / moving) : settled;
-  const shelling = motion && !sailing ? (motion.elapsed - moving) / (total - moving) : null;
-  const { tracks, fire, shells } = drawAction(scene, pieces, shelling, pen);
+  const early = motion && motion.elapsed < motion.landing;
+  const pieces = early ? underWay(settled, motion.before, frame, motion.elapsed / (motion.moving || 1e-9)) : settled;
+  const { tracks, fire, shells } = drawAction(scene, pieces, pen);
+  const told = motion && (motion.elapsed - motion.landing) / (motion.total - motion.landing);
+  const harm = drawHarm(early ? [] : scene.harm, pieces, told, pen);
   // Files of declared units have no room for figures between them.
   const order = drawOverlay(
     tracked ? overlay : { ...overlay, aims: overlay.aims?.map((aim) => ({ ...aim, label: "" })) },
     pieces,
     pen,
   );
-  const labels = placeLabels(settled, pen, [...cornersOf(pen).slice(0, tracked ? 3 : 1), ...order.boxes]);
+  const labels = placeLabels(settled, pen, [
+    ...cornersOf(pen).slice(0, tracked ? 3 : 1),
+    ...order.boxes,
+    ...harm.boxes,
+  ]);
   // A unit that is being steered shows its arcs as they would be.
   const armed = [...ghostsIn(overlay, pieces), ...pieces].find(({ id }) => id === (inspected ?? overlay.chosen));
   const faint = !inspected && overlay.reach?.length ? "faint" : "";
@@ -99,8 +112,9 @@ export function render(scene, pen) {
     labels: pieces.map((piece) =>
       drawLabel(piece, labels.get(piece.id) ?? boxAt(piece.at, 0, 0), pen, sideClass(game, piece.side)),
     ),
-    over: order.over,
     shells,
+    harm: harm.nodes,
+    over: order.over,
   };
   return Object.entries(layers).map(([name, drawn]) => svg("g", { "data-key": name }, drawn));
 }

@@ -1,7 +1,7 @@
 // How a game stands, in words.
 import { listed } from "../shared/words.js";
 
-/** @import { Game } from "./types.js" */
+/** @import { Frame, Game } from "./types.js" */
 
 /** @param {Pick<Game, "sides">} game @param {string} id */
 export const sideName = (game, id) => game.sides.find((side) => side.id === id)?.name ?? id;
@@ -19,7 +19,9 @@ export function standing(game) {
   return game.closed || !game.waiting_for.length ? "Closed" : `Waiting for ${listed(game.waiting_for.map(who))}`;
 }
 
-/** @param {Game} game @param {string} side */
-export const scoreOf = (game, side) =>
-  game.result?.scores[side] ??
-  (game.score ?? []).reduce((sum, item) => sum + (item.side === side ? item.points : 0), 0);
+/** The score as it stood in that frame. @param {Frame} frame @param {string} side */
+export const scoreOf = ({ result, score }, side) =>
+  result?.scores[side] ?? score.reduce((sum, item) => sum + (item.side === side ? item.points : 0), 0);
+
+/** The side that the reader plays for, if any. @param {Pick<Game, "sides" | "seat" | "side">} game */
+export const ownSide = (game) => game.side ?? game.sides.find(({ id }) => id === game.seat)?.id ?? null;

@@ -47,6 +47,7 @@ export function createStory({ rulebook, ruleHref, seek, showStruck }) {
   /** @param {Game} game @param {Step} step */
   function drawStep(game, step) {
     const key = `${step.seq} ${step.struckBy}`;
+    const [{ outcome }] = step.entries;
     const lines = () =>
       step.entries.map(({ text, type, kind, struck, explain }, n) =>
         h(
@@ -66,6 +67,7 @@ export function createStory({ rulebook, ruleHref, seek, showStruck }) {
       h(
         "li",
         { class: `step ${sideClass(game, step.entries[0].actor)}`, "data-key": key, "data-seq": step.seq },
+        outcome && h("p", { class: "outcome" }, h(step.struckBy ? "del" : "b", {}, outcome)),
         lines(),
       );
     drawn.set(key, node);

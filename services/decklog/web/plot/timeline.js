@@ -12,13 +12,16 @@ export function turnEndFrom(stops, index, way) {
   return n;
 }
 
-/** @param {Step[]} stops @param {number} index @param {(index: number) => void} go */
-export function drawTimeline(stops, index, go) {
+/** @param {Step[]} stops @param {number} index @param {(index: number) => void} go
+ * @param {{ running: boolean, toggle: () => void }} player */
+export function drawTimeline(stops, index, go, { running, toggle }) {
   const end = stops.length - 1;
   /** @param {Parameters<typeof icon>[0]} name @param {string} label @param {number} to */
   const step = (name, label, to) =>
     button(icon(name), () => go(to), { "aria-label": label, title: label, "aria-disabled": to < 0 || to > end });
+  const label = running ? "Pause the replay" : index < end ? "Replay from here" : "Replay from the start";
   return [
+    button(icon(running ? "pause" : "play"), toggle, { "aria-label": label, title: label, "aria-disabled": !end }),
     step("turnBack", "One turn back", turnEndFrom(stops, index, -1)),
     step("back", "One order back", index - 1),
     h("input", {

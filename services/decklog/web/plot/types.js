@@ -6,6 +6,8 @@
 /** @typedef {{ label: string, left: number, full: number }} Gauge */
 /** @typedef {{ text: string, die: string, faces: number[], needs: string, kept: boolean }} Roll */
 /** @typedef {{ winner: string | null, scores: Record<string, number>, by: string, summary: string }} Result */
+/** @typedef {{ side: string, points: number, text: string, rule: string }} ScoreItem */
+/** @typedef {{ unit: string, hits?: number, lost?: number, condition?: string, troubles?: string[], out?: boolean }} Effect */
 /** @typedef {{ kind: string, name: string, outline: Point[], side?: string | null, edge?: string | null }} Area */
 /** @typedef {{ unit: string, width: number, depth: number, terrain: Area[], objectives?: Area[] }} Board */
 /** @typedef {{ id: string, name?: string, rules: { id: string, title: string, text: string, origin: string }[] }} Rulebook */
@@ -45,6 +47,7 @@
  * @property {Roll[]} rolls
  * @property {boolean} turn_over
  * @property {boolean} struck
+ * @property {ScoreItem[]} score
  */
 
 /**
@@ -69,6 +72,7 @@
  * @property {string[]} waiting_for
  * @property {Result | null} result
  * @property {string} seat
+ * @property {string | null} [side]
  * @property {"server" | "entered"} dice
  * @property {"tracked" | "declared"} positions
  * @property {string} briefing
@@ -76,7 +80,6 @@
  * @property {boolean} [secrets]
  * @property {boolean} [closed]
  * @property {string[]} [how_to_win]
- * @property {{ side: string, points: number, text: string, rule: string }[]} [score]
  * @property {string[]} [built_in]
  * @property {string} [level]
  * @property {{ seconds: number, increment: number, expiry: string } | null} [clock]
@@ -97,6 +100,9 @@
  * @property {number | null} struck_by
  * @property {number} request_end
  * @property {Reason[]} explain
+ * @property {string} [given_by]
+ * @property {string} [outcome]
+ * @property {Effect[]} [effects]
  */
 
 /**
@@ -105,8 +111,8 @@
  * @property {string[]} [ready] units that may act
  * @property {string[]} [targets] units that may be aimed at
  * @property {{ label: string, outline: Point[] }[]} [reach]
- * @property {{ unit: string, track: Point[], at: Point | null, heading: number, label?: string }[]} [ghosts]
- * @property {{ unit: string, target: string, label: string }[]} [aims]
+ * @property {{ unit: string, track: Point[], at: Point | null, heading: number, label?: string, kept?: boolean }[]} [ghosts]
+ * @property {{ unit: string, target: string, label: string, kept?: boolean }[]} [aims]
  */
 
 export {};

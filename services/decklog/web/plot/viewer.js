@@ -10,6 +10,7 @@ import { createPlot, prefersStillness } from "./plot.js";
 import { stepAt, stepsOf } from "./steps.js";
 import { createStory } from "./story.js";
 import { createTabs } from "./tabs.js";
+import { beatsOf, harmIn } from "./telling.js";
 import { drawTimeline } from "./timeline.js";
 
 /** @import { Step } from "./steps.js" */
@@ -30,9 +31,6 @@ import { drawTimeline } from "./timeline.js";
  * @property {boolean} [live] whether the clocks run
  */
 
-// More news than this is not played out, but only its end.
-const MOST_PLAYED = 5;
-
 /** @param {number} ms */
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -47,16 +45,19 @@ export function createViewer({ rulebook, frameAt, ruleHref, moved = () => {}, po
     /** @type {number | null} */ at: null,
     /** @type {string | null} */ inspected: null,
     /** @type {Overlay} */ overlay: {},
+    /** The steps that are being played out, or null at rest. @type {Step[] | null} */ beat: null,
+    /** At rest in the present, all that follows this event is news. */ since: Infinity,
+    /** Harm up to this event is no longer shown on the plot, since the reader has gone on. */ heeded: 0,
     withStruck: true,
-    playingOut: false,
+    /** Stands for the replay that is running, if any. @type {object | false} */ replaying: false,
     readAt: 0,
   };
   // Each change of moment overtakes any that is still loading or being played out.
   let journey = 0;
-  const mayPoint = () => state.at === null && !state.playingOut;
+  const mayPoint = () => state.at === null && !state.beat;
 
   const plot = createPlot({
-    touch: () => state.playingOut && show().catch(report),
+    touch: skip,
     tap(unit, place) {
       const used = state.at === null && pointing?.tap(unit, place);
       inspect(used || unit === state.inspected ? null : unit);
@@ -90,13 +91,15 @@ export function createViewer({ rulebook, frameAt, ruleHref, moved = () => {}, po
   const [title, banner, words] = [h("h1", { class: "unseen" }), part("banner"), part("words", { role: "status" })];
   const dock = h("section", { class: "dock", "aria-label": "Orders and notices" });
   const tabs = createTabs((open) => node.classList.toggle("reading", open !== null), live ? "Play" : "Verdict");
-  plot.node.append(past, peek);
+  const skipping = button("Skip", skip, { class: "skip", hidden: true });
+  plot.node.append(skipping, peek);
   const node = h(
     "div",
     { class: "viewer" },
     title,
     heading,
     banner,
+    past,
     plot.node,
     words,
     timeline,
@@ -132,20 +135,31 @@ export function createViewer({ rulebook, frameAt, ruleHref, moved = () => {}, po
       );
   }
 
-  /** @param {Frame | null} [before] to play out the step from it */
-  function drawPlot(before) {
-    const { game, frame, inspected, overlay } = state;
-    return game && frame ? plot.show({ game, frame, inspected, overlay: mayPoint() ? overlay : {} }, before) : 0;
+  /** The steps that the words and the plot now tell of. */
+  function told() {
+    const { beat, steps, at, since, frame } = state;
+    const news = at === null ? steps.filter(({ seq, offLine }) => seq > since && !offLine) : [];
+    return beat ?? (news.length ? news : [steps[stepAt(steps, frame?.seq ?? 0)]]);
   }
 
-  /** @param {Frame | null} [before] */
-  function draw(before) {
+  /** @param {Frame | null} [before] to play out the step from it @param {number} [pace] */
+  function drawPlot(before, pace) {
+    const { game, frame, inspected, overlay, at, heeded, beat } = state;
+    if (!game || !frame) return 0;
+    const harm = harmIn(told().filter(({ seq }) => beat || at !== null || seq > heeded));
+    return plot.show({ game, frame, inspected, harm, overlay: mayPoint() ? overlay : {} }, before, pace);
+  }
+
+  /** @param {Frame | null} [before] @param {number} [pace] */
+  function draw(before, pace) {
     const { game, frame, steps, listed, stops, at, inspected } = state;
     if (!game || !frame || !steps.length) return 0;
     const [seq, looked] = [at ?? game.seq, frame.pieces.find(({ id }) => id === inspected)];
     const choose = (/** @type {string} */ unit) => inspect(unit === inspected ? null : unit);
     node.classList.toggle("in-past", at !== null);
     node.classList.toggle("struck", frame.struck);
+    node.classList.toggle("playing-out", Boolean(state.beat));
+    skipping.hidden = !state.beat || at !== null || !live;
     node.dataset.positions = game.positions;
     patch(title, game.title);
     drawClocks();
@@ -157,13 +171,19 @@ export function createViewer({ rulebook, frameAt, ruleHref, moved = () => {}, po
       ],
     );
     patch(peek, looked && card(game, looked));
-    patch(words, drawWords(game, frame, steps[stepAt(steps, frame.seq)]));
-    patch(timeline, drawTimeline(stops, stepAt(stops, seq), goTo));
+    patch(
+      words,
+      drawWords(game, frame, told(), () => tabs.show("Log")),
+    );
+    patch(
+      timeline,
+      drawTimeline(stops, stepAt(stops, seq), goTo, { running: Boolean(state.replaying), toggle: replay }),
+    );
     patch(
       cards,
       frame.pieces.map((piece) => card(game, piece, { open: piece === looked, choose })),
     );
-    patch(briefing, drawBriefing(game, frame));
+    patch(briefing, drawBriefing(game, frame, at === null && !state.beat));
     story.show(
       game,
       listed,
@@ -171,39 +191,78 @@ export function createViewer({ rulebook, frameAt, ruleHref, moved = () => {}, po
       at === null,
       steps.some(({ struckBy }) => struckBy),
     );
-    return drawPlot(before);
+    return drawPlot(before, pace);
   }
 
-  /** Shows the moment that the state asks for, after playing out those steps. @param {Step[]} [news] */
-  async function show(news = []) {
+  /** Shows the moment that the state asks for, at rest. */
+  async function show() {
     const mine = ++journey;
-    const seqs = [...news.slice(0, -1).map(({ seq }) => seq), state.at ?? state.game?.seq ?? 0];
-    for (const [n, seq] of seqs.entries()) {
-      const frame = await frameAt(seq);
+    const frame = await frameAt(state.at ?? state.game?.seq ?? 0);
+    if (mine !== journey) return;
+    [state.frame, state.beat] = [frame, null];
+    plot.settle();
+    draw();
+  }
+
+  /** Plays out the steps from the frame that is shown to the moment that is asked for. News that comes meanwhile joins
+   * the queue. */
+  async function playOut() {
+    const mine = ++journey;
+    const ahead = () => state.steps.filter(({ seq }) => seq > (state.frame?.seq ?? 0) && seq <= (state.at ?? Infinity));
+    for (let quickest = 1; ahead().length && !prefersStillness(); ) {
+      const { beats, pace } = beatsOf(ahead());
+      const [beat] = beats;
+      state.beat ??= [state.steps[stepAt(state.steps, state.frame?.seq ?? 0)]];
+      const frame = await frameAt(beat[beat.length - 1].seq);
       if (mine !== journey) return;
-      const [before, last] = [news.length ? state.frame : null, n === seqs.length - 1];
-      state.frame = frame;
-      state.playingOut = news.length > 0;
-      const ms = draw(before);
-      if (news.length) await pause(last ? ms : Math.max(ms + 150, 700));
+      const before = state.frame;
+      [state.frame, state.beat, quickest] = [frame, beat, Math.min(quickest, pace)];
+      await pause(Math.max(draw(before, quickest), beats.length > 1 ? 400 * quickest : 0));
       if (mine !== journey) return;
     }
-    state.playingOut = false;
-    drawPlot();
+    await show();
+  }
+
+  /** The reader has acted, so he is shown the present, without the harm that he has now seen. */
+  function skip() {
+    state.replaying = false;
+    if (state.beat) show().catch(report);
+    else if (state.at === null) state.heeded = state.game?.seq ?? 0;
+  }
+
+  /** @param {number | null} seq */
+  async function travel(seq) {
+    const { steps, frame } = state;
+    if (!steps.length) return;
+    state.at = seq !== null && seq < steps[steps.length - 1].seq ? seq : null;
+    const index = stepAt(steps, state.at ?? Infinity);
+    const oneOn = frame && index === stepAt(steps, frame.seq) + 1 && (state.at ?? Infinity) >= steps[index].seq;
+    const arriving = oneOn ? playOut() : show();
+    moved(state.at);
+    await arriving.catch(report);
+  }
+
+  /** @param {number | null} seq */
+  function seek(seq) {
+    state.replaying = false;
+    travel(seq);
   }
 
   /** @param {number} index */
   const goTo = (index) => seek(state.stops[clamp(index, 0, state.stops.length - 1)].seq);
 
-  /** @param {number | null} seq */
-  function seek(seq) {
-    const { steps, frame } = state;
-    if (!steps.length) return;
-    state.at = seq !== null && seq < steps[steps.length - 1].seq ? seq : null;
-    moved(state.at);
-    const index = stepAt(steps, state.at ?? Infinity);
-    const oneOn = frame && index === stepAt(steps, frame.seq) + 1 && !prefersStillness();
-    show(oneOn ? [steps[index]] : []).catch(report);
+  /** Starts or stops playing the game out, a step at a time, from the moment that is shown or from its start. */
+  async function replay() {
+    const mine = {};
+    state.replaying = !state.replaying && mine;
+    draw();
+    if (state.replaying && state.at === null) await travel(state.stops[0].seq);
+    while (state.replaying === mine && state.at !== null) {
+      await travel(state.stops[stepAt(state.stops, state.at) + 1]?.seq ?? null);
+      await pause(prefersStillness() ? 1200 : 300);
+    }
+    if (state.replaying === mine) state.replaying = false;
+    draw();
   }
 
   addEventListener("keydown", (event) => {
@@ -228,31 +287,36 @@ export function createViewer({ rulebook, frameAt, ruleHref, moved = () => {}, po
       return state.frame;
     },
     /** News is played out, unless the reader is in the past; an undo brings him to the present. It resolves once the
-     * first of it is drawn. @param {Game} game @param {Entry[]} entries @param {number | null} [at] */
-    async update(game, entries, at = state.at) {
+     * first of it is drawn. `since` is the event after which all is news to him, and `watched` the last that he saw
+     * played out on an earlier visit.
+     * @param {Game} game @param {Entry[]} entries
+     * @param {{ at?: number | null, since?: number | null, watched?: number }} [reader] */
+    async update(game, entries, { at = state.at, since = null, watched = 0 } = {}) {
       const [seen, steps] = [state.game?.seq ?? Infinity, stepsOf(entries)];
-      const news = steps.filter(({ seq }) => seq > seen);
-      const undone = news.some((step) => step.entries.some(({ type }) => type === "Undone"));
-      const wanted = undone || at === null || at >= steps[steps.length - 1].seq ? null : at;
+      const undoes = steps.filter((step) => step.entries.some(({ type }) => type === "Undone"));
+      const lastUndo = undoes[undoes.length - 1]?.seq ?? 0;
+      const wanted = lastUndo > seen || at === null || at >= steps[steps.length - 1].seq ? null : at;
       const unchanged = game.seq === seen && game.seat === state.game?.seat && wanted === state.at;
-      if (wanted !== state.at) moved(wanted);
-      const playable = wanted === null && state.at === null && !undone && !prefersStillness();
-      // Steps that were still waiting to be played out keep their place.
-      const unplayed = playable
-        ? steps.filter(({ seq }) => seq > (state.frame?.seq ?? Infinity)).slice(-MOST_PLAYED)
-        : [];
+      const staying = wanted === null && state.at === null && lastUndo <= seen && !prefersStillness();
+      const left = state.at;
       Object.assign(state, { game, steps, at: wanted, readAt: performance.now() });
+      state.since = Math.max(lastUndo - 1, since ?? (unchanged ? state.since : seen));
+      if (wanted !== left) moved(wanted);
       sift();
-      if (unchanged) draw();
-      else if (unplayed.length) show(unplayed).catch(report);
-      else await show();
+      const from = Math.max(watched, lastUndo, state.since);
+      if (!state.frame && staying && steps.some(({ seq }) => seq > from))
+        state.frame = await frameAt(steps[stepAt(steps, from)].seq);
+      if (unchanged || (staying && state.beat)) draw();
+      else if (staying && state.frame && state.frame.seq < game.seq) {
+        playOut().catch(report);
+        draw();
+      } else await show();
     },
     /** @param {Overlay} overlay */
     overlay(overlay) {
       state.overlay = overlay;
       drawPlot();
     },
-    /** Stops playing out the news, and shows the present. */
-    skip: () => state.playingOut && show().catch(report),
+    skip,
   };
 }

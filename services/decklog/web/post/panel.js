@@ -7,18 +7,17 @@ import { webhooks } from "./webhooks.js";
 
 /** @param {Page} page @returns {Panel | null} */
 export function mount(page) {
-  const { sides, seat } = page.game;
-  if (page.scoresBoth || !sides.some((/** @type {{ id: string }} */ side) => side.id === seat)) return null;
-  const orders = standingOrders(page);
+  const { ordering } = page;
+  if (page.scoresBoth || !ordering) return null;
+  const orders = standingOrders(ordering);
   return {
-    styles: "post/panel.css",
     section: h(
       "div",
       { class: "post" },
       orders.node,
       webhooks(() => page.token),
     ),
-    dock: orders.notice,
-    update: orders.update,
+    banner: orders.notice,
+    update: ordering.plan.update,
   };
 }

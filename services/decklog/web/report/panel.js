@@ -38,5 +38,5 @@ export function mount(page) {
     if (node.offsetParent) load();
   }
 
-  return { styles: "report/report.css", tab: { title: "Report", node, opened: load }, banner, update };
+  return { tab: { title: "Report", node, opened: load }, banner, update };
 }

@@ -34,7 +34,8 @@ function returnLease(holder) {
 
 /** Calls `tick` each second, in a hidden tab too. It gives the way to stop. @param {() => void} tick */
 function everySecond(tick) {
-  const address = new URL("./ticker.js", import.meta.url).href;
+  // By way of the parent folder, since this module is served inside each page's one script.
+  const address = new URL("../shared/ticker.js", import.meta.url).href;
   const policy = /** @type {any} */ (window).trustedTypes?.createPolicy("ticker", { createScriptURL: () => address });
   const worker = new Worker(policy?.createScriptURL("") ?? address);
   let timer = 0;

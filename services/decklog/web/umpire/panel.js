@@ -12,6 +12,8 @@ import { undo } from "./undo.js";
 /** @import { Page, Panel } from "../game/panels.js" */
 /** @import { Child } from "../shared/dom.js" */
 
+const UNDOABLE = ["OrderGiven", "Amended", "GameEnded"];
+
 /** @param {Child[]} buttons */
 const tools = (...buttons) => h("div", { class: "tools" }, buttons);
 
@@ -26,7 +28,7 @@ function umpireTools(page, dispute) {
       button("Dismiss…", () => dismiss(page, dispute)),
     );
   return tools(
-    button("Undo…", () => undo(page), { disabled: game.seq <= page.entries[0]?.request_end }),
+    page.entries.some(({ type }) => UNDOABLE.includes(type)) && button("Undo…", () => undo(page)),
     button("Amend…", () => amend(page)),
     !game.result && button("Call time…", () => callTime(page)),
     !game.result && button("Forfeit…", () => forfeit(page)),
@@ -49,8 +51,8 @@ function sideTools(page, dispute) {
 function raising(page) {
   const { game } = page;
   const left = game.disputes_left[game.seat];
-  const disabled = !left || game.open_disputes.length > 0 || !(game.turn || game.result);
-  const opener = button(game.result ? "Appeal…" : "Dispute…", () => raise(page), { disabled });
+  const may = left > 0 && !game.open_disputes.length && Boolean(game.turn || game.result);
+  const opener = may && button(game.result ? "Appeal…" : "Dispute…", () => raise(page));
   return tools(opener, h("span", { class: "quiet" }, `${plural(left, "dispute")} left`));
 }
 
@@ -88,5 +90,5 @@ export function mount(page) {
       settled(game),
     );
   }
-  return { styles: "umpire/panel.css", dock, section, update };
+  return { dock, section, update };
 }

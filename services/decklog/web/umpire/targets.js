@@ -14,7 +14,8 @@ export const isAppeal = (game, dispute) => Boolean(endingOf(game)) && dispute.tu
 /** @param {string} text */
 const brief = (text) => (text.length > 70 ? `${text.slice(0, 70).replace(/\s\S*$/, "")}…` : text);
 
-/** The likeliest first. @param {any} game @param {any[]} entries @param {number | null} shown @returns {Target[]} */
+/** The disputed turn comes first, and then whatever was done last.
+ * @param {any} game @param {any[]} entries @param {number | null} shown @returns {Target[]} */
 export function targetsFor(game, entries, shown) {
   const latestFirst = [...entries].reverse();
   const last = (/** @type {string[]} */ ...types) =>
@@ -25,9 +26,21 @@ export function targetsFor(game, entries, shown) {
     return earlier ? [{ query: `to_seq=${earlier.request_end}`, label }] : [];
   };
   const [order, undone, amended] = [last("OrderGiven"), last("Undone"), last("Amended")];
-  const ending = endingOf(game) ? before(last("GameEnded"), `Just before the ${endingOf(game)}`) : [];
-  const moment = shown && entries.find((entry) => entry.request_end >= shown)?.request_end;
-  const onPlot = moment ? [{ query: `to_seq=${moment}`, label: `The moment on the plot (event ${moment})` }] : [];
+  const ended = endingOf(game) && last("GameEnded");
+  const deeds = [
+    { entry: ended, label: `Just before the ${endingOf(game)}` },
+    { entry: amended?.seq > (order?.seq ?? 0) && amended, label: "Just before the last amendment" },
+    { entry: order, label: `Just before the last order: ${brief(order?.text ?? "")}` },
+    { entry: undone, label: "Just before the last undo, restoring what it struck" },
+  ];
+  const lately = deeds
+    .filter(({ entry }) => entry)
+    .sort((a, b) => b.entry.request_end - a.entry.request_end)
+    .flatMap(({ entry, label }) => before(entry, label));
+  const moment = shown && entries.find((entry) => entry.request_end >= shown);
+  const onPlot = moment
+    ? [{ query: `to_seq=${moment.request_end}`, label: `The moment on the plot, after: ${brief(moment.text)}` }]
+    : [];
   const firstTurn = Math.max(1, entries[0]?.turn ?? 0);
   const turns = Array.from({ length: game.turn - firstTurn + 1 }, (_, back) => game.turn - back).map((turn) => ({
     query: `turn=${turn}`,
@@ -36,13 +49,10 @@ export function targetsFor(game, entries, shown) {
   const [dispute] = game.open_disputes;
   const disputed = dispute && !isAppeal(game, dispute) ? turns.filter((t) => t.query === `turn=${dispute.turn}`) : [];
   const all = [
-    ...onPlot,
     ...disputed,
-    ...ending,
-    ...before(order, `Just before the last order: ${brief(order?.text ?? "")}`),
-    ...before(amended?.seq > (order?.seq ?? 0) && amended, "Just before the last amendment"),
+    ...lately,
+    ...onPlot,
     ...turns,
-    ...before(undone, "Just before the last undo, restoring what it struck"),
     { query: `to_seq=${entries[0].request_end}`, label: "The set-up" },
   ];
   return all.filter((target, at) => all.findIndex(({ label }) => label === target.label) === at);

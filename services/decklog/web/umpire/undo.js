@@ -24,7 +24,12 @@ function listed(verb, count, requests) {
 /** @param {any} game @param {any} preview */
 function outlookOf(game, preview) {
   const place = (/** @type {any} */ { at, heading }) =>
-    at && h("p", { class: "quiet" }, `${at.x / 1000} east, ${at.y / 1000} north, heading ${heading}°`);
+    at &&
+    h(
+      "p",
+      { class: "quiet" },
+      `${Math.round(at.x / 100) / 10} east, ${Math.round(at.y / 100) / 10} north, heading ${heading}°`,
+    );
   const cell = (/** @type {any} */ piece) => h("div", {}, piece && [card(game, piece), place(piece)]);
   const changed = preview.units.filter((/** @type {any} */ unit) => unit.changed);
   const cards = changed.map((/** @type {any} */ unit) => [cell(unit.before), cell(unit.after)]);
@@ -32,7 +37,6 @@ function outlookOf(game, preview) {
     preview.warnings.map((/** @type {string} */ warning) => h("p", { class: "notice" }, warning)),
     listed("Strikes", preview.strikes, preview.struck),
     listed("Restores", preview.restores, preview.restored),
-    preview.result_before && !preview.result_after && h("p", {}, "The game is reopened."),
     changed.length === 0 && h("p", {}, "No unit changes."),
     changed.length > 0 &&
       h(

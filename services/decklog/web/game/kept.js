@@ -1,0 +1,44 @@
+// Orders kept for later, so that a player by post can lay a whole phase in one visit. They become standing orders.
+import { button } from "../shared/controls.js";
+import { h } from "../shared/dom.js";
+import { givenAs } from "./choices.js";
+
+/** @import { Ordering } from "./ordering.js" */
+
+/** @param {Ordering} ordering */
+export function drawKept(ordering) {
+  const { page, hand, question, answer, followers, pointed, nameOf, browse } = ordering;
+  const { choice, unit, units, saved } = hand;
+  // The server can neither roll a real die nor measure a real table.
+  if (page.game.dice !== "server" || !hand.tracked || page.scoresBoth) return null;
+  const next = units.find((each) => each !== unit && !saved.kept.includes(each));
+  const mayKeep = next && question && !answer?.error && choice && givenAs(choice, "unit");
+  const keep = () => next && !ordering.answerTo(ordering.question)?.error && browse(() => hand.keep(next));
+  const drop = (/** @type {string} */ whose) =>
+    button("Drop", () => browse(() => [hand.drop(whose), pointed.delete(whose)]), {
+      class: "plain",
+      "aria-label": `Drop the order for ${nameOf(whose)}`,
+    });
+  const rows = followers.map(({ unit: whose, fault }) =>
+    h(
+      "p",
+      { class: fault ? "note" : null, "data-key": whose },
+      `Kept, to follow by itself: ${nameOf(whose)}. ${fault ?? ""} `,
+      button("Change", () => browse(() => hand.select(whose)), {
+        class: "plain",
+        "aria-label": `Change the order for ${nameOf(whose)}`,
+      }),
+      " ",
+      drop(whose),
+    ),
+  );
+  return h(
+    "div",
+    { class: "later", "data-key": "later" },
+    unit &&
+      saved.kept.includes(unit) &&
+      h("p", { "data-key": "this" }, "This order is kept, as it is now shown. ", drop(unit)),
+    mayKeep && button(`Keep for later, and order ${nameOf(next)}`, keep, { class: "plain", "data-key": "keep" }),
+    rows,
+  );
+}

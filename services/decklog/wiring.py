@@ -34,11 +34,13 @@ from decklog.tournaments.access import TournamentAccess
 from decklog.tournaments.archiving import Archiving
 from decklog.tournaments.entry import Entry
 from decklog.tournaments.founding import Founding
+from decklog.tournaments.leagues import Leagues
 from decklog.tournaments.links import Links
 from decklog.tournaments.reading import Reading
 from decklog.tournaments.recording import TournamentRecorder
 from decklog.tournaments.results import Results
 from decklog.tournaments.rounds import Rounds
+from decklog.tournaments.seating import Seater
 from decklog.webhooks.outbox import Outbox
 from decklog.webhooks.sending import Sender
 from decklog.webhooks.subscriptions import Subscriptions
@@ -153,8 +155,10 @@ class Decklog:
         self.tournament_access = access = TournamentAccess(cache, self.keyring)
         recorder = TournamentRecorder(self.writer, cache, store, self.cache, self.recorder)
         self.founding = Founding(recorder, self.creation, registry)
-        self.entry = Entry(recorder, access, registry)
-        self.rounds = Rounds(recorder, self.creation, registry, self.workers.organisers)
+        seater = Seater(self.creation, registry)
+        self.leagues = Leagues(recorder, seater)
+        self.entry = Entry(recorder, access, self.leagues, registry)
+        self.rounds = Rounds(recorder, seater, registry, self.workers.organisers)
         self.results = Results(recorder)
         self.tournament_reading = Reading(access, store, self.listings, registry)
         self.links = Links(access, self.seats, self.cache)

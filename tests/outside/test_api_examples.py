@@ -57,6 +57,8 @@ def a_tournament(server, name, command):
     terms = {"name": "Cup", "ruleset": "vas", "scenario": "river-plate"} | (
         {"points_limit": 900} if "fleet" in name else {}
     )
+    is_league = name in ("turn_up", "add_fixtures")
+    terms |= {"check_in": name == "check_player_in", "system": "league" if is_league else "swiss"}
     cup = ok(server.post("/v1/tournaments", terms))["id"]
 
     def post(path, body, token=KEY):
@@ -64,14 +66,22 @@ def a_tournament(server, name, command):
 
     one, two, *others = [post("/players", {"name": f"Player {letter}"}) for letter in "WXYZ"]
     variables = {"TOURNAMENT": cup, "PLAYER": one["id"], "RIVAL": two["id"], "PLAYER_TOKEN": one["token"]}
-    if "/rounds/1" in command:
+    if is_league:
+        post("/rounds", {})
+    elif name == "annul_cut":
+        post("/cut", {"players": 2})
+    elif "/rounds/1" in command:
         [table] = post(
             "/rounds", {"pairings": [[each["id"] for each in (others if name == "add_table" else (one, two))]]}
         )["tables"]
     if name == "get_table_replay":
         ok(server.post(f"/v1/games/{table['game']}/time", {"reason": "Late."}))
-    elif name == "retract_result":
+    elif name in ("retract_result", "correct_players"):
         post("/rounds/1/tables/1/result", {"winner": None, "reason": "A slip."})
+        if name == "correct_players":
+            post("/closure", {})
+    elif name == "settle_overdue":
+        post(f"/players/{one['id']}/withdrawal", {})
     elif name == "confirm_result":
         variables["REPORT"] = post("/rounds/1/tables/1/report", {"winner": None}, two["token"])["receipt"]["seq"]
     elif name == "reinstate_player":

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
@@ -38,6 +39,23 @@ def bare_name(name: str) -> str:
     """Without accents or punctuation, and in any order: "Núñez, José" is "Jose Nunez"."""
     letters = unicodedata.normalize("NFKD", name.casefold()).translate({ord("ł"): "l", ord("ø"): "o", ord("đ"): "d"})
     return " ".join(sorted(re.findall(r"\w+", re.sub("[\u0300-\u036f'’]", "", letters)))) or same_player(name)
+
+
+def told_apart(players: Iterable[tuple[str, str, str | None]]) -> dict[str, str]:
+    """From ids, names and clubs in the order of entry, return a name for each id that no other player has.
+
+    Namesakes get their club after it or, where that is no help, a number.
+    """
+    alike = defaultdict[str, list[tuple[str, str, str | None]]](list)
+    for player in players:
+        alike[same_player(player[1])].append(player)
+    names = {}
+    for group in alike.values():
+        clubs = Counter(same_player(club or "") for _, _, club in group)
+        for number, (player_id, name, club) in enumerate(group, 1):
+            mark = club if club and clubs[same_player(club)] == 1 else number
+            names[player_id] = f"{name} ({mark})" if len(group) > 1 else name
+    return names
 
 
 class Namesakes:

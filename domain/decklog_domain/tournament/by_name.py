@@ -4,16 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from decklog_domain.importing.people import same_player
 from decklog_domain.kit.facts import Result
-from decklog_domain.tournament.events import TournamentScoring
+from decklog_domain.tournament.events import FIRST_TIE_BREAKS, TournamentScoring
 from decklog_domain.tournament.standings import Played, Tally, ranked
-
-SCORING = TournamentScoring()
-TIE_BREAKS = (
-    f"points: {SCORING.win} for a win, {SCORING.draw} for a draw",
-    "opponents' points, added up",
-    "margin: victory points scored, less those conceded; a win never counts below 0, nor a loss above",
-    "victory points scored",
-)
 
 
 class Standing(Tally, gc=False):
@@ -30,5 +22,5 @@ def standings(games: Iterable[tuple[Mapping[str, str], Result | None]]) -> list[
             one, other = sorted(result.scores, key=lambda side: side != result.winner)
             # A side whose player has no name gets a row that is never shown.
             first, second = (rows.get(side) or Standing(0, "") for side in (one, other))
-            played.append((first, second, result.scores[one], result.scores[other], result.winner is None))
-    return ranked([table[name] for name in sorted(table)], played, SCORING)
+            played.append(Played(first, second, result.scores[one], result.scores[other], result.winner is not None))
+    return ranked([table[name] for name in sorted(table)], played, TournamentScoring(), FIRST_TIE_BREAKS)

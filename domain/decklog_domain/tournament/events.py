@@ -4,6 +4,7 @@ Pairs (`players`, `scores`) are in the order of the round's sides. What people w
 decimals and any keys, which a log may not, so it is kept as JSON text.
 """
 
+from enum import Enum
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
@@ -13,7 +14,10 @@ from decklog_domain.kit.names import Id, Name, Text
 from decklog_domain.kit.setup import Side
 
 FORMAT = 1
+REVISION = 2
+"""The revision of the rules by which a new tournament is run and ranked. `Fix` names what each one changed."""
 LONGEST_ROUND = 366 * 86_400
+MOST_ROUNDS, MOST_ADJUSTMENT = 100, 10_000
 ENTRANT = "entrant"
 """The actor who enters himself, with the tournament's entry link."""
 
@@ -21,21 +25,49 @@ Points: TypeAlias = Annotated[int, Meta(ge=0, le=100)]
 Score: TypeAlias = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 PointsLimit: TypeAlias = Annotated[int, Meta(ge=1, le=10**9)]
 Seconds: TypeAlias = Annotated[int, Meta(ge=0, le=LONGEST_ROUND)]
-System: TypeAlias = Literal["swiss", "all-play-all"]
-Method: TypeAlias = Literal["swiss", "all-play-all", "given"]
+Adjustment: TypeAlias = Annotated[int, Meta(ge=-MOST_ADJUSTMENT, le=MOST_ADJUSTMENT)]
+RoundCount: TypeAlias = Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
+EventRules: TypeAlias = Annotated[str, Meta(max_length=20_000)]
+System: TypeAlias = Literal["swiss", "all-play-all", "league"]
+Method: TypeAlias = Literal["swiss", "all-play-all", "league", "given", "cut"]
+TieBreak: TypeAlias = Literal["opponents_average", "opponents_points", "margin", "scored", "wins", "head_to_head"]
+TieBreaks: TypeAlias = Annotated[tuple[TieBreak, ...], Meta(max_length=6)]
+
+USUAL_TIE_BREAKS: TieBreaks = ("opponents_average", "margin", "scored")
+FIRST_TIE_BREAKS: TieBreaks = ("opponents_points", "margin", "scored")
+"""The tie-breaks of a log that names none."""
+
+
+class Fix(Enum):
+    """A change to the rules, with the revision that made it. An earlier tournament goes on without it."""
+
+    WAITING_SCORES_NOTHING = 2, "Waiting for an opponent in all-play-all is no bye."
+    FORFEIT_IS_A_BYE_HAD = 2, "In choosing who has the bye, a game won by forfeit counts as one."
+    ROUND_KEEPS_ITS_TERMS = 2, "A table that is swapped or added has the settings and fleets of its round."
+    NO_BYE_FOR_THE_WITHDRAWN = 2, "A withdrawn player who is swapped with the bye does not get it."
+    ONLY_THE_ORGANISER_TYPES_POINTS = 2, "A fleet that a player sends has no typed points."
+    LINKS_FOLLOW_THE_HASH = 2, "A new link is named by its event's hash, so that a restore can't issue it twice."
+    WIDER_STANDINGS = 2, "`standings.csv` has a column for every tie-break, the adjustment and the seed."
+
+    def applies_to(self, revision: int) -> bool:
+        return bool(revision >= self.value[0])
 
 
 class TournamentScoring(Struct, frozen=True, forbid_unknown_fields=True):
-    """The points for each way that a player's round can end."""
+    """The points for each way that a player's round can end. `bye_margin` is what a bye adds to his margin."""
 
     win: Points = 2
     draw: Points = 1
     loss: Points = 0
     bye: Points = 2
+    bye_margin: Score = 0
 
 
 class Settings(Struct, frozen=True):
-    """`terms` are those of each game. With `own_fleets`, the players' fleets take the place of a scenario's."""
+    """`terms` are those of each game. With `own_fleets`, the players' fleets take the place of a scenario's.
+
+    `planned_rounds` leaves out those of a cut. With `check_in`, only players who have checked in are paired.
+    """
 
     name: Name
     terms: str
@@ -44,6 +76,11 @@ class Settings(Struct, frozen=True):
     public: bool = False
     own_fleets: bool = False
     points_limit: PointsLimit | None = None
+    tie_breaks: TieBreaks = FIRST_TIE_BREAKS
+    planned_rounds: RoundCount | None = None
+    check_in: bool = False
+    fleets_locked: bool = False
+    event_rules: EventRules = ""
 
 
 class Entrant(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -61,11 +98,18 @@ class Seating(Struct, frozen=True, gc=False):
     hash: str
 
 
-class Outcome(Struct, frozen=True, gc=False):
-    """`winner` is a player, or null for a draw."""
+class Outcome(Struct, frozen=True, omit_defaults=True, gc=False):
+    """`winner` is a player, or null for a draw or where `both_lose`. `forfeit` says that he won by one."""
 
     winner: str | None
     scores: tuple[Score, Score]
+    both_lose: bool = False
+    forfeit: bool = False
+
+
+class Settlement(Struct, frozen=True, gc=False):
+    table: int
+    outcome: Outcome
 
 
 class GameHead(Struct, frozen=True, gc=False):
@@ -82,6 +126,7 @@ class TournamentCreated(Fact, frozen=True):
     format: int
     ruleset: Id
     settings: Settings
+    revision: int = 1
 
 
 class SettingsChanged(Fact, frozen=True):
@@ -114,6 +159,21 @@ class PlayerWithdrew(Fact, frozen=True):
 
     player: str
     reason: Text = ""
+
+
+class PlayerCheckedIn(Fact, frozen=True):
+    """He is there to play; or, if not `present`, he was checked in by mistake."""
+
+    player: str
+    present: bool = True
+
+
+class PointsAdjusted(Fact, frozen=True):
+    """A penalty, a bonus or part of a bye, which is added to his points."""
+
+    player: str
+    points: Adjustment
+    reason: Text
 
 
 class PlayerReturned(Fact, frozen=True):
@@ -165,6 +225,39 @@ class TableAdded(Fact, frozen=True):
     table: Seating
 
 
+class FixturesAdded(Fact, frozen=True):
+    """A league's round gains the tables of those who came late."""
+
+    round: int
+    tables: tuple[Seating, ...]
+
+
+class PlayerTurnedUp(Fact, frozen=True):
+    """The actor is ready to play his league game at that table."""
+
+    round: int
+    table: int
+
+
+class PlayersCorrected(Fact, frozen=True):
+    """In a closed round, each had really taken the other's place. Games and results stay with the places."""
+
+    round: int
+    players: tuple[str, str]
+    reason: Text
+
+
+class CutMade(Fact, frozen=True):
+    """The `seeds`, best first, go on to knock each other out. `closed` has the last round's games."""
+
+    seeds: tuple[str, ...]
+    closed: tuple[GameHead, ...] = ()
+
+
+class CutAnnulled(Fact, frozen=True):
+    reason: Text
+
+
 class RoundAnnulled(Fact, frozen=True):
     round: int
     reason: Text
@@ -193,6 +286,15 @@ class ResultSet(Fact, frozen=True):
     round: int
     table: int
     outcome: Outcome
+    reason: Text
+
+
+class OverdueSettled(Fact, frozen=True):
+    """The organiser set those `results` at once, and had the games at the tables in `called` scored as they stood."""
+
+    round: int
+    results: tuple[Settlement, ...]
+    called: tuple[int, ...]
     reason: Text
 
 
@@ -229,4 +331,6 @@ EVENTS: tuple[type[Fact], ...] = (
     *(PlayersEntered, PlayerRenamed, PlayerWithdrew, PlayerReturned, PlayerTokenReplaced, FleetSent),
     *(RoundPaired, PlayersSwapped, TableAdded, RoundAnnulled, TimerSet, RoundTimeCalled),
     *(ResultSet, ResultRetracted, ResultReported, ResultConfirmed),
+    *(PlayerCheckedIn, PointsAdjusted, PlayersCorrected, CutMade, CutAnnulled),
+    *(FixturesAdded, PlayerTurnedUp, OverdueSettled),
 )

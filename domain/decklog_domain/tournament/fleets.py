@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
-from msgspec import json
+from msgspec import Struct, json
 
 from decklog_domain.errors import BadDocument
 from decklog_domain.importing.fleet import Fleet, fleet_from_json
@@ -21,6 +21,20 @@ OPEN_TABLE = ("Blue", "Red")
 LONGEST_FLEET = 200_000
 
 
+class ScenarioBrief(Struct):
+    """What every player may know of a scenario. Lengths are in the ruleset's `unit`."""
+
+    title: str
+    briefing: str
+    sides: tuple[Side, ...]
+    width: int
+    depth: int
+    unit: str
+    turn_limit: int
+    terrain: list[str]
+    objectives: list[str]
+
+
 def as_text(document: Any) -> str:
     return json.encode(document).decode()
 
@@ -33,10 +47,16 @@ def units_of(fleet: FleetSent) -> list[dict[str, Any]]:
     return json.decode(fleet.units, type=list[dict[str, Any]])
 
 
-def valued(ruleset: AnyRuleset, settings: Settings, units: Sequence[Json]) -> Fleet:
-    """Where a unit starts, when it arrives and what it scores are not for its owner to say."""
+def valued(ruleset: AnyRuleset, settings: Settings, units: Sequence[Json], may_type_points: bool = True) -> Fleet:
+    """Value a fleet. Where a unit starts, when it arrives and what it scores are not for its owner to say."""
+    rules = rules_with(ruleset, terms_of(settings).get("house_rules"))
     bare = [{key: value for key, value in without_part(unit).items() if key not in STATION_KEYS} for unit in units]
-    fleet = fleet_from_json(ruleset, rules_with(ruleset, terms_of(settings).get("house_rules")), bare)
+    fleet = fleet_from_json(ruleset, rules, bare)
+    if not may_type_points and any(worth.typed for worth in fleet.worths):
+        # Where a ruleset's `points` are a ship's damage points, its worth is `cost`.
+        typed = "cost" if hasattr(fleet.lines[0], "cost") else "points"
+        fleet = fleet_from_json(ruleset, rules, [{key: unit[key] for key in unit if key != typed} for unit in bare])
+        fleet.notes.append(f"The figures under `{typed}` were passed over: each unit is worth what the formula gives.")
     if bare != list(units):
         fleet.notes.append("The units' ids, stations, groups and values were passed over: the tournament sets those.")
     return fleet
@@ -61,6 +81,18 @@ def sides_of(ruleset: AnyRuleset, settings: Settings, scenario: str | Json | Non
         sides: Sequence[Side] = set_up(ruleset, written, Random(0), house_rules=terms.get("house_rules"))[0].sides
         return sides
     return [Side(slug(name), name) for name in (not settings.own_fleets and terms.get("fleets")) or OPEN_TABLE]
+
+
+def scenario_brief(ruleset: AnyRuleset, settings: Settings) -> ScenarioBrief | None:
+    terms = terms_of(settings)
+    if not terms.get("scenario"):
+        return None
+    setup, _ = set_up(ruleset, terms["scenario"], Random(0), house_rules=terms.get("house_rules"))
+    return ScenarioBrief(
+        *(setup.title, setup.briefing, setup.sides, setup.width, setup.depth, ruleset.unit, setup.turn_limit),
+        terrain=[area.name for area in setup.terrain],
+        objectives=[objective.name for objective in setup.objectives],
+    )
 
 
 def scenario_at(

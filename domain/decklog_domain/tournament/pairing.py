@@ -7,13 +7,17 @@ from random import Random
 from typing import NamedTuple
 
 from decklog_domain.importing.people import same_player
-from decklog_domain.tournament.rounds import Pair, bad_pairings
-from decklog_domain.tournament.standings import Results, standings
+from decklog_domain.tournament.records import Pair, Results
+from decklog_domain.tournament.rounds import bad_pairings
+from decklog_domain.tournament.standings import standings
 from decklog_domain.tournament.state import Tournament
 
 
 class Contender(NamedTuple):
-    """All that pairing knows of a player. `sides` has 0 for each game on the first side, and 1 on the second."""
+    """All that pairing knows of a player. `sides` has 0 for each game on the first side, and 1 on the second.
+
+    `byes` counts the rounds that he sat out or won by forfeit. One who has not checked in is as if `withdrawn`.
+    """
 
     id: str
     points: int = 0
@@ -34,16 +38,20 @@ def contenders(tournament: Tournament, results: Results) -> list[Contender]:
     """In the order of entry, with those who have withdrawn."""
     rows = {row.player: row for row in standings(tournament, results)}
     games: dict[str, list[tuple[int, str]]] = {player: [] for player in rows}
+    byes = Counter(player for paired in tournament.rounds for player in paired.byes)
     for paired in tournament.rounds:
-        for first, second in (table.players for table in paired.tables):
+        for table in paired.tables:
+            (first, second), outcome = table.players, table.outcome(results)
+            if outcome and outcome.winner and outcome.forfeit:
+                byes[outcome.winner] += 1
             games[first].append((0, second))
             games[second].append((1, first))
     return [
         Contender(
-            *(player.id, rows[player.id].points, rows[player.id].byes, same_player(player.club or "")),
+            *(player.id, rows[player.id].points, byes[player.id], same_player(player.club or "")),
             sides=tuple(side for side, _ in games[player.id]),
             met=tuple(opponent for _, opponent in games[player.id]),
-            withdrawn=player.withdrawn,
+            withdrawn=not tournament.is_active(player),
         )
         for player in tournament.players.values()
     ]
@@ -56,7 +64,8 @@ class _Costs:
         self._field, tables = field, len(field) // 2
         self._met = [Counter(player.met) for player in field]
         self._reluctance = [player.reluctance() for player in field]
-        most_points = max(player.points for player in field)
+        self._fewest_points = min(player.points for player in field)
+        most_points = max(player.points for player in field) - self._fewest_points
         self._side = tables + 1
         self._gap = self._side * (tables * max(map(max, self._reluctance)) + 1)
         self._bye_points = self._gap * (tables * most_points**2 + 1)
@@ -73,7 +82,8 @@ class _Costs:
         )
 
     def bye(self, a: int) -> int:
-        return self._bye_count * self._field[a].byes + self._bye_points * self._field[a].points
+        player = self._field[a]
+        return self._bye_count * player.byes + self._bye_points * (player.points - self._fewest_points)
 
 
 def _cheapest(count: int, edges: Sequence[tuple[int, int, int]]) -> list[tuple[int, int]]:

@@ -1,28 +1,36 @@
 """What a tournament keeps of each player, table and round."""
 
-from typing import Literal
+from collections.abc import Mapping
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from decklog_domain.kit.facts import Result
 from decklog_domain.kit.setup import Side
 from decklog_domain.log.times import milliseconds
-from decklog_domain.tournament.events import FleetSent, GameHead, Method, Outcome, Settings
+from decklog_domain.tournament.events import Fix, FleetSent, GameHead, Method, Outcome, Settings
+
+Pair: TypeAlias = tuple[str, str]
+Results: TypeAlias = Mapping[str, Result | None]
+"""The present results of the games that are not closed, by id. A closed game's is in the tournament's own log."""
 
 
 class Player(Struct, gc=False):
     """`fleet_round` is the number of rounds that had been paired when he sent his fleet.
 
-    `token_seq` is the event that last replaced his token, if any did.
+    `token_number` names the token that he has now, and is 0 for his first.
     """
 
     id: str
     name: str
     club: str | None
     withdrawn: bool = False
-    token_seq: int = 0
+    token_number: int = 0
     fleet: FleetSent | None = None
     fleet_round: int = 0
+    checked_in: bool = False
+    adjustment: int = 0
 
 
 class Ruling(Struct, frozen=True):
@@ -52,6 +60,7 @@ class Table(Struct, gc=False):
     first_hash: str
     settings: Settings
     fleets: tuple[FleetSent | None, FleetSent | None]
+    revision: int
     head: GameHead | None = None
     ruling: Ruling | None = None
     claims: tuple[Claim, ...] = ()
@@ -68,14 +77,43 @@ class Table(Struct, gc=False):
             return None
         first, second = self.sides[0].id, self.sides[1].id
         winner = None if result.winner is None else self.players[result.winner != first]
-        return Outcome(winner, (result.scores.get(first, 0), result.scores.get(second, 0)))
+        forfeit = result.by == "forfeit"
+        return Outcome(
+            winner,
+            (result.scores.get(first, 0), result.scores.get(second, 0)),
+            both_lose=forfeit and winner is None,
+            forfeit=forfeit and winner is not None and Fix.FORFEIT_IS_A_BYE_HAD.applies_to(self.revision),
+        )
 
     def result_of(self, outcome: Outcome | None) -> Result | None:
         """The other way about."""
         if outcome is None:
             return None
         scores = {side.id: score for side, score in zip(self.sides, outcome.scores, strict=True)}
-        return Result(outcome.winner and self.side_of(outcome.winner), scores, "play", "")
+        winner = outcome.winner and self.side_of(outcome.winner)
+        return Result(winner, scores, "forfeit" if outcome.forfeit or outcome.both_lose else "play", "")
+
+    def own_outcome(self, results: Results) -> Outcome | None:
+        """Return what its game says, whatever was set by hand."""
+        return self.head.outcome if self.head else self.outcome_of(results.get(self.game))
+
+    def outcome(self, results: Results) -> Outcome | None:
+        """Return the result that counts."""
+        return self.ruling.outcome if self.ruling else self.own_outcome(results)
+
+    def with_players(self, players: Pair) -> "Table":
+        """Return a copy with those players in its seats, each of whom takes over his seat's result."""
+
+        def moved(outcome: Outcome) -> Outcome:
+            return replace(outcome, winner=outcome.winner and players[self.players.index(outcome.winner)])
+
+        head, ruling = self.head, self.ruling
+        return replace(
+            self,
+            players=players,
+            head=replace(head, outcome=moved(head.outcome)) if head and head.outcome else head,
+            ruling=ruling and replace(ruling, outcome=moved(ruling.outcome)),
+        )
 
 
 class Timer(Struct, frozen=True):
@@ -95,6 +133,8 @@ class Timer(Struct, frozen=True):
 
 
 class Round(Struct):
+    """`settings` are those that it was paired under, and `fleets` are those that its players field, by player."""
+
     number: int
     method: Method
     title: str
@@ -102,6 +142,8 @@ class Round(Struct):
     scenario: str | None
     tables: list[Table]
     byes: list[str]
+    settings: Settings
+    fleets: dict[str, FleetSent]
     timer: Timer | None = None
     closed: bool = False
 

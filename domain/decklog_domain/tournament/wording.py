@@ -1,7 +1,9 @@
 """Tables and results in words."""
 
+from collections.abc import Iterable
+
 from decklog_domain.tournament.events import Outcome
-from decklog_domain.tournament.records import Table
+from decklog_domain.tournament.records import Pair, Table
 from decklog_domain.tournament.state import Tournament
 
 
@@ -10,7 +12,7 @@ def place_of(table: Table) -> str:
 
 
 def names_at(tournament: Tournament, table: Table) -> tuple[str, str]:
-    return tournament.players[table.players[0]].name, tournament.players[table.players[1]].name
+    return tournament.labels[table.players[0]], tournament.labels[table.players[1]]
 
 
 def outcome_in_words(tournament: Tournament, table: Table, outcome: Outcome | None) -> str:
@@ -18,6 +20,21 @@ def outcome_in_words(tournament: Tournament, table: Table, outcome: Outcome | No
     names = names_at(tournament, table)
     if outcome is None:
         return f"{names[0]} and {names[1]} have no result"
+    if outcome.both_lose:
+        return f"{names[0]} and {names[1]} both lost"
     first = outcome.winner == table.players[1]
     scores = f", {outcome.scores[first]}–{outcome.scores[not first]}" if any(outcome.scores) else ""
-    return f"{names[first]} {'beat' if outcome.winner else 'drew with'} {names[not first]}{scores}"
+    verb, how = "beat" if outcome.winner else "drew with", " by forfeit" * outcome.forfeit
+    return f"{names[first]} {verb} {names[not first]}{how}{scores}"
+
+
+def rematches(tournament: Tournament, number: int, pairs: Iterable[Pair]) -> list[str]:
+    """Return a sentence for each of those pairs that has met before that round."""
+    met = {
+        frozenset(table.players): table.round for paired in tournament.rounds[: number - 1] for table in paired.tables
+    }
+    return [
+        f"{tournament.labels[one]} and {tournament.labels[other]} have met already, in round {earlier}."
+        for one, other in pairs
+        if (earlier := met.get(frozenset((one, other))))
+    ]

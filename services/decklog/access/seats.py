@@ -116,9 +116,9 @@ class Seat(NamedTuple):
             raise no_such_tournament()
         elif self.name == PLAYER:
             player = tournament.players.get(self.player or "")
-            if player is None or player.token_seq != self.replaced:
+            if player is None or player.token_number != self.replaced:
                 raise Refusal("unauthorised", "This link has been replaced. Ask the organiser for your new one.")
-        elif self.replaced != tournament.entry_seq:
+        elif self.replaced != tournament.entry_number:
             raise Refusal("unauthorised", "This entry link has been replaced. Ask the organiser for the new one.")
 
 
@@ -183,7 +183,7 @@ class Seats:
         if seat.player and seat.tournament:
             cached = await self._tournaments.find(seat.tournament)
             player = cached and cached.tournament.players.get(seat.player)
-            return bool(player and player.token_seq == seat.replaced)
+            return bool(player and player.token_number == seat.replaced)
         return not seat.revocable_digest or bool(await self._keys.holder_of(seat.revocable_digest))
 
     async def at_game(self, seat: Seat, game: str) -> Seat:

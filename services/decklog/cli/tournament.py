@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 
@@ -11,8 +11,10 @@ from decklog.cli.client import connect, key_option, url_option
 from decklog.cli.common import (
     FILE,
     Failure,
+    about,
     house_rules_option,
     print_rows,
+    read_file,
     read_house_rules,
     read_scenario,
     registry,
@@ -20,13 +22,29 @@ from decklog.cli.common import (
     write_file,
 )
 from decklog.cli.tournament_client import RemoteTournament, on_a_tournament
-from decklog_domain.kit.names import slug
+from decklog.tournaments.archive_text import standings_rows
+from decklog_domain.kit.names import did_you_mean, slug
 from decklog_domain.kit.wording import counted
+from decklog_domain.tournament.events import TieBreak
+from decklog_infra.files import as_text
 
-_SYSTEMS = click.Choice(["swiss", "all-play-all"])
+_SYSTEMS = click.Choice(["swiss", "all-play-all", "league"])
 _json = click.option("--json", "as_json", is_flag=True, help="Print the server's answer.")
 _scoring = click.option("--scoring", metavar="W,D,L,B", help="Points for a win, draw, loss and bye; 2,1,0,2 at first.")
 _limit = click.option("--points-limit", type=click.IntRange(1), help="Players send fleets, worth this at most.")
+_TIE_BREAKS = get_args(TieBreak)
+
+
+def _event_options(command: Any) -> Any:
+    for option in (
+        click.option("--event-rules", type=FILE, metavar="FILE", help="A text for the players to read."),
+        click.option("--check-in/--no-check-in", default=None, help="Pair only players who have checked in."),
+        click.option("--rounds", "planned_rounds", type=click.IntRange(0), help="How many before any cut; 0 for any."),
+        click.option("--bye-margin", type=int, help="What a bye adds to the margin."),
+        click.option("--tie-breaks", metavar="A,B", help=f"In order, from {', '.join(_TIE_BREAKS)}."),
+    ):
+        command = option(command)
+    return command
 
 
 class _InOrder(click.Group):
@@ -39,13 +57,24 @@ def tournament() -> None:
     """Run a tournament on a server: entry, pairing, results, standings and the archive."""
 
 
-def _given(options: dict[str, Any]) -> dict[str, Any]:
+def _given(options: dict[str, Any], scoring: dict[str, int]) -> dict[str, Any]:
     given = {name: value for name, value in options.items() if value is not None}
     if "scoring" in given:
         points = [part.strip() for part in given["scoring"].split(",")]
         if len(points) != 4 or not all(part.isdecimal() and len(part) < 4 for part in points):
             raise Failure("--scoring is four whole numbers, for a win, a draw, a loss and a bye: 3,1,0,3.")
-        given["scoring"] = dict(zip(("win", "draw", "loss", "bye"), map(int, points), strict=True))
+        given["scoring"] = scoring = scoring | dict(zip(("win", "draw", "loss", "bye"), map(int, points), strict=True))
+    if "bye_margin" in given:
+        given["scoring"] = scoring | {"bye_margin": given.pop("bye_margin")}
+    if "tie_breaks" in given:
+        given["tie_breaks"] = given["tie_breaks"].replace("-", "_").replace(",", " ").lower().split()
+        if unknown := [name for name in given["tie_breaks"] if name not in _TIE_BREAKS]:
+            raise Failure(f"There is no tie-break `{unknown[0]}`. {did_you_mean(unknown[0], _TIE_BREAKS)}")
+    if given.get("planned_rounds") == 0:
+        given["planned_rounds"] = None
+    if "event_rules" in given:
+        with about(given["event_rules"]):
+            given["event_rules"] = as_text(read_file(given["event_rules"])).strip()
     return given
 
 
@@ -56,6 +85,7 @@ def _given(options: dict[str, Any]) -> dict[str, Any]:
 @_limit
 @click.option("--system", type=_SYSTEMS, help="How rounds are paired; swiss unless given.")
 @_scoring
+@_event_options
 @click.option("--public", is_flag=True, help="Anyone may see the pairings and standings.")
 @house_rules_option
 @click.option("--dice", type=click.Choice(["server", "entered"]))
@@ -79,7 +109,7 @@ def new(
     written = scenario and read_scenario(registry().latest(ruleset), scenario, (), rules)
     terms = {"ruleset": ruleset, "scenario": written, "house_rules": rules, "clock": clock and {"seconds": 60 * clock}}
     client = connect(url, key)
-    made = client.post("/v1/tournaments", _given(terms | options))
+    made = client.post("/v1/tournaments", _given(terms | options, {}))
     if as_json:
         click.echo(json.dumps(made, indent=2))
         return
@@ -104,13 +134,15 @@ def list_(url: str | None, key: str | None) -> None:
 @_limit
 @click.option("--system", type=_SYSTEMS)
 @_scoring
+@_event_options
+@click.option("--lock-fleets/--unlock-fleets", "fleets_locked", default=None, help="Whether players can change them.")
 @click.option("--public/--private", default=None)
 @click.option("--own-fleets/--scenario-fleets", default=None, help="Whose fleets are fielded.")
 @click.option("--reason")
 @on_a_tournament
 def change(cup: RemoteTournament, **options: Any) -> None:
     """Change its settings."""
-    if not (given := _given(options)).keys() - {"reason"}:
+    if not (given := _given(options, cup.view["scoring"])).keys() - {"reason"}:
         raise Failure("Say what to change. `--help` lists the settings.")
     cup.post("/settings", ({"own_fleets": True} if "points_limit" in given else {}) | given)
     say("The settings are changed.")
@@ -121,12 +153,7 @@ for _command in (*tournament_players.COMMANDS, *tournament_rounds.COMMANDS):
 
 
 def _print_standings(answer: Any) -> None:
-    columns = "won", "drawn", "lost", "byes", "points", "opponents_points", "margin", "scored"
-    rows = [
-        (row["rank"], row["name"] + " (withdrew)" * row["withdrawn"], *(row[column] for column in columns))
-        for row in answer["standings"]
-    ]
-    print_rows([("Rank", "Player", "Won", "Drawn", "Lost", "Byes", "Points", "Opponents", "Margin", "Scored"), *rows])
+    print_rows(standings_rows(answer["standings"], answer["tie_breaks"]))
     if answer["unfinished"]:
         say(f"{counted(answer['unfinished'], 'table has', 'tables have')} no result yet.")
 

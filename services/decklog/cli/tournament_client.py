@@ -49,16 +49,21 @@ class RemoteTournament:
 
     @cached_property
     def names(self) -> dict[str, str]:
-        return {player["id"]: player["name"] for player in self.view["players"]}
+        return {player["id"]: player["label"] for player in self.view["players"]}
 
     def player(self, wanted: str) -> str:
         """The id of the player with that id or name."""
         for plain in (same_player, bare_name):
-            found = [id for id, name in self.names.items() if wanted == id or plain(wanted) == plain(name)]
+            players = self.view["players"]
+            found = [
+                p["id"] for p in players if wanted == p["id"] or plain(wanted) in map(plain, (p["name"], p["label"]))
+            ]
             if len(found) > 1:
-                raise Failure(f"{len(found)} players are called {wanted}. Give the id: {listed(found)}.")
+                raise Failure(
+                    f"{len(found)} players are called {wanted}. Say which: {listed(self.names[id] for id in found)}."
+                )
             if found:
-                return found[0]
+                return str(found[0])
         near = Namesakes(self.names.values()).of(wanted)
         hint = f"Did you mean {near[0]}?" if near else "`decklog tournament players` lists them."
         raise Failure(f"Nobody is entered as {wanted}. {hint}")

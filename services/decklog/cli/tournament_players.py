@@ -33,21 +33,31 @@ def _is_another(player: dict[str, Any], yes: bool) -> bool:
     return True
 
 
+def _show_as_read(players: list[dict[str, Any]], yes: bool) -> None:
+    """Show the names before any is stored, since a file does not say which encoding or columns it has."""
+    for player in players:
+        say(f"  {player['name']}" + (f", {player['club']}" if player["club"] else ""), err=True)
+    if not yes and sys.stdin.isatty():
+        click.confirm(f"Enter these {len(players)}? If a name reads wrongly, save the file as UTF-8", True, abort=True)
+
+
 @click.command()
 @click.argument("names", nargs=-1, metavar="[NAME]...")
 @click.option("--from", "file", type=FILE, metavar="FILE", help="A list, as text, CSV or xlsx; - for standard input.")
 @click.option("--club", help="Their club.")
-@click.option("--yes", is_flag=True, help="Don't ask about names that are much alike.")
+@click.option("--yes", is_flag=True, help="Don't ask whether the names are right.")
 @on_a_tournament
 def enter(cup: RemoteTournament, names: tuple[str, ...], file: Path | None, club: str | None, yes: bool) -> None:
     """Enter players, and print each one's link."""
     players = cup.read("/player-lists", file)["players"] if file else []
-    known = Namesakes([*cup.names.values(), *(player["name"] for player in players)])
+    known = Namesakes(player["name"] for player in (*cup.view["players"], *players))
     for name in names:
         players.append({"name": name, "club": None, "similar": known.of(name)})
         known.add(name)
     if not players:
         raise Failure('Give names, each in quotes ("Player A"), or a list with --from FILE.')
+    if file:
+        _show_as_read(players, yes)
     if not (wanted := [{"name": p["name"], "club": p["club"] or club} for p in players if _is_another(p, yes)]):
         say("Nobody was entered.")
         return
@@ -80,13 +90,15 @@ def players(cup: RemoteTournament, links: bool) -> None:
         fleet = player["fleet"]
         told = [
             "withdrew" * player["withdrawn"],
+            "not checked in" * (cup.view["check_in"] and not player["checked_in"]),
+            player["adjustment"] and f"{player['adjustment']:+} in points",
             "no fleet yet" * (cup.view["own_fleets"] and not fleet),
-            fleet and f"{fleet['points']} points" + f" ({fleet['typed']} typed)" * bool(fleet["typed"]),
+            fleet and f"{fleet['points']} points" + f" (typed; worth {fleet['worth']})" * bool(fleet["typed"]),
             urls.get(player["id"]),
         ]
         return ", ".join(filter(None, told))
 
-    rows = [(player["id"], player["name"], player["club"] or "", remarks(player)) for player in cup.view["players"]]
+    rows = [(player["id"], player["label"], player["club"] or "", remarks(player)) for player in cup.view["players"]]
     print_rows([("Id", "Player", "Club", ""), *rows])
 
 
@@ -123,6 +135,30 @@ def reinstate(cup: RemoteTournament, player: str, reason: str) -> None:
     say(f"{cup.names[found]} is back in.")
 
 
+@click.command("check-in")
+@click.argument("names", nargs=-1, required=True, metavar="PLAYER...")
+@click.option("--undo", is_flag=True, help="They are not there after all.")
+@on_a_tournament
+def check_in(cup: RemoteTournament, names: tuple[str, ...], undo: bool) -> None:
+    """Check players in. After `change --check-in`, nobody else is paired."""
+    for player in list(map(cup.player, names)):
+        cup.post(f"/players/{player}/check-in", {"present": not undo})
+    absent = [p["label"] for p in cup.get()["players"] if not (p["checked_in"] or p["withdrawn"])]
+    say(f"Yet to check in: {listed(absent)}." if absent else "Everybody has checked in.")
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("player")
+@click.argument("points", type=int)
+@click.option("--reason", required=True)
+@on_a_tournament
+def adjust(cup: RemoteTournament, player: str, points: int, reason: str) -> None:
+    """Add to a player's points, or take from them: a penalty, a bonus or half a bye."""
+    cup.post(f"/players/{(found := cup.player(player))}/adjustments", {"points": points, "reason": reason})
+    [row] = (row for row in cup.get("/standings")["standings"] if row["player"] == found)
+    say(f"{cup.names[found]} now has {row['points']} in points.")
+
+
 @click.command()
 @click.argument("player")
 @click.option("--replace", is_flag=True, help="Make a new one, and end the old.")
@@ -157,4 +193,4 @@ def fleet(cup: RemoteTournament, player: str, file: Path | None) -> None:
         say("The scenario's fleets are fielded. `decklog tournament change --own-fleets` fields the players'.")
 
 
-COMMANDS: list[Any] = [enter, entry, players, rename, withdraw, reinstate, link, fleet]
+COMMANDS: list[Any] = [enter, entry, players, check_in, rename, withdraw, reinstate, adjust, link, fleet]

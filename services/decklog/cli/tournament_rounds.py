@@ -1,6 +1,7 @@
 """The `decklog tournament` commands for rounds and results."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -14,16 +15,23 @@ from decklog_domain.tournament.rounds import at_tables
 
 _round = click.option("--round", "number", type=click.IntRange(1), help="By default, the last.")
 _STATES = {"unstarted": "not begun", "paused": "DISPUTED"}
+_OVERDUE = {"withdrawn": "a player has withdrawn", "deadline": "the time is up", "no_show": "a player has not come"}
+
+
+def _in_words(cup: RemoteTournament, table: Any, result: Any) -> str:
+    if result["both_lose"]:
+        return "both lost"
+    players = sorted(table["players"].values(), key=lambda player: player != result["winner"])
+    outcome = f"{cup.names[result['winner']]} won{' by forfeit' * result['forfeit']}" if result["winner"] else "drawn"
+    return f"{outcome}, {'–'.join(str(result['scores'][player]) for player in players)}"
 
 
 def _state(cup: RemoteTournament, table: Any) -> str:
-    if table["status"] != "finished":
-        reported = ", a result is reported" * bool(table["reports"])
-        return _STATES.get(table["status"], f"turn {table['turn']}") + reported
-    result = table["result"]
-    scores = "–".join(str(result["scores"][player]) for player in table["players"].values())
-    outcome = f"{cup.names[result['winner']]} won" if result["winner"] else "drawn"
-    return f"{outcome}, {scores}" + ("" if result["by"] == "game" else f" (set by the {result['by']})")
+    if table["status"] == "finished":
+        by = table["result"]["by"]
+        return _in_words(cup, table, table["result"]) + ("" if by == "game" else f" (set by the {by})")
+    told = _STATES.get(table["status"], f"turn {table['turn']}") + ", a result is reported" * bool(table["reports"])
+    return told + (f", OVERDUE: {_OVERDUE[table['overdue']['why']]}" if table["overdue"] else "")
 
 
 def _print_round(cup: RemoteTournament, paired: Any) -> None:
@@ -41,16 +49,19 @@ def _print_round(cup: RemoteTournament, paired: Any) -> None:
     ]
     print_rows([("Table", *(side["name"] for side in paired["sides"]), "Game", ""), *rows])
     if paired["byes"]:
-        say(f"Bye: {listed(cup.names[player] for player in paired['byes'])}")
+        kind = "Bye" if paired["byes_score"] else "Through" if paired["method"] == "cut" else "Waiting"
+        say(f"{kind}: {listed(cup.names[player] for player in paired['byes'])}")
 
 
-def _print_latest(cup: RemoteTournament) -> None:
+def _print_latest(cup: RemoteTournament, notes: Sequence[str] = ()) -> None:
+    for note in notes:
+        say(note, err=True)
     _print_round(cup, cup.get("?latest=true")["rounds"][0])
 
 
 @click.command()
 @click.option("--from", "file", type=FILE, metavar="FILE", help="Your own pairings, as text, CSV or xlsx.")
-@click.option("--system", type=click.Choice(["swiss", "all-play-all"]), help="For this round alone.")
+@click.option("--system", type=click.Choice(["swiss", "all-play-all", "league"]), help="For this round alone.")
 @click.option("--scenario", help="For this round alone: a shipped one's id, or a file.")
 @click.option("--minutes", type=click.IntRange(1, 527_040), help="Start the round's clock.")
 @on_a_tournament
@@ -81,8 +92,19 @@ def tables(cup: RemoteTournament, number: int | None) -> None:
 @on_a_tournament
 def swap(cup: RemoteTournament, players: tuple[str, str], reason: str) -> None:
     """Have two players change places, or sides, before play begins."""
-    cup.post(f"/rounds/{cup.round()['round']}/swap", {"players": list(map(cup.player, players)), "reason": reason})
-    _print_latest(cup)
+    body = {"players": list(map(cup.player, players)), "reason": reason}
+    _print_latest(cup, cup.post(f"/rounds/{cup.round()['round']}/swap", body)["notes"])
+
+
+@click.command()
+@click.argument("players", nargs=2, metavar="PLAYER PLAYER")
+@click.option("--round", "number", type=click.IntRange(1), required=True)
+@click.option("--reason", required=True)
+@on_a_tournament
+def correct(cup: RemoteTournament, players: tuple[str, str], number: int, reason: str) -> None:
+    """Exchange two players' places in a closed round. Each result stays with its place."""
+    cup.post(f"/rounds/{number}/correction", {"players": list(map(cup.player, players)), "reason": reason})
+    _print_round(cup, cup.get()["rounds"][number - 1])
 
 
 @click.command()
@@ -90,19 +112,22 @@ def swap(cup: RemoteTournament, players: tuple[str, str], reason: str) -> None:
 @on_a_tournament
 def seat(cup: RemoteTournament, players: tuple[str, str]) -> None:
     """Add a table for two players who have none, such as a late entry and the bye."""
-    cup.post(f"/rounds/{cup.round()['round']}/tables", {"players": list(map(cup.player, players))})
-    _print_latest(cup)
+    body = {"players": list(map(cup.player, players))}
+    _print_latest(cup, cup.post(f"/rounds/{cup.round()['round']}/tables", body)["notes"])
 
 
 @click.command()
 @click.argument("table", type=click.IntRange(1))
 @click.argument("winner")
 @click.option("--score", metavar="N-N", help="The winner's first; in a draw, the first side's.")
+@click.option("--forfeit", is_flag=True, help="He won by forfeit.")
 @_round
 @click.option("--reason", default="Entered by the organiser.", show_default=True)
 @on_a_tournament
-def result(cup: RemoteTournament, table: int, winner: str, score: str | None, number: int | None, reason: str) -> None:
-    """Set a table's result by hand. WINNER is a player, or `draw`; or `none`, to take such a result back."""
+def result(
+    cup: RemoteTournament, table: int, winner: str, score: str | None, forfeit: bool, number: int | None, reason: str
+) -> None:
+    """Set a table's result by hand. WINNER is a player, `draw` or `both-lose`; or `none`, to take it back."""
     paired = cup.round(number)
     if table > len(paired["tables"]):
         raise Failure(f"Round {paired['round']} has no table {table}.")
@@ -110,13 +135,14 @@ def result(cup: RemoteTournament, table: int, winner: str, score: str | None, nu
     if winner.lower() == "none":
         cup.post(f"{path}/retraction", {"reason": reason})
     else:
-        won = None if winner.lower() == "draw" else cup.player(winner)
+        won = None if winner.lower() in ("draw", "both-lose") else cup.player(winner)
         if won not in (None, *players):
             raise Failure(f"Table {table} is {' v '.join(cup.names[player] for player in players)}.")
         if not (points := re.fullmatch(r"\s*(-?\d{1,9})\s*[-–:,]\s*(-?\d{1,9})\s*", score or "0-0")):
             raise Failure("--score is two whole numbers, such as 18-7.")
         scores = dict(zip(players[:: -1 if won == players[1] else 1], map(int, points.groups()), strict=True))
-        cup.post(f"{path}/result", {"winner": won, "scores": scores, "reason": reason})
+        marks = {"both_lose": winner.lower() == "both-lose", "forfeit": forfeit}
+        cup.post(f"{path}/result", {"winner": won, "scores": scores, "reason": reason} | marks)
     now = cup.get()["rounds"][paired["round"] - 1]["tables"][table - 1]
     say(f"Round {paired['round']}, table {table}: {_state(cup, now)}.")
 
@@ -149,12 +175,47 @@ def call_time(cup: RemoteTournament, unstarted: bool) -> None:
 
 
 @click.command()
+@click.option("--reason", default="The table was overdue.", show_default=True)
+@click.option("--yes", is_flag=True, help="Don't ask.")
+@on_a_tournament
+def settle(cup: RemoteTournament, reason: str, yes: bool) -> None:
+    """Settle every overdue table. Whoever withdrew or never turned up forfeits."""
+    paired = cup.round()
+    if not (overdue := [table for table in paired["tables"] if table["overdue"]]):
+        say("No table is overdue.")
+        return
+    for table in overdue:
+        due, players = table["overdue"]["result"], " v ".join(cup.names[each] for each in table["players"].values())
+        say(f"Table {table['table']}, {players}: {_in_words(cup, table, due) if due else 'scored as it stands'}.")
+    if not yes:
+        click.confirm("Settle them so?", abort=True)
+    body = {"reason": reason, "tables": [table["table"] for table in overdue]}
+    settled = cup.post(f"/rounds/{paired['round']}/settlement", body)["tables"]
+    say(f"Settled {at_tables(settled)}.")
+
+
+@click.command()
+@click.argument("players", type=click.IntRange(2))
+@on_a_tournament
+def cut(cup: RemoteTournament, players: int) -> None:
+    """Close the last round, and seed the best PLAYERS (2, 4, 8…) for a knock-out."""
+    seeds = cup.post("/cut", {"players": players})["seeds"]
+    print_rows([("Seed", "Player"), *enumerate((cup.names[player] for player in seeds), 1)])
+    say("`decklog tournament pair` pairs each round of the cut.")
+
+
+@click.command()
+@click.option("--cut", "the_cut", is_flag=True, help="Annul the cut instead, while it has no round.")
 @click.option("--reason", required=True)
 @on_a_tournament
-def annul(cup: RemoteTournament, reason: str) -> None:
+def annul(cup: RemoteTournament, the_cut: bool, reason: str) -> None:
     """Annul the open round. Its games count for nothing."""
+    if the_cut:
+        cup.post("/cut/annulment", {"reason": reason})
+        say("The cut is annulled.")
+        return
     cup.post(f"/rounds/{(number := cup.round()['round'])}/annulment", {"reason": reason})
     say(f"Round {number} is annulled. `decklog tournament pair` pairs it again.")
 
 
-COMMANDS: list[Any] = [pair, tables, swap, seat, result, timer, call_time, annul]
+COMMANDS: list[Any] = [pair, tables, swap, seat, result, correct, timer, call_time, settle, cut, annul]

@@ -27,6 +27,7 @@ CODES = {
         "needs_umpire",
         *("take_back_closed", "draw_closed", "seat_claimed", "not_blind", "already_witnessed"),
         *("round_closed", "round_open", "tournament_closed", "entry_closed", "play_begun", "game_unfinished"),
+        "fleets_locked",
     ),
     413: ("too_large",),
     422: (

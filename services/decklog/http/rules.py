@@ -4,18 +4,22 @@ from functools import cache
 from typing import Annotated, Any, Literal
 
 from litestar import Response, get
+from litestar.params import FromPath
 from msgspec import Meta, Struct, json
 from msgspec.structs import asdict
 
+from decklog.access.seats import Seat
 from decklog.http.answers import encoded
 from decklog.http.dependencies import ApiController, Injected
-from decklog.http.guards import ANY_SEAT, ANYONE
+from decklog.http.guards import ANY_SEAT, ANYONE, ITS_READERS
 from decklog_domain.errors import Refusal
+from decklog_domain.importing.house_rules import rules_with
 from decklog_domain.kit.differences import differences
 from decklog_domain.kit.exhibits import Exhibit, Exhibitor
 from decklog_domain.kit.registry import Registry
 from decklog_domain.kit.ruleset import AnyRuleset, Rule
 from decklog_domain.log.game import Game
+from decklog_domain.tournament.fleets import terms_of
 
 
 class WhichRevision(Struct):
@@ -80,6 +84,14 @@ class RulesController(ApiController):
         if params.revision not in (None, *known):
             raise Refusal("not_found", f"`{rules.id}` has revisions 1 to {rules.revision}, and no other.")
         return encoded(_as_shipped(self.decklog.registry, known[params.revision or rules.revision]))
+
+    @get("/v1/tournaments/{id:str}/rules", guards=[ITS_READERS])
+    async def get_tournament_rules(self, seat: Injected[Seat | None], id: FromPath[str]) -> RulesInWords:
+        """The rules that a tournament's next games are played under, with its house rules marked."""
+        tournament, _ = await self.decklog.tournament_access.read(seat, id)
+        ruleset = self.decklog.registry.latest(tournament.ruleset)
+        tables = rules_with(ruleset, terms_of(tournament.settings).get("house_rules"))
+        return _in_words(self.decklog.registry, ruleset, tables)
 
     @get("/v1/games/{id:str}/rules", guards=[ANY_SEAT])
     async def get_game_rules(self, game: Injected[Game]) -> Response[RulesInWords]:

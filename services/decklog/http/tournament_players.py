@@ -1,8 +1,10 @@
 """A tournament's players: their entry, names, links and fleets."""
 
+from typing import Annotated
+
 from litestar import get, post
 from litestar.params import FromPath, JSONBody, RawBody
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from decklog.access.attempts import Attempt
 from decklog.access.seats import Seat
@@ -12,6 +14,7 @@ from decklog.http.request import DOCUMENT_BODY
 from decklog.http.tournaments import PATH
 from decklog.tournaments import entry as e
 from decklog.tournaments import files
+from decklog.tournaments.access import is_organiser
 from decklog.tournaments.reading import ValuedFleet
 from decklog.tournaments.recording import Recorded
 from decklog.workers.files import read_fleet
@@ -25,6 +28,10 @@ PLAYER = f"{PATH}/players/{{player:str}}"
 
 class TypedName(Struct):
     name: Name
+
+
+class WhichFleet(Struct):
+    fielded: Annotated[bool, Meta(description="The one of his latest round, and not one sent since.")] = False
 
 
 class SimilarNames(Struct):
@@ -76,11 +83,11 @@ class PlayerController(ApiController):
         """Correct a player's name or club. It changes nobody's figures."""
         return await self.decklog.entry.rename(id, player, attempt, data)
 
-    @post(f"{PLAYER}/withdrawal", guards=[AN_ORGANISER])
+    @post(f"{PLAYER}/withdrawal", guards=[AN_ORGANISER_OR_PLAYER])
     async def withdraw_player(
         self, id: FromPath[str], player: FromPath[str], attempt: Injected[Attempt], data: JSONBody[e.Note]
     ) -> Recorded:
-        """Leave a player out of later rounds. Nobody's figures change, and a table that he has still needs a result."""
+        """Leave a player out of later rounds; he may ask for it himself. A table that he has still needs a result."""
         return await self.decklog.entry.withdraw(id, player, attempt, data)
 
     @post(f"{PLAYER}/return", guards=[AN_ORGANISER])
@@ -89,6 +96,20 @@ class PlayerController(ApiController):
     ) -> Recorded:
         """Take a player who withdrew back in."""
         return await self.decklog.entry.reinstate(id, player, attempt, data)
+
+    @post(f"{PLAYER}/check-in", guards=[AN_ORGANISER_OR_PLAYER])
+    async def check_player_in(
+        self, id: FromPath[str], player: FromPath[str], attempt: Injected[Attempt], data: JSONBody[e.CheckIn]
+    ) -> Recorded:
+        """Say that a player is there. With the `check_in` setting, nobody else is paired."""
+        return await self.decklog.entry.check_in(id, player, attempt, data)
+
+    @post(f"{PLAYER}/adjustments", guards=[AN_ORGANISER])
+    async def adjust_points(
+        self, id: FromPath[str], player: FromPath[str], attempt: Injected[Attempt], data: JSONBody[e.NewAdjustment]
+    ) -> Recorded:
+        """Add a whole number to a player's points: a penalty, a bonus or half a bye."""
+        return await self.decklog.entry.adjust(id, player, attempt, data)
 
     @post(f"{PLAYER}/token", guards=[AN_ORGANISER])
     async def replace_player_token(
@@ -104,18 +125,24 @@ class PlayerController(ApiController):
         """Read a fleet sheet under the tournament's rules, and value it. Nothing is stored."""
         tournament = await self.decklog.tournament_access.read_as_member(seat, id)
         house_rules = fleets.terms_of(tournament.settings).get("house_rules")
-        return ValuedFleet.of(
-            await workers.run(read_fleet, self.decklog.registry, tournament.ruleset, body, house_rules)
-        )
+        registry = self.decklog.registry
+        read = await workers.run(read_fleet, registry, tournament.ruleset, body, house_rules)
+        fleet = fleets.valued(registry.latest(tournament.ruleset), tournament.settings, read.units, is_organiser(seat))
+        return ValuedFleet.of(fleet._replace(notes=read.notes + fleet.notes))
 
     @post(f"{PLAYER}/fleet", guards=[AN_ORGANISER_OR_PLAYER], request_max_body_size=DOCUMENT_BODY)
     async def send_fleet(
         self, id: FromPath[str], player: FromPath[str], attempt: Injected[Attempt], data: JSONBody[e.NewFleet]
     ) -> e.FleetAccepted:
-        """Send a player's fleet, or replace it. Later rounds field it, if `own_fleets` is set."""
+        """Send a player's fleet, or replace it. Later rounds field it, if `own_fleets` is set.
+
+        Typed points count only in a fleet that the organiser sends.
+        """
         return await self.decklog.entry.send_fleet(id, player, attempt, data)
 
     @get(f"{PLAYER}/fleet", guards=[ITS_READERS])
-    async def get_fleet(self, seat: Injected[Seat | None], id: FromPath[str], player: FromPath[str]) -> ValuedFleet:
-        """A player's fleet. Until the first round is paired, only he and the organiser may see it."""
-        return await self.decklog.tournament_reading.fleet(seat, id, player)
+    async def get_fleet(
+        self, seat: Injected[Seat | None], id: FromPath[str], player: FromPath[str], params: Injected[WhichFleet]
+    ) -> ValuedFleet:
+        """A player's fleet. He and the organiser see the last that was sent, and anyone else the fielded one."""
+        return await self.decklog.tournament_reading.fleet(seat, id, player, params.fielded)

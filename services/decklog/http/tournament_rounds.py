@@ -12,9 +12,12 @@ from decklog.http.request import DOCUMENT_BODY
 from decklog.http.tournaments import PATH
 from decklog.tournaments import results as r
 from decklog.tournaments.files import ListedPairings
-from decklog.tournaments.links import ReplayLink
+from decklog.tournaments.leagues import NewSettlement, Nothing, Settled
+from decklog.tournaments.links import LinkList, ReplayLink, add_codes
 from decklog.tournaments.recording import Recorded
-from decklog.tournaments.rounds import ExtraTable, NewTables, NextRound, PairedRound, Swap, WithReason
+from decklog.tournaments.rounds import Correction, ExtraTable, MadeCut, NewCut, NextRound, PairedRound, Swap, WithReason
+from decklog.tournaments.seating import NewTables
+from decklog.workers.pool import WorkerPool
 from decklog_domain.kit.names import Id
 
 ROUND = f"{PATH}/rounds/{{round:int}}"
@@ -62,6 +65,51 @@ class RoundController(ApiController):
         """Seat two players who have no table, such as a late entry and the player with the bye, who then has none."""
         return await self.decklog.rounds.add_table(id, round, attempt, data)
 
+    @post(f"{ROUND}/fixtures", guards=[AN_ORGANISER])
+    async def add_fixtures(
+        self, id: FromPath[str], round: FromPath[int], attempt: Injected[Attempt], data: JSONBody[Nothing]
+    ) -> NewTables:
+        """Add a league's `fixtures_lacking`, or learn why they could not be added by themselves."""
+        return await self.decklog.leagues.add_fixtures(id, round, attempt)
+
+    @post(f"{ROUND}/settlement", guards=[AN_ORGANISER])
+    async def settle_overdue(
+        self, id: FromPath[str], round: FromPath[int], attempt: Injected[Attempt], data: JSONBody[NewSettlement]
+    ) -> Settled:
+        """Settle each `overdue` table, all or nothing. Whoever withdrew or never turned up forfeits."""
+        return await self.decklog.leagues.settle(id, round, attempt, data)
+
+    @post(f"{ROUND}/correction", guards=[AN_ORGANISER])
+    async def correct_players(
+        self, id: FromPath[str], round: FromPath[int], attempt: Injected[Attempt], data: JSONBody[Correction]
+    ) -> Recorded:
+        """Exchange two players' places in a closed round, even after the end. Each result stays with its place."""
+        return await self.decklog.rounds.correct(id, round, attempt, data)
+
+    @get(f"{ROUND}/links", guards=[AN_ORGANISER])
+    async def get_round_links(
+        self,
+        workers: Injected[WorkerPool],
+        base_url: Injected[str],
+        seat: Injected[Seat],
+        id: FromPath[str],
+        round: FromPath[int],
+    ) -> LinkList:
+        """Links with QR codes for table cards: the tournament's `page`, and a spectator's for each game, by its id."""
+        found = await self.decklog.links.of_tables(seat, id, round, base_url)
+        await add_codes(workers, found)
+        return LinkList(found)
+
+    @post(f"{PATH}/cut", guards=[AN_ORGANISER])
+    async def make_cut(self, id: FromPath[str], attempt: Injected[Attempt], data: JSONBody[NewCut]) -> MadeCut:
+        """Close the last round and seed the best players. Each later round pairs the best seed left with the worst."""
+        return await self.decklog.rounds.cut(id, attempt, data)
+
+    @post(f"{PATH}/cut/annulment", guards=[AN_ORGANISER])
+    async def annul_cut(self, id: FromPath[str], attempt: Injected[Attempt], data: JSONBody[WithReason]) -> Recorded:
+        """Take back a cut that has no round yet."""
+        return await self.decklog.rounds.annul_cut(id, attempt, data)
+
     @post(f"{ROUND}/annulment", guards=[AN_ORGANISER])
     async def annul_round(
         self, id: FromPath[str], round: FromPath[int], attempt: Injected[Attempt], data: JSONBody[WithReason]
@@ -106,6 +154,18 @@ class RoundController(ApiController):
     ) -> Recorded:
         """Take back a result that was set by hand or agreed by the players, so that the game's own counts again."""
         return await self.decklog.results.retract(id, round, table, attempt, data)
+
+    @post(f"{TABLE}/arrival", guards=[A_PLAYER])
+    async def turn_up(
+        self,
+        id: FromPath[str],
+        round: FromPath[int],
+        table: FromPath[int],
+        attempt: Injected[Attempt],
+        data: JSONBody[Nothing],
+    ) -> Recorded:
+        """Turn up to your league game, as your first order also does. Its clock starts once both players have."""
+        return await self.decklog.leagues.turn_up(id, round, table, attempt)
 
     @post(f"{TABLE}/report", guards=[A_PLAYER])
     async def report_result(

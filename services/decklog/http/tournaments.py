@@ -13,10 +13,9 @@ from decklog.http.dependencies import ApiController, Injected
 from decklog.http.guards import AN_ORGANISER, ITS_READERS
 from decklog.http.request import DOCUMENT_BODY, ApiRequest
 from decklog.publishing.event import zipped_site
-from decklog.tournaments.archiving import standings_csv
 from decklog.tournaments.founding import CreatedTournament, NewSettings, NewTournament
 from decklog.tournaments.links import LinkList, add_codes
-from decklog.tournaments.reading import TournamentList
+from decklog.tournaments.reading import Briefing, TournamentList
 from decklog.tournaments.recording import Recorded
 from decklog.tournaments.rounds import Closure
 from decklog.tournaments.views import TournamentStandings, TournamentView
@@ -65,7 +64,7 @@ class TournamentController(ApiController):
     async def change_settings(
         self, id: FromPath[str], attempt: Injected[Attempt], data: JSONBody[NewSettings]
     ) -> Recorded:
-        """Change its name, scoring, points limit or other settings."""
+        """Change its name, scoring, points limit or other settings. `public` can change after the end too."""
         return await self.decklog.founding.change(id, attempt, data)
 
     @get(f"{PATH}/standings", guards=[ITS_READERS])
@@ -78,11 +77,12 @@ class TournamentController(ApiController):
         self, request: ApiRequest, seat: Injected[Seat | None], id: FromPath[str]
     ) -> Response[bytes]:
         """The standings as a CSV that is safe to open in a spreadsheet."""
-        return file(
-            request,
-            standings_csv((await self.decklog.tournament_reading.standings(seat, id)).standings),
-            "standings.csv",
-        )
+        return file(request, await self.decklog.tournament_reading.standings_csv(seat, id), "standings.csv")
+
+    @get(f"{PATH}/briefing", guards=[ITS_READERS])
+    async def get_tournament_briefing(self, seat: Injected[Seat | None], id: FromPath[str]) -> Briefing:
+        """The event's own rules, its house rules, its scenario and how its games are played."""
+        return await self.decklog.tournament_reading.briefing(seat, id)
 
     @get(f"{PATH}/links", guards=[ITS_READERS])
     async def get_tournament_links(

@@ -13,6 +13,7 @@ from decklog_domain.kit.names import slug
 from decklog_domain.kit.registry import Registry
 from decklog_domain.log.audit.export import read_export
 from decklog_domain.tournament import by_name
+from decklog_domain.tournament.events import FIRST_TIE_BREAKS
 
 Progress = Callable[[list[Member]], Iterable[Member]]
 
@@ -68,7 +69,7 @@ def _named_event(registry: Registry, archive: Archive, key: str | None, progress
     notes = ["These games only share a name, so nothing shows that none is missing."]
     data = {"kind": "event", "name": name or "Games", "key": key, "has_log": False, "notes": notes}
     tables.sort(key=lambda table: table["round"])
-    told = {"standings": standings, "tie_breaks": by_name.TIE_BREAKS, "tables": tables}
+    told = {"standings": standings, "tie_breaks": FIRST_TIE_BREAKS, "tables": tables}
     yield from page_files("index", name or "Games", data | told)
 
 

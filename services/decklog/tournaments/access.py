@@ -4,6 +4,7 @@ from decklog.access.seats import TOURNAMENT_CLAIM, Seat, no_such_tournament
 from decklog.cache.tournaments import TournamentCache
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.names import ORGANISER
+from decklog_domain.log.audit.signatures import Receipt
 from decklog_domain.tournament.events import ENTRANT
 from decklog_domain.tournament.state import Tournament
 from decklog_infra.keyring import Keyring
@@ -49,6 +50,11 @@ class TournamentAccess:
         seat.check(cached)
         return cached.tournament
 
-    def token(self, tournament: str, holder: str, seq: int) -> str:
-        """`holder` is a player's id, or the entrant; `seq` is the event that issued it, or 0 for a player's first."""
-        return self._keyring.token(TOURNAMENT_CLAIM + tournament, holder, seq)
+    def token(self, tournament: str, holder: str, number: int = 0) -> str:
+        """Return a token of a player, or of the entrant."""
+        return self._keyring.token(TOURNAMENT_CLAIM + tournament, holder, number)
+
+    async def issued_by(self, receipt: Receipt, holder: str) -> str:
+        """Return the token that the receipt's event issued."""
+        tournament = (await self._cache.current(receipt.game)).tournament
+        return self.token(tournament.id, holder, tournament.token_number(receipt.seq, receipt.hash))

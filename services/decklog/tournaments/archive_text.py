@@ -1,18 +1,41 @@
 """An archive's audit, for people."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from msgspec import to_builtins
 
 from decklog.workers.audit_text import printable
 from decklog_domain.kit.wording import counted
 from decklog_domain.tournament.audit.report import ArchiveReport, AuditedTable
 
 MOST_FAULTS = 50
+_TIE_BREAKS = {
+    "opponents_average": ("opponents_average", "Opponents' average"),
+    "opponents_points": ("opponents_points", "Opponents"),
+    "margin": ("margin", "Margin"),
+    "scored": ("scored", "Scored"),
+    "wins": ("won", "Wins"),
+    "head_to_head": ("head_to_head", "Head to head"),
+}
 
 
 def in_columns(rows: Sequence[Sequence[object]]) -> Iterator[str]:
     widths = [max(len(str(row[n])) for row in rows) for n in range(len(rows[0]))]
     for row in rows:
         yield "  ".join(str(cell).ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
+
+
+def standings_rows(placings: Sequence[Mapping[str, Any]], tie_breaks: Sequence[str]) -> list[list[object]]:
+    """Return the standings under their headings, with the event's tie-breaks in their order."""
+    figures = {"won": "Won", "drawn": "Drawn", "lost": "Lost", "byes": "Byes"}
+    figures |= {key: key.title() for key in ("adjustment", "seed") if any(row[key] for row in placings)}
+    columns = [*figures.items(), ("points", "Points"), *(_TIE_BREAKS[name] for name in tie_breaks)]
+    rows: list[list[object]] = [["Rank", "Player", *(heading for _, heading in columns)]]
+    for row in placings:
+        cells = ("" if row[key] is None else f"{row[key]:.12g}" for key, _ in columns)
+        rows.append([row["rank"], row["label"] + " (withdrew)" * row["withdrawn"], *cells])
+    return rows
 
 
 def _table(table: AuditedTable, faulty: set[str]) -> str:
@@ -37,10 +60,9 @@ def archive_verdict(name: str, report: ArchiveReport) -> str:
     faults = [f"- {f.file}{f', event {f.seq}' if f.seq else ''} ({f.check}): {f.message}" for f in report.findings]
     more = [f"- And {len(faults) - MOST_FAULTS} more; --json has them all."] if len(faults) > MOST_FAULTS else []
     section("Faults", faults[:MOST_FAULTS] + more)
-    rows = [(p.rank, p.name, p.points, p.opponents_points, p.margin, p.scored) for p in report.standings]
-    if rows:
-        heading = "Standings, worked out from the logs" + ("" if report.valid else " (not to be relied on)")
-        section(heading, list(in_columns([("Rank", "Player", "Points", "Opponents", "Margin", "Scored"), *rows])))
+    if report.standings:
+        heading = "Standings, worked out from the logs" + (" (not to be relied on)" if report.findings else "")
+        section(heading, list(in_columns(standings_rows(to_builtins(report.standings), report.tie_breaks))))
     faulty = {finding.file for finding in report.findings}
     section("Games", [f"Round {table.round}, table {table.table}: {_table(table, faulty)}" for table in report.tables])
     section("Notes", [f"- {note}" for note in report.notes])

@@ -31,8 +31,8 @@ class Packed(NamedTuple):
     content: bytes
 
 
-def standings_csv(placings: list[Placing]) -> bytes:
-    return as_csv(list(as_rows(placings))).encode("utf-8-sig")
+def standings_csv(tournament: Tournament, placings: list[Placing]) -> bytes:
+    return as_csv(list(as_rows(tournament, placings))).encode("utf-8-sig")
 
 
 def _file_of(tournament: Tournament, table: Table) -> str:
@@ -72,7 +72,7 @@ class Archiving:
                     (_file_of(tournament, table), game, heads[game].seq if game in heads else None)
                     for game, table in tournament.games.items()
                 ]
-                return seq, standings_csv(placings), games
+                return seq, standings_csv(tournament, placings), games
         raise Refusal("too_many_requests", "The tournament keeps changing. Ask again.")
 
     async def pack(self, seat: Seat | None, tournament_id: str) -> Packed:

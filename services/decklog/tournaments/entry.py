@@ -1,15 +1,17 @@
 """Players: their entry, names, withdrawals, tokens and fleets."""
 
+import secrets
 from base64 import b32encode
-from hashlib import sha256
 from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from decklog.access.attempts import Attempt
-from decklog.tournaments.access import TournamentAccess, actor_of
+from decklog.tournaments.access import TournamentAccess, actor_of, is_organiser
 from decklog.tournaments.founding import named
+from decklog.tournaments.leagues import Leagues
 from decklog.tournaments.recording import Draft, Recorded, TournamentRecorder
+from decklog.tournaments.rounds import WithReason
 from decklog_domain.kit.names import Name, Text
 from decklog_domain.kit.registry import Registry
 from decklog_domain.log.audit.signatures import Receipt
@@ -37,6 +39,18 @@ class Renaming(Struct, forbid_unknown_fields=True):
 
 class Note(Struct, forbid_unknown_fields=True):
     reason: Text = ""
+
+
+class CheckIn(Struct, forbid_unknown_fields=True):
+    """`present` is false to take a check-in back."""
+
+    present: bool = True
+
+
+class NewAdjustment(WithReason):
+    """`points` are added to the player's, and may be below 0."""
+
+    points: e.Adjustment
 
 
 class NewEntry(Struct, forbid_unknown_fields=True):
@@ -78,8 +92,9 @@ class FleetAccepted(Recorded):
     typed: int
 
 
-def _player_id(tournament: str, number: int) -> str:
-    return "p" + b32encode(sha256(f"{tournament} {number}".encode()).digest()).decode()[:9].lower()
+def _player_id() -> str:
+    """Make an id at random. One that followed from a count would go to another player after a restore."""
+    return "p" + b32encode(secrets.token_bytes(10)).decode()[:11].lower()
 
 
 def _club(club: str | None) -> str | None:
@@ -87,18 +102,18 @@ def _club(club: str | None) -> str | None:
 
 
 class Entry:
-    def __init__(self, recorder: TournamentRecorder, access: TournamentAccess, registry: Registry) -> None:
-        self._recorder, self._access, self._registry = recorder, access, registry
+    def __init__(
+        self, recorder: TournamentRecorder, access: TournamentAccess, leagues: Leagues, registry: Registry
+    ) -> None:
+        self._recorder, self._access, self._leagues, self._registry = recorder, access, leagues, registry
 
     async def enter_all(self, tournament: str, attempt: Attempt, players: list[NewPlayer]) -> PlayersAccepted:
         async def decide(draft: Draft) -> e.PlayersEntered:
-            numbered = enumerate(players, len(draft.tournament.players) + 1)
-            return e.PlayersEntered(
-                tuple(e.Entrant(_player_id(tournament, n), named(new.name), _club(new.club)) for n, new in numbered)
-            )
+            return e.PlayersEntered(tuple(e.Entrant(_player_id(), named(new.name), _club(new.club)) for new in players))
 
         fact, receipt = await self._recorder.write(tournament, attempt, decide)
-        entered = [EnteredPlayer(p.id, p.name, self._access.token(tournament, p.id, 0)) for p in fact.players]
+        await self._leagues.fill(tournament)
+        entered = [EnteredPlayer(p.id, p.name, self._access.token(tournament, p.id)) for p in fact.players]
         return PlayersAccepted(receipt, entered)
 
     async def enter(self, tournament: str, attempt: Attempt, asked: NewPlayer) -> PlayerAccepted:
@@ -110,7 +125,7 @@ class Entry:
         receipt = (
             await self._recorder.record(tournament, attempt, e.EntryOpened() if asked.open else e.EntryClosed())
         ).receipt
-        return TournamentToken(receipt, self._access.token(tournament, e.ENTRANT, receipt.seq) if asked.open else None)
+        return TournamentToken(receipt, await self._access.issued_by(receipt, e.ENTRANT) if asked.open else None)
 
     async def rename(self, tournament: str, player: str, attempt: Attempt, asked: Renaming) -> Recorded:
         async def decide(draft: Draft) -> e.PlayerRenamed:
@@ -123,20 +138,32 @@ class Entry:
         return await self._recorder.record(tournament, attempt, e.PlayerWithdrew(player, asked.reason))
 
     async def reinstate(self, tournament: str, player: str, attempt: Attempt, asked: Note) -> Recorded:
-        return await self._recorder.record(tournament, attempt, e.PlayerReturned(player, asked.reason))
+        recorded = await self._recorder.record(tournament, attempt, e.PlayerReturned(player, asked.reason))
+        await self._leagues.fill(tournament)
+        return recorded
+
+    async def check_in(self, tournament: str, player: str, attempt: Attempt, asked: CheckIn) -> Recorded:
+        recorded = await self._recorder.record(tournament, attempt, e.PlayerCheckedIn(player, asked.present))
+        await self._leagues.fill(tournament)
+        return recorded
+
+    async def adjust(self, tournament: str, player: str, attempt: Attempt, asked: NewAdjustment) -> Recorded:
+        return await self._recorder.record(tournament, attempt, e.PointsAdjusted(player, asked.points, asked.reason))
 
     async def replace_token(self, tournament: str, player: str, attempt: Attempt, asked: Note) -> TournamentToken:
         receipt = (
             await self._recorder.record(tournament, attempt, e.PlayerTokenReplaced(player, asked.reason))
         ).receipt
-        return TournamentToken(receipt, self._access.token(tournament, player, receipt.seq))
+        return TournamentToken(receipt, await self._access.issued_by(receipt, player))
 
     async def send_fleet(self, tournament: str, player: str, attempt: Attempt, asked: NewFleet) -> FleetAccepted:
         async def decide(draft: Draft) -> e.FleetSent:
             held = draft.tournament
             rules.check(held, actor_of(attempt.seat), e.FleetSent(player, "", 0))
             ruleset = self._registry.latest(held.ruleset)
-            return fleets.sent(ruleset, held.settings, player, fleets.valued(ruleset, held.settings, asked.units))
+            fleet = fleets.valued(ruleset, held.settings, asked.units, may_type_points=is_organiser(attempt.seat))
+            return fleets.sent(ruleset, held.settings, player, fleet)
 
         fact, receipt = await self._recorder.write(tournament, attempt, decide)
+        await self._leagues.fill(tournament)
         return FleetAccepted(receipt, fact.points, fact.typed)

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from decklog_domain.errors import BadDocument
 from decklog_domain.importing.pairings import ListedRound, read_pairings
-from decklog_domain.importing.people import Namesakes, bare_name, read_people, same_player
+from decklog_domain.importing.people import Namesakes, bare_name, read_people, same_player, told_apart
 from decklog_domain.importing.sheets import word
 from decklog_domain.kit.registry import Registry
 from decklog_domain.kit.setup import Side
@@ -67,8 +67,9 @@ class _Roll:
     def __init__(self, players: Sequence[Player]) -> None:
         self._exact, self._loose = defaultdict[str, list[Player]](list), defaultdict[str, list[Player]](list)
         self._namesakes = Namesakes(player.name for player in players)
+        self._labels = told_apart((player.id, player.name, player.club) for player in players)
         for player in players:
-            for name in {player.id, player.name, f"{player.name} ({player.club})"}:
+            for name in {player.id, player.name, self._labels[player.id], f"{player.name} ({player.club})"}:
                 self._exact[same_player(name)].append(player)
                 self._loose[bare_name(name)].append(player)
 
@@ -88,10 +89,8 @@ class _Roll:
                 f"Nobody is entered as {name}. " + (f"Did you mean {near[0]}?" if near else "Enter that player first.")
             )
         elif len(found) > 1:
-            choices = listed(f"{player.id}{f' ({player.club})' if player.club else ''}" for player in found[:5])
-            problems.append(
-                f"{len(found)} players are called {name}. Write the club after it in brackets, or the id: {choices}."
-            )
+            choices = listed(self._labels[player.id] for player in found[:5])
+            problems.append(f"{len(found)} players are called {name}. Write which one you mean: they are {choices}.")
         elif found[0].withdrawn:
             problems.append(f"{found[0].name} has withdrawn.")
         return found[0].id if found else ""

@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType, convert, to_builtins
+from msgspec.structs import replace
 
 from decklog.access.attempts import Attempt
 from decklog.games.creation import Creation, game_id
@@ -30,10 +31,15 @@ class NewTournament(Terms, kw_only=True):
     public: bool = False
     scoring: e.TournamentScoring = e.TournamentScoring()
     system: e.System = "swiss"
+    tie_breaks: e.TieBreaks = e.USUAL_TIE_BREAKS
+    planned_rounds: e.RoundCount | None = None
+    check_in: bool = False
+    fleets_locked: bool = False
+    event_rules: e.EventRules = ""
 
 
 class NewSettings(Struct, kw_only=True, forbid_unknown_fields=True):
-    """What is left out stays as it is. Games that exist keep their terms, but scoring applies to every round."""
+    """What is left out stays as it is. Rounds keep their terms, but scoring and tie-breaks apply to all of them."""
 
     reason: Text = ""
     name: Name | UnsetType = UNSET
@@ -42,6 +48,11 @@ class NewSettings(Struct, kw_only=True, forbid_unknown_fields=True):
     public: bool | UnsetType = UNSET
     scoring: e.TournamentScoring | UnsetType = UNSET
     system: e.System | UnsetType = UNSET
+    tie_breaks: e.TieBreaks | UnsetType = UNSET
+    planned_rounds: e.RoundCount | UnsetType | None = UNSET
+    check_in: bool | UnsetType = UNSET
+    fleets_locked: bool | UnsetType = UNSET
+    event_rules: e.EventRules | UnsetType = UNSET
     scenario: Id | dict[str, Any] | UnsetType | None = UNSET
     dice: DiceMode | UnsetType = UNSET
     positions: Positions | UnsetType = UNSET
@@ -67,6 +78,8 @@ class Founding:
         """A game is set up on trial, so that a mistake in the terms shows now and not when a round is paired."""
         chosen = {key: given[key] for key in _SETTINGS} | {"name": named(given["name"])}
         terms = {key: value for key, value in given.items() if key not in _SETTINGS}
+        if len(set(given["tie_breaks"])) < len(given["tie_breaks"]):
+            raise Refusal("malformed_request", "`tie_breaks` names one twice.")
         trial = convert(terms, Terms)
         if trial.scenario is None and not trial.fleets:
             ruleset = self._registry.latest(trial.ruleset)
@@ -85,15 +98,17 @@ class Founding:
             given["own_fleets"] = asked.points_limit is not None or (asked.scenario is None and not asked.fleets)
 
         def created() -> e.TournamentCreated:
-            return e.TournamentCreated(tournament, e.FORMAT, asked.ruleset, self._settings(given, attempt))
+            return e.TournamentCreated(tournament, e.FORMAT, asked.ruleset, self._settings(given, attempt), e.REVISION)
 
         return CreatedTournament(await self._recorder.create(tournament, attempt, created), tournament)
 
     async def change(self, tournament: str, attempt: Attempt, asked: NewSettings) -> Recorded:
         async def decide(draft: Draft) -> e.SettingsChanged:
-            rules.check_open(draft.tournament)
             before, changes = draft.tournament.settings, to_builtins(asked)
             del changes["reason"]
+            if changes.keys() == {"public"}:
+                return e.SettingsChanged(replace(before, public=changes["public"]), asked.reason)
+            rules.check_open(draft.tournament)
             given = terms_of(before) | {key: to_builtins(getattr(before, key)) for key in _SETTINGS}
             if changes.get("scenario", given["scenario"]) != given["scenario"]:
                 given["fleets"] = {}

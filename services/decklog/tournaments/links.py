@@ -58,15 +58,25 @@ class Links:
         page, organiser = f"{base}/tournaments/{tournament.id}", is_organiser(seat)
         links = [Link("public", tournament.settings.name, page, "")] if tournament.settings.public else []
 
-        def link(holder: str, label: str, seq: int) -> Link:
-            return Link(holder, label, f"{page}#token={self._access.token(tournament.id, holder, seq)}", "")
+        def link(holder: str, label: str, number: int) -> Link:
+            return Link(holder, label, f"{page}#token={self._access.token(tournament.id, holder, number)}", "")
 
         if organiser and tournament.entry_open:
-            links.append(link(ENTRANT, "Entry", tournament.entry_seq))
+            links.append(link(ENTRANT, "Entry", tournament.entry_number))
         for player in tournament.players.values():
             if wanted in (None, player.id) and (organiser or (seat and seat.player == player.id)):
-                links.append(link(player.id, player.name, player.token_seq))
+                links.append(link(player.id, tournament.labels[player.id], player.token_number))
         return [each for each in links if wanted in (None, each.seat)]
+
+    async def of_tables(self, seat: Seat, tournament_id: str, round: int, base: str) -> list[Link]:
+        """Return the links for a round's table cards, which lie in the open and so hold no player's token."""
+        tournament = await self._access.read_as_member(seat, tournament_id)
+        numbers = {table.game: table.number for table in tournament.round(round).tables}
+        links = [Link("page", tournament.settings.name, f"{base}/tournaments/{tournament.id}", "")]
+        async for game in self._games.several(list(numbers)):
+            url = f"{base}/games/{game.id}#token={self._seats.token(game, SPECTATOR)}"
+            links.append(Link(game.id, f"Table {numbers[game.id]}", url, ""))
+        return links
 
     async def replay(self, seat: Seat | None, tournament_id: str, round: int, number: int, base: str) -> ReplayLink:
         tournament, seat = await self._access.read(seat, tournament_id)

@@ -1,21 +1,29 @@
 """What each seat is shown of a tournament."""
 
+from functools import lru_cache
 from typing import Any
 
-from msgspec import Struct, json
+from msgspec import Struct, convert, json
 
 from decklog.access.seats import Seat
 from decklog.clock import now
 from decklog.games.listings import Listings
+from decklog.games.terms import Terms
 from decklog.tournaments import views
 from decklog.tournaments.access import TournamentAccess, is_organiser
+from decklog.tournaments.archiving import standings_csv
 from decklog.tournaments.recording import TournamentSummary
 from decklog_domain.errors import Refusal
 from decklog_domain.importing.fleet import Fleet
 from decklog_domain.kit.registry import Registry
+from decklog_domain.kit.ruleset import AnyRuleset
+from decklog_domain.kit.setup import Positions
+from decklog_domain.log.events import DiceMode, TimeControl
 from decklog_domain.tournament import fleets
-from decklog_domain.tournament.records import Round
-from decklog_domain.tournament.standings import outcome_at, standings, tie_breaks
+from decklog_domain.tournament.events import FleetSent, Settings
+from decklog_domain.tournament.fleets import ScenarioBrief
+from decklog_domain.tournament.records import Player, Round
+from decklog_domain.tournament.standings import standings
 from decklog_domain.tournament.state import Tournament
 from decklog_infra.stores.tournaments import TournamentStore
 
@@ -49,8 +57,24 @@ class ValuedFleet(Struct):
         return cls(fleet.units, fleet.points, worths, fleet.notes)
 
 
-def _sees_fleet(tournament: Tournament, seat: Seat | None, player: str) -> bool:
-    return is_organiser(seat) or bool(seat and seat.player == player) or bool(tournament.games)
+class Briefing(Struct):
+    """What a player should read before he chooses a fleet. No unit of the scenario is shown, as some may be secret."""
+
+    event_rules: str
+    house_rules: dict[str, Any] | None
+    scenario: ScenarioBrief | None
+    dice: DiceMode
+    positions: Positions
+    clock: TimeControl | None
+
+
+def _sees_latest_fleet(seat: Seat | None, player: str) -> bool:
+    return is_organiser(seat) or bool(seat and seat.player == player)
+
+
+@lru_cache(256)
+def _by_the_formula(ruleset: AnyRuleset, settings: Settings, units: str) -> int:
+    return fleets.valued(ruleset, settings, json.decode(units), may_type_points=False).points
 
 
 class Reading:
@@ -84,10 +108,12 @@ class Reading:
         summaries, shown = await self._summaries(tournament, player), {player}
 
         def round_view(paired: Round) -> views.RoundView:
-            tables = paired.tables if player is None else list(filter(None, [paired.table_of(player)]))
+            tables = [table for table in paired.tables if player in (None, *table.players)]
             shown.update(each for table in tables for each in table.players)
-            seen = [views.table_view(t, summaries.get(t.game), organiser or own in t.players) for t in tables]
-            return views.round_view(paired, seen, [each for each in paired.byes if player in (None, each)])
+            seen = [
+                views.table_view(tournament, t, summaries.get(t.game), organiser or own in t.players) for t in tables
+            ]
+            return views.round_view(tournament, paired, seen, [each for each in paired.byes if player in (None, each)])
 
         rounds = [round_view(paired) for paired in tournament.rounds[-1 if latest else 0 :]]
         return views.TournamentView(
@@ -102,12 +128,45 @@ class Reading:
             seat="public" if seat is None else "player" if own else seat.name,
             player=own or None,
             players=[
-                views.player_brief(each, _sees_fleet(tournament, seat, each.id))
+                self._player_brief(tournament, each, seat)
                 for each in tournament.players.values()
                 if player is None or each.id in shown
             ],
             rounds=rounds,
+            hash=tournament.hash,
+            revision=tournament.revision,
+            tie_breaks=settings.tie_breaks,
+            planned_rounds=settings.planned_rounds,
+            check_in=settings.check_in,
+            fleets_locked=settings.fleets_locked,
+            seeds=tournament.seeds,
         )
+
+    def _player_brief(self, tournament: Tournament, player: Player, seat: Seat | None) -> views.PlayerBrief:
+        def brief(fleet: FleetSent | None) -> views.FleetBrief | None:
+            if fleet is None:
+                return None
+            ruleset = self._registry.latest(tournament.ruleset)
+            worth = _by_the_formula(ruleset, tournament.settings, fleet.units) if fleet.typed else fleet.points
+            return views.FleetBrief(
+                fleet.points, fleet.typed, player.fleet_round if fleet is player.fleet else 0, worth
+            )
+
+        fielded = brief(tournament.fielded(player.id))
+        return views.PlayerBrief(
+            *(player.id, player.name, player.club, player.withdrawn, player.fleet is not None),
+            fleet=brief(player.fleet) if _sees_latest_fleet(seat, player.id) else fielded,
+            fielded=fielded,
+            label=tournament.labels[player.id],
+            checked_in=player.checked_in,
+            adjustment=player.adjustment,
+        )
+
+    async def briefing(self, seat: Seat | None, tournament_id: str) -> Briefing:
+        tournament, _ = await self._access.read(seat, tournament_id)
+        settings, ruleset = tournament.settings, self._registry.latest(tournament.ruleset)
+        terms, scenario = convert(fleets.terms_of(settings), Terms), fleets.scenario_brief(ruleset, settings)
+        return Briefing(settings.event_rules, terms.house_rules, scenario, terms.dice, terms.positions, terms.clock)
 
     async def standings(self, seat: Seat | None, tournament_id: str) -> views.TournamentStandings:
         tournament, _ = await self._access.read(seat, tournament_id)
@@ -116,19 +175,26 @@ class Reading:
         tables = tournament.open_round.tables if tournament.open_round else []
         return views.TournamentStandings(
             standings(tournament, results),
-            tie_breaks(tournament.settings.scoring),
+            tournament.settings.tie_breaks,
             rounds=len(tournament.rounds),
-            unfinished=sum(outcome_at(table, results) is None for table in tables),
+            unfinished=sum(table.outcome(results) is None for table in tables),
             under_appeal=sum(bool(summary.result and summary.open_disputes) for summary in summaries.values()),
             closed=tournament.closed,
+            scoring=tournament.settings.scoring,
+            bracket=views.bracket(tournament, results),
         )
 
-    async def fleet(self, seat: Seat | None, tournament_id: str, player: str) -> ValuedFleet:
+    async def standings_csv(self, seat: Seat | None, tournament_id: str) -> bytes:
+        tournament, _ = await self._access.read(seat, tournament_id)
+        return standings_csv(tournament, (await self.standings(seat, tournament_id)).standings)
+
+    async def fleet(self, seat: Seat | None, tournament_id: str, player: str, fielded: bool) -> ValuedFleet:
         tournament, seat = await self._access.read(seat, tournament_id)
-        sent = tournament.player(player).fleet
-        if not _sees_fleet(tournament, seat, player):
-            raise Refusal("wrong_seat", "Rivals' fleets are hidden until the first round is paired.")
+        latest, is_his = tournament.player(player).fleet, _sees_latest_fleet(seat, player)
+        sent = latest if is_his and not fielded else tournament.fielded(player)
+        if sent is None and not is_his:
+            raise Refusal("wrong_seat", "A rival's fleet is hidden until a round is paired with it.")
         if sent is None:
-            raise Refusal("not_found", "This player has sent no fleet.")
+            raise Refusal("not_found", f"This player has {'fielded' if latest else 'sent'} no fleet.")
         ruleset = self._registry.latest(tournament.ruleset)
         return ValuedFleet.of(fleets.valued(ruleset, tournament.settings, fleets.units_of(sent)))

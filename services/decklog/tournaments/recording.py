@@ -95,6 +95,10 @@ class TournamentRecorder:
     async def current(self, tournament: str) -> Tournament:
         return (await self._cache.current(tournament)).tournament
 
+    async def as_organiser(self, tournament: str) -> Attempt:
+        """Make the attempt for a write that the server makes in the name of the tournament's organiser."""
+        return by_the_server(Seat(ORGANISER, organiser=(await self._cache.current(tournament)).organiser))
+
     async def create(self, tournament: str, attempt: Attempt, decide: Callable[[], e.TournamentCreated]) -> Receipt:
         """Begin a tournament's log. Its id follows from the key, so if it is there already, this is a retry."""
         if await self._cache.find(tournament) is None:
@@ -129,6 +133,9 @@ class TournamentRecorder:
             rules.check(tournament, actor, fact)
             decided = Decision(getattr(fact, "round", len(tournament.rounds)), [fact])
             stored, _ = self._writer.chain(tournament.id, last, decided, actor, attempt, now())
+            his = (each for each in cached.requests.values() if each.seat == stored.seat) if attempt.seat.player else ()
+            size = len(stored.lines)
+            rules.check_size(actor, fact, cached.log_bytes + size, sum(len(each.lines) for each in his) + size)
             # The log is for ever, so store nothing that can't be read back.
             read_event(stored.lines)
             games = [append.log for append in commit.appends if append.after]

@@ -16,15 +16,18 @@ from decklog_domain.log.events import Count
 from decklog_domain.tournament import events as e
 from decklog_domain.tournament import rounds, rules
 from decklog_domain.tournament.records import Table
+from decklog_domain.tournament.wording import names_at
 
 PlayerScores = Annotated[dict[str, e.Score], Meta(max_length=2, description="By player. One that is left out is 0.")]
 
 
 class NewResult(WithReason):
-    """`winner` is a player's id, or null for a draw."""
+    """`winner` is a player's id, or null for a draw or where `both_lose`. A win by `forfeit` counts as a bye had."""
 
     winner: str | None
     scores: PlayerScores | None = None
+    both_lose: bool = False
+    forfeit: bool = False
 
 
 class NewReport(Struct, forbid_unknown_fields=True):
@@ -65,11 +68,13 @@ class TimeWasCalled(Recorded):
     tables: tuple[int, ...]
 
 
-def _outcome(table: Table, asked: NewResult | NewReport) -> e.Outcome:
+def _outcome(draft: Draft, table: Table, asked: NewResult | NewReport) -> e.Outcome:
     scores = asked.scores or {}
-    if not scores.keys() <= set(table.players):
-        raise Refusal("invalid_result", f"`scores` are by player, and this table's are {' and '.join(table.players)}.")
-    return e.Outcome(asked.winner, (scores.get(table.players[0], 0), scores.get(table.players[1], 0)))
+    if not {*scores, asked.winner} <= {*table.players, None}:
+        seated = " v ".join(names_at(draft.tournament, table))
+        raise Refusal("invalid_result", f"Table {table.number} is {seated}, and this result names another player.")
+    marks = (asked.both_lose, asked.forfeit) if isinstance(asked, NewResult) else (False, False)
+    return e.Outcome(asked.winner, (scores.get(table.players[0], 0), scores.get(table.players[1], 0)), *marks)
 
 
 async def _stop(draft: Draft, table: Table, reason: str) -> None:
@@ -90,7 +95,7 @@ class Results:
         async def decide(draft: Draft) -> e.ResultSet:
             table = draft.tournament.table(round, number)
             await _stop(draft, table, "The organiser set this table's result.")
-            return e.ResultSet(round, number, _outcome(table, asked), asked.reason)
+            return e.ResultSet(round, number, _outcome(draft, table, asked), asked.reason)
 
         return Recorded((await self._recorder.write(tournament, attempt, decide)).receipt)
 
@@ -110,7 +115,7 @@ class Results:
                 draft.tournament, actor_of(attempt.seat), e.ResultReported(round, number, e.Outcome(None, (0, 0)))
             )
             await _check_unplayed(draft, table)
-            return e.ResultReported(round, number, _outcome(table, asked))
+            return e.ResultReported(round, number, _outcome(draft, table, asked))
 
         receipt = (await self._recorder.write(tournament, attempt, decide)).receipt
         return ReportMade(receipt, receipt.seq)

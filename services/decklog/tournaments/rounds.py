@@ -1,28 +1,25 @@
 """Pairing a round, changing its tables, and closing it."""
 
-import asyncio
 from collections.abc import Sequence
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct, convert, json
+from msgspec import Meta, Struct
 
-from decklog.access.attempts import Attempt, by_the_server
-from decklog.games.creation import Creation, game_id
-from decklog.games.terms import Terms
+from decklog.access.attempts import Attempt
 from decklog.games.umpiring import Why
 from decklog.tournaments.files import ListedPairings, read_round
 from decklog.tournaments.recording import Draft, Recorded, TournamentRecorder
+from decklog.tournaments.seating import NewTables, RoundPlan, Seater, new_tables
 from decklog.workers.pool import Processes
-from decklog_domain.errors import BadDocument, Refusal
+from decklog_domain.errors import Refusal
 from decklog_domain.kit.names import Id, Text
 from decklog_domain.kit.registry import Registry
-from decklog_domain.kit.setup import Side
-from decklog_domain.log.events import Fixture, Labels
+from decklog_domain.log.audit.signatures import Receipt
 from decklog_domain.tournament import events as e
-from decklog_domain.tournament import fleets, pairing, rounds, rules
-from decklog_domain.tournament.records import Round
-from decklog_domain.tournament.rounds import Pair
+from decklog_domain.tournament import fleets, league, pairing, rounds, rules
+from decklog_domain.tournament.records import Pair
 from decklog_domain.tournament.state import Tournament
+from decklog_domain.tournament.wording import rematches
 
 TwoPlayers = Annotated[list[str], Meta(min_length=2, max_length=2)]
 
@@ -58,16 +55,20 @@ class Closure(Struct, forbid_unknown_fields=True):
     pass
 
 
-class PairedTable(Struct):
-    """`players` maps a side to its player's id."""
+class Correction(WithReason):
+    """Each of the two had really taken the other's place in that round, be it a table, a bye or none."""
 
-    table: int
-    game: str
-    players: dict[str, str]
+    players: TwoPlayers
 
 
-class NewTables(Recorded):
-    tables: list[PairedTable]
+class NewCut(Struct, forbid_unknown_fields=True):
+    """`players` is how many go on: 2, 4, 8 or another power of two."""
+
+    players: Annotated[int, Meta(ge=0, le=rules.MOST_PLAYERS)]
+
+
+class MadeCut(Recorded):
+    seeds: tuple[str, ...]
 
 
 class PairedRound(NewTables):
@@ -75,37 +76,9 @@ class PairedRound(NewTables):
     byes: tuple[str, ...]
 
 
-def _by_side(sides: Sequence[Side], players: Sequence[str]) -> dict[str, str]:
-    return {side.id: player for side, player in zip(sides, players, strict=True)}
-
-
-def _scenario_of(paired: Round) -> Any:
-    return paired.scenario and json.decode(paired.scenario)
-
-
 class Rounds:
-    def __init__(
-        self, recorder: TournamentRecorder, creation: Creation, registry: Registry, workers: Processes
-    ) -> None:
-        self._recorder, self._creation, self._registry, self._workers = recorder, creation, registry, workers
-
-    def _terms(self, tournament: Tournament, scenario: Any, pair: Pair) -> Terms:
-        ruleset, settings = self._registry.latest(tournament.ruleset), tournament.settings
-        written = fleets.scenario_at(ruleset, settings, scenario, [tournament.players[player].fleet for player in pair])
-        return convert(fleets.terms_of(settings) | {"scenario": written, "fleets": {}}, Terms)
-
-    def _seat(
-        self, draft: Draft, number: int, sides: Sequence[Side], scenario: Any, table: int, pair: Pair
-    ) -> e.Seating:
-        tournament, attempt = draft.tournament, by_the_server(draft.owner)
-        game, names = game_id(attempt, 0), [tournament.players[player].name for player in pair]
-        terms, fixture = self._terms(tournament, scenario, pair), Fixture(tournament.id, _by_side(sides, pair))
-        labels = Labels(terms.title, tournament.settings.name, number, str(table), _by_side(sides, names))
-        try:
-            draft.commit.appends.append(append := self._creation.prepare(game, terms, labels, attempt, fixture))
-        except BadDocument as refusal:
-            raise BadDocument(refusal.code, [f"{' v '.join(names)}: {each}" for each in refusal.problems]) from None
-        return e.Seating(table, game, pair, append.request.hash)
+    def __init__(self, recorder: TournamentRecorder, seater: Seater, registry: Registry, workers: Processes) -> None:
+        self._recorder, self._seater, self._registry, self._workers = recorder, seater, registry, workers
 
     async def _close_round(self, draft: Draft) -> tuple[e.GameHead, ...]:
         rules.check_open(draft.tournament)
@@ -126,82 +99,111 @@ class Rounds:
     async def _pairs(
         self, tournament: Tournament, asked: NextRound, closed: Sequence[e.GameHead]
     ) -> tuple[e.Method, list[Pair]]:
+        system = asked.system or tournament.settings.system
         if asked.pairings is not None:
             if not asked.pairings or any(len(pair) != 2 for pair in asked.pairings):
                 raise rounds.bad_pairings("Give one pairing or more, each of two players. Leave out whoever has a bye.")
             rounds.check_players(tournament, (player for pair in asked.pairings for player in pair))
-            return "given", [(first, second) for first, second in asked.pairings]
+            return "cut" if tournament.seeds else "given", [(first, second) for first, second in asked.pairings]
+        if tournament.seeds:
+            pairs = rounds.next_stage(tournament, closed).pairs
+            rounds.check_players(tournament, (player for pair in pairs for player in pair))
+            return "cut", pairs
         rounds.check_players(tournament, (player.id for player in tournament.active))
+        rounds.check_enough(tournament)
+        if system == "league":
+            rounds.check_league_size(len(tournament.active))
+            return system, league.fixtures_owed(tournament)
         field = pairing.contenders(tournament, tournament.results_at(closed))
-        if (asked.system or tournament.settings.system) == "swiss":
-            return "swiss", await self._workers.share(tournament.id).run(pairing.swiss, field, tournament.hash)
-        return "all-play-all", await self._workers.share(tournament.id).run(pairing.all_play_all, field)
+        if system == "swiss":
+            return system, await self._workers.share(tournament.id).run(pairing.swiss, field, tournament.hash)
+        return system, await self._workers.share(tournament.id).run(pairing.all_play_all, field)
 
     async def read(self, tournament: Tournament, content: bytes, scenario: str | None) -> ListedPairings:
-        """A pairings file for the next round."""
+        """Read a pairings file for the next round."""
         sides = fleets.sides_of(self._registry.latest(tournament.ruleset), tournament.settings, scenario)
+        # Whoever has yet to check in can be named, and pairing then says what he lacks.
         players, number = list(tournament.players.values()), len(tournament.rounds) + 1
-        return await self._workers.share(tournament.id).run(read_round, self._registry, content, sides, number, players)
+        listed = await self._workers.share(tournament.id).run(
+            read_round, self._registry, content, sides, number, players
+        )
+        listed.byes = list(rounds.left_out(tournament, listed.pairings))
+        listed.notes += rematches(tournament, number, listed.pairings)
+        return listed
 
     async def pair(self, tournament_id: str, attempt: Attempt, asked: NextRound) -> PairedRound:
-        await self._creation.meet_witness()
+        await self._seater.meet_witness()
 
         async def decide(draft: Draft) -> e.RoundPaired:
             tournament, closed = draft.tournament, await self._close_round(draft)
+            rounds.check_next_round(tournament)
             method, pairs = await self._pairs(tournament, asked, closed)
-            rounds.check_room(tournament, len(pairs))
-            number, tables = len(tournament.rounds) + 1, []
-            setup, _ = self._creation.set_up(self._terms(tournament, asked.scenario, pairs[0]))
-            for table, pair in enumerate(pairs, 1):
-                tables.append(self._seat(draft, number, setup.sides, asked.scenario, table, pair))
-                await asyncio.sleep(0)
-            scenario, byes = asked.scenario and fleets.as_text(asked.scenario), rounds.left_out(tournament, pairs)
-            return e.RoundPaired(
-                number, method, setup.title, setup.sides, tuple(tables), byes, scenario or None, closed
+            title, sides = self._seater.title_and_sides(tournament, asked.scenario, pairs)
+            plan = RoundPlan(len(tournament.rounds) + 1, method, sides, asked.scenario)
+            tables = await self._seater.seat_all(draft, plan, pairs)
+            byes = (
+                rounds.next_stage(tournament, closed).through if method == "cut" else rounds.left_out(tournament, pairs)
             )
+            scenario = fleets.as_text(asked.scenario) if asked.scenario else None
+            return e.RoundPaired(plan.number, method, title, sides, tables, byes, scenario, closed)
 
         fact, receipt = await self._recorder.write(tournament_id, attempt, decide)
-        tables = [PairedTable(each.table, each.game, _by_side(fact.sides, each.players)) for each in fact.tables]
-        return PairedRound(receipt, tables, fact.round, fact.byes)
+        made = await self._answer(receipt, fact.round, fact.tables)
+        return PairedRound(receipt, made.tables, made.notes if fact.method == "given" else [], fact.round, fact.byes)
 
-    async def _new_tables(self, tournament: str, seatings: Sequence[e.Seating]) -> list[PairedTable]:
-        games = (await self._recorder.current(tournament)).games
-        return [PairedTable(s.table, s.game, _by_side(games[s.game].sides, s.players)) for s in seatings]
+    async def _answer(self, receipt: Receipt, number: int, seatings: Sequence[e.Seating]) -> NewTables:
+        tournament = await self._recorder.current(receipt.game)
+        again = rematches(tournament, number, (seating.players for seating in seatings))
+        return NewTables(receipt, new_tables(tournament, seatings), again)
 
     async def swap(self, tournament: str, number: int, attempt: Attempt, asked: Swap) -> NewTables:
         players = asked.players[0], asked.players[1]
 
-        await self._creation.meet_witness()
+        await self._seater.meet_witness()
 
         async def decide(draft: Draft) -> e.PlayersSwapped:
             rules.check_open(draft.tournament)
-            paired, tables, closed = draft.tournament.round(number), [], []
+            plan, tables, closed = RoundPlan.of(draft.tournament.round(number)), [], []
             for table, pair in rounds.swapped(draft.tournament, number, players):
                 game = await draft.game_at(table)
                 if game.head.turn or game.head.result:
                     detail = f"Play has begun at table {table.number}. The umpire can undo its first turn."
                     raise Refusal("play_begun", detail)
                 closed.append(draft.close(table, "The table's players were changed."))
-                tables.append(self._seat(draft, number, paired.sides, _scenario_of(paired), table.number, pair))
+                tables.append(self._seater.seat(draft, plan, table.number, pair))
             return e.PlayersSwapped(number, players, tuple(tables), tuple(closed), asked.reason)
 
         fact, receipt = await self._recorder.write(tournament, attempt, decide)
-        return NewTables(receipt, await self._new_tables(tournament, fact.tables))
+        return await self._answer(receipt, number, fact.tables)
 
     async def add_table(self, tournament: str, number: int, attempt: Attempt, asked: ExtraTable) -> NewTables:
         pair = asked.players[0], asked.players[1]
 
-        await self._creation.meet_witness()
+        await self._seater.meet_witness()
 
         async def decide(draft: Draft) -> e.TableAdded:
             rules.check_open(draft.tournament)
             rounds.check_unseated(draft.tournament, number, pair)
-            paired = draft.tournament.round(number)
-            seating = self._seat(draft, number, paired.sides, _scenario_of(paired), len(paired.tables) + 1, pair)
+            [seating] = await self._seater.seat_all(draft, RoundPlan.of(draft.tournament.round(number)), [pair])
             return e.TableAdded(number, seating)
 
         fact, receipt = await self._recorder.write(tournament, attempt, decide)
-        return NewTables(receipt, await self._new_tables(tournament, [fact.table]))
+        return await self._answer(receipt, number, [fact.table])
+
+    async def correct(self, tournament: str, number: int, attempt: Attempt, asked: Correction) -> Recorded:
+        fact = e.PlayersCorrected(number, (asked.players[0], asked.players[1]), asked.reason)
+        return await self._recorder.record(tournament, attempt, fact)
+
+    async def cut(self, tournament: str, attempt: Attempt, asked: NewCut) -> MadeCut:
+        async def decide(draft: Draft) -> e.CutMade:
+            closed = await self._close_round(draft)
+            return e.CutMade(rounds.seeds_for(draft.tournament, asked.players, closed), closed)
+
+        fact, receipt = await self._recorder.write(tournament, attempt, decide)
+        return MadeCut(receipt, fact.seeds)
+
+    async def annul_cut(self, tournament: str, attempt: Attempt, asked: WithReason) -> Recorded:
+        return await self._recorder.record(tournament, attempt, e.CutAnnulled(asked.reason))
 
     async def annul(self, tournament: str, number: int, attempt: Attempt, asked: WithReason) -> Recorded:
         async def decide(draft: Draft) -> e.RoundAnnulled:

@@ -238,3 +238,16 @@ def test_an_archive_and_its_old_receipts_still_audit_after_the_secret_has_change
         assert server.run("secret", "rotate", "--reason", "A leak.").returncode == 0
         server.start()
         assert faults(cup.archive(), key=Keyring(secret).public_key, receipts=[receipt]) == ""
+
+
+def test_a_receipt_for_a_game_that_the_archive_lacks_is_reported_as_that(event, embedded):
+    game = embedded.game()
+    game.order(*game.suggestion())
+    [finding] = audit(event.files, receipts=[Receipt(**game.receipts[0])]).findings
+    assert finding.file == f"{game.id}.jsonl" and "this archive lacks that game" in finding.message
+
+
+def test_an_empty_file_of_receipts_is_no_fault(event, tmp_path):
+    (tmp_path / "cup.zip").write_bytes(zipped(event.files))
+    (tmp_path / "receipts.json").write_text("[]")
+    decklog("audit", tmp_path / "cup.zip", "--key", KEYRING.public_key, "--receipt", tmp_path / "receipts.json")

@@ -16,15 +16,23 @@ def deeds(cup, random):
     player, two = random.choice(cup.players), random.sample(cup.players, 2)
     yield f"/players/{player}/{random.choice(['withdrawal', 'return', 'return'])}", {}
     yield "/settings", {"scoring": {"win": random.randrange(2, 5), "bye": random.randrange(3)}}
-    yield from [("/rounds", random.choice([{}, {}, {"system": "all-play-all"}, {"pairings": [two]}]))] * 3
+    yield f"/players/{player}/adjustments", {"points": random.choice([-3, 1])} | why
+    yield random.choice([("/cut", {"players": random.choice([2, 4])}), *[("/cut/annulment", why)] * 3])
+    yield from [
+        ("/rounds", random.choice([{}, {}, {"system": random.choice(["all-play-all", "league"])}, {"pairings": [two]}]))
+    ] * 3
     if not rounds:
         return
     paired = random.choice([rounds[-1], rounds[-1], random.choice(rounds)])
+    if not paired["tables"]:
+        return
     path, table = f"/rounds/{paired['round']}", random.choice(paired["tables"])
     at, seated = f"{path}/tables/{table['table']}", list(table["players"].values())
     outcome = {"winner": random.choice([*seated, None]), "scores": {each: random.randrange(9) for each in seated}}
     yield from ((f"{path}/swap", {"players": two}), (f"{path}/tables", {"players": two}), (f"{path}/annulment", why))
     yield from ((f"{at}/result", outcome | why), (f"{at}/retraction", why), (f"{path}/time", {"unstarted": True}))
+    yield from ((f"{path}/correction", {"players": two} | why), (f"{path}/settlement", why))
+    yield f"{at}/result", {"winner": None, "both_lose": True} | why
     yield f"{at}/report", outcome, random.choice(seated)
     for report in table["reports"] * 3:
         yield f"{at}/confirmation", {"report": report["id"]}, random.choice(seated)

@@ -25,7 +25,7 @@ def test_an_event_is_run_from_the_command_line(tmp_path, monkeypatch):
         assert "no result at table 1" in run("pair", status=2)
         assert "Bye: Player B" in run("swap", "Player B", "Player C")
         assert "Table 1 is Player A v Player C" in run("result", 1, "Player B", status=2)
-        assert "Player C won, 7–18" in run("result", 1, "Player C", "--score", "18-7")
+        assert "Player C won, 18–7" in run("result", 1, "Player C", "--score", "18-7")
         assert "(paused)" in run("timer", "pause")
         run("withdraw", "Player A")
         run("pair")
@@ -38,6 +38,31 @@ def test_an_event_is_run_from_the_command_line(tmp_path, monkeypatch):
         ]
         run("archive")
         assert decklog("audit", "spring-cup.zip").startswith("VALID")
+
+        run(
+            "new",
+            "Ladder",
+            "vas",
+            "river-plate",
+            "--system",
+            "league",
+            "--check-in",
+            "--tie-breaks",
+            "wins, head-to-head",
+        )
+        assert "Did you mean `margin`?" in run("change", "--tie-breaks", "margn", status=2)
+        run("enter", "Player A", "Player A", "Player C", "--yes")
+        assert "Say which: Player A (1) and Player A (2)" in run("check-in", "Player A", status=2)
+        assert "Everybody" in run("check-in", "Player A (1)", "Player A (2)", "Player C")
+        run("pair")
+        assert "both lost" in run("result", 1, "both-lose")
+        run("withdraw", "Player C")
+        assert run("tables").count("OVERDUE") == 2
+        assert "Settled tables 2 and 3" in run("settle", "--yes")
+        assert "now has 1 in points" in run("adjust", "Player A (1)", -1, "--reason", "Slow play.")
+        assert run("cut", 2).index("Player A (2)") < run("pair").index("Player A (1)")
+        run("result", 1, "Player A (1)")
+        assert "Head to head" in (closed := run("close", "--yes")) and "Player A (1)" in closed.splitlines()[1]
 
         for name in ("One", "Two"):
             run("new", name, "vas", "river-plate")

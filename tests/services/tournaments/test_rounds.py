@@ -137,7 +137,7 @@ def test_all_play_all_ends_when_everyone_has_met(embedded):
     for number in (1, 2, 3):
         cup.pair()
         cup.set_result(number, 1, None)
-    assert cup.points() == [4, 4, 4]
+    assert cup.points() == [2, 2, 2]
     refused(cup.post("/rounds"), 422, "invalid_pairings")
 
 

@@ -1,5 +1,6 @@
 """An archive as one thing: every log, that they belong together, and the standings that follow from them."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import TypeAlias
@@ -9,6 +10,7 @@ from decklog_domain.importing.sheets import Sheet, filled_rows, tidy
 from decklog_domain.log.audit.notes import seal_notes
 from decklog_domain.log.audit.signatures import Receipt, Verify, check_receipts
 from decklog_domain.log.audit.trust import signer_line
+from decklog_domain.log.chain import receipt_text
 from decklog_domain.tournament.audit.games import AuditedGame, GameFile, game_in
 from decklog_domain.tournament.audit.notes import closing_notes
 from decklog_domain.tournament.audit.own_log import OwnLog, audit_own_log
@@ -20,7 +22,7 @@ from decklog_domain.tournament.audit.report import (
     AuditedTable,
     AuditedTournament,
 )
-from decklog_domain.tournament.standings import Placing, as_rows, outcome_at, standings, tie_breaks
+from decklog_domain.tournament.standings import Placing, as_rows, standings
 from decklog_domain.tournament.state import Tournament
 from decklog_domain.tournament.wording import names_at, outcome_in_words, place_of
 
@@ -55,15 +57,15 @@ def _game_files(
             )
 
 
-def _standings_fault(sheets: Sequence[Sheet] | None, placings: Sequence[Placing]) -> str | None:
-    """A spreadsheet may have saved the file again, with another separator, or without a guarding apostrophe."""
+def _standings_fault(sheets: Sequence[Sheet] | None, tournament: Tournament, placings: Sequence[Placing]) -> str | None:
+    """A spreadsheet may have saved the file again, with other separators, or without a guarding apostrophe."""
 
     def plain(row: Sequence[object]) -> list[str]:
-        return [tidy(str(cell).lstrip("' ")) for cell in row]
+        return [re.sub(r"^(-?\d+),(\d+)$", r"\1.\2", tidy(str(cell).lstrip("' "))) for cell in row]
 
     if sheets is None:
         return "It is missing, or can't be read."
-    due = [plain(row) for row in as_rows(placings)]
+    due = [plain(row) for row in as_rows(tournament, placings)]
     readings = [[plain(cells) for _, cells in filled_rows(sheet)] for sheet in sheets]
     found = next((rows for rows in readings if rows[:1] == due[:1]), None)
     if found is None:
@@ -75,11 +77,30 @@ def _standings_fault(sheets: Sequence[Sheet] | None, placings: Sequence[Placing]
     return None
 
 
+def _stray_receipts(
+    receipts: Sequence[Receipt], tournament: Tournament, signers: Iterable[str], verify: Verify
+) -> Iterator[ArchiveFinding]:
+    """Yield a finding for each game that the receipts tell of, and the tournament's log does not."""
+    for game, receipt in {receipt.game: receipt for receipt in receipts}.items():
+        if game != tournament.id and game not in tournament.games:
+            signed = any(
+                verify(key, receipt_text(game, receipt.seq, receipt.hash), receipt.signature) for key in signers
+            )
+            message = (
+                f"The server signed a receipt for game {game}, and this archive lacks that game. "
+                "If it was played in this tournament, it has been dropped from the record."
+                if signed
+                else f"A receipt is for game {game}, which this archive lacks, and another server signed it."
+            )
+            yield ArchiveFinding("receipt", f"{game[:40]}.jsonl", receipt.seq, message)
+
+
 def _tables(tournament: Tournament, audited: Mapping[str, AuditedGame]) -> Iterator[AuditedTable]:
     results = {game: each.result for game, each in audited.items()}
     for table in sorted(tournament.games.values(), key=lambda table: (table.round, table.number)):
         game, counts = audited.get(table.game), tournament.counts(table)
-        result = outcome_in_words(tournament, table, outcome_at(table, results)) if counts else "It counts for nothing"
+        table = tournament.table(table.round, table.number) if counts else table
+        result = outcome_in_words(tournament, table, table.outcome(results)) if counts else "It counts for nothing"
         file, report = (game.file, game.report) if game else (None, None)
         yield AuditedTable(
             table.round, table.number, table.game, file, names_at(tournament, table), counts, result, report
@@ -116,7 +137,7 @@ def audit_archive(
             raise Refusal("unreadable_export", "It is missing, so nothing says which games belong here.")
         log = audit_own_log(log_content, verify, key)
     except Refusal as refusal:
-        if refusal.code == "unknown_format":
+        if refusal.code in ("unknown_format", "unknown_revision"):
             raise
         return ArchiveReport(False, [ArchiveFinding("archive", LOG, 0, refusal.detail)], [])
     if (tournament := log.tournament) is None:
@@ -132,12 +153,13 @@ def audit_archive(
             faults.append(ArchiveFinding("archive", f"{table.game}.jsonl", 0, message))
     signers = {former for game in audited.values() for former in game.former_keys}
     signers.update([log.seal.public_key] if log.seal else [])
-    ours = [receipt for receipt in receipts if receipt.game not in tournament.games]
+    ours = [receipt for receipt in receipts if receipt.game == tournament.id]
+    faults += _stray_receipts(receipts, tournament, signers, verify)
     check_receipts(ours, log.chain, tournament.id, sorted(signers), verify, log.findings)
 
     results = {game: each.result for game, each in audited.items()}
     placings, tables = standings(tournament, results), list(_tables(tournament, audited))
-    if fault := _standings_fault(standings_sheets, placings):
+    if fault := _standings_fault(standings_sheets, tournament, placings):
         faults.append(ArchiveFinding("standings", STANDINGS, 0, fault))
     faults = [ArchiveFinding.within(LOG, finding) for finding in log.findings.found] + faults
     notes = [
@@ -145,8 +167,8 @@ def audit_archive(
         *seal_notes(log.seal),
         *closing_notes(tournament, results),
         *log.notes,
-        *_game_notes(tables),
     ]
+    notes += [*dict.fromkeys(note for game in audited.values() for note in game.notes), *_game_notes(tables)]
     if receipts:
         notes.append(f"{len(receipts)} receipt(s) were checked against the logs.")
     summary = AuditedTournament(
@@ -154,4 +176,4 @@ def audit_archive(
         *(len(tournament.players), len(tournament.rounds), log.chain.seq),
         closed=tournament.closed,
     )
-    return ArchiveReport(not faults, faults, notes, placings, tie_breaks(tournament.settings.scoring), summary, tables)
+    return ArchiveReport(not faults, faults, notes, placings, tournament.settings.tie_breaks, summary, tables)

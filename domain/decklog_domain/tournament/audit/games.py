@@ -45,6 +45,7 @@ class AuditedGame(NamedTuple):
     report: Report | None = None
     result: Result | None = None
     former_keys: Sequence[str] = ()
+    notes: Sequence[str] = ()
 
 
 def game_in(content: bytes) -> str | None:
@@ -75,6 +76,16 @@ def _creation_faults(game: Game, given: GameFile) -> Iterator[str]:
         lines = [stat_line(game.ruleset, game.setup.rules, unit, "", []) for unit in (units_of(fleet) if fleet else ())]
         if fleet and Counter(lines) != Counter(unit.line for unit in game.deployment if unit.side == side.id):
             yield f"The fleet that {name} fields is not the one that was sent."
+
+
+def _fleet_notes(game: Game, given: GameFile) -> Iterator[str]:
+    """Yield a note for each fleet that the formula puts over the limit, whatever points were typed for it."""
+    table = given.table
+    for side, name, fleet in zip(table.sides, given.names, table.fleets, strict=True):
+        if given.counts and fleet and (limit := table.settings.points_limit):
+            lines = (unit.line for unit in game.deployment if unit.side == side.id)
+            if (worth := sum(max(1, game.ruleset.points(game.setup.rules, line)) for line in lines)) > limit:
+                yield f"In round {table.round}, {name} fielded {worth} points by the formula; the limit is {limit}."
 
 
 def _head_faults(game: Game, given: GameFile) -> Iterator[str]:
@@ -115,4 +126,6 @@ def audit_game(given: GameFile, registry: Registry, verify: Verify) -> AuditedGa
     faults = [*_creation_faults(game, given), *_head_faults(game, given)]
     findings += [ArchiveFinding("archive", file, 0, fault) for fault in faults]
     checkpoint = (table.head and game.line_of_play.holding(table.head.seq)) or game.head
-    return AuditedGame(table.game, file, findings, report, checkpoint.result, _former_keys(game))
+    return AuditedGame(
+        table.game, file, findings, report, checkpoint.result, _former_keys(game), [*_fleet_notes(game, given)]
+    )

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from decklog_domain.kit.differences import differences
+from decklog_domain.kit.names import ORGANISER
 from decklog_domain.kit.wording import counted, listed
 from decklog_domain.log.events import Event
 from decklog_domain.tournament import events as e
-from decklog_domain.tournament.standings import Results, outcome_at
+from decklog_domain.tournament.records import Results
 from decklog_domain.tournament.state import Tournament
-from decklog_domain.tournament.wording import outcome_in_words, place_of
+from decklog_domain.tournament.wording import outcome_in_words, place_of, rematches
 
 
 def _because(reason: str) -> str:
@@ -29,10 +30,25 @@ def note_on(tournament: Tournament, event: Event) -> str | None:
         case e.RoundAnnulled():
             return f"Round {fact.round} was annulled.{_because(fact.reason)}"
         case e.RoundPaired(method="given"):
-            return f"The pairings of round {fact.round} are the organiser's own."
+            again = rematches(tournament, fact.round, (seating.players for seating in fact.tables))
+            return " ".join([f"The pairings of round {fact.round} are the organiser's own.", *again[:10]])
         case e.PlayersSwapped():
             swapped = listed(players[player].name for player in fact.players)
             return f"{swapped} changed places in round {fact.round}.{_because(fact.reason)}"
+        case e.PlayersCorrected():
+            swapped = listed(players[player].name for player in fact.players)
+            return f"After round {fact.round} closed, {swapped} were given each other's places.{_because(fact.reason)}"
+        case e.PointsAdjusted():
+            return f"The organiser gave {players[fact.player].name} {fact.points:+} in points.{_because(fact.reason)}"
+        case e.CutAnnulled():
+            return f"The cut was annulled.{_because(fact.reason)}"
+        case e.OverdueSettled():
+            set_by_hand = ((tournament.table(fact.round, each.table), each.outcome) for each in fact.results[:30])
+            told = "".join(f"; {outcome_in_words(tournament, *each)}" for each in set_by_hand)
+            count = counted(len(fact.results) + len(fact.called), "overdue table")
+            return f"The organiser settled {count} of round {fact.round}{told}.{_because(fact.reason)}"
+        case e.PlayerWithdrew() if event.actor == ORGANISER and tournament.rounds:
+            return f"The organiser withdrew {players[fact.player].name}.{_because(fact.reason)}"
         case e.TableAdded():
             added = listed(players[player].name for player in fact.table.players)
             return f"A table was added to round {fact.round}, for {added}."
@@ -50,14 +66,17 @@ def closing_notes(tournament: Tournament, results: Results) -> Iterator[str]:
     tables = [table for paired in tournament.rounds for table in paired.tables]
     if not tournament.closed:
         yield "The tournament had not ended, so these standings are not final."
-    if unfinished := sum(outcome_at(table, results) is None for table in tables):
+    if unfinished := sum(table.outcome(results) is None for table in tables):
         yield f"{counted(unfinished, 'table has', 'tables have')} no result yet, and nothing is counted there."
     if agreed := sum(table.ruling is not None and table.ruling.by == "players" for table in tables):
         yield f"At {counted(agreed, 'table')} the result is the two players' word, and not a logged game's."
     for table in tables:
-        own = table.head.outcome if table.head else table.outcome_of(results.get(table.game))
+        own = table.own_outcome(results)
         if table.ruling and own and own != table.ruling.outcome:
             played = outcome_in_words(tournament, table, own)
             yield f"A result set by hand overrules the game at {place_of(table)}, in which {played}."
-    if typed := [player.name for player in tournament.players.values() if player.fleet and player.fleet.typed]:
+    fielded = (fleet for paired in tournament.rounds for fleet in paired.fleets.values())
+    sent = (player.fleet for player in tournament.players.values() if player.fleet)
+    if typists := dict.fromkeys(fleet.player for fleet in (*fielded, *sent) if fleet.typed):
+        typed = [tournament.players[player].name for player in typists]
         yield f"Some points were typed, and are not the ruleset's own, in the fleets of {listed(typed[:30])}."

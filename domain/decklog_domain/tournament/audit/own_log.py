@@ -20,6 +20,7 @@ from decklog_domain.tournament.fleets import terms_of, units_of
 from decklog_domain.tournament.state import DECODER, Tournament
 
 _TYPES = {fact.__name__ for fact in e.EVENTS}
+_REVISIONS = range(1, e.REVISION + 1)
 
 
 @dataclass
@@ -92,6 +93,11 @@ def audit_own_log(content: bytes, verify: Verify, key: str | None) -> OwnLog:
         if kind == "TournamentCreated" and isinstance(data, dict) and data.get("format") != e.FORMAT:
             detail = f"This log is in format {data.get('format')!r:.20}, and this Decklog reads format {e.FORMAT}."
             raise Refusal("unknown_format", detail)
+        if kind == "TournamentCreated" and isinstance(data, dict) and data.get("revision", 1) not in _REVISIONS:
+            detail = (
+                f"This tournament has revision {data['revision']!r:.20}, and this Decklog knows up to {e.REVISION}."
+            )
+            raise Refusal("unknown_revision", detail)
         if kind in _TYPES:
             _take(log, value)
         else:

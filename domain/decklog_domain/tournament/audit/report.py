@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from decklog_domain.log.audit.report import Check, Finding, Report
+from decklog_domain.tournament.events import TieBreaks
 from decklog_domain.tournament.standings import Placing
 
 LOG, STANDINGS = "tournament.jsonl", "standings.csv"
@@ -56,6 +57,6 @@ class ArchiveReport(Struct, frozen=True):
     findings: list[ArchiveFinding]
     notes: list[str]
     standings: list[Placing] = []
-    tie_breaks: tuple[str, ...] = ()
+    tie_breaks: TieBreaks = ()
     tournament: AuditedTournament | None = None
     tables: list[AuditedTable] = []

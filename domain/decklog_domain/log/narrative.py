@@ -126,7 +126,7 @@ def intervention(game: Game, event: e.Event, names: Names, seat: str = UMPIRE) -
             time = lasting(abs(seconds))
             said = f"{who} gives {names[side]} {time}" if seconds > 0 else f"{who} takes {time} from {names[side]}"
         case e.TurnedUp(side=side):
-            said = f"{names[side]} is ready to play"
+            return f"{names[side]} is ready to play."
         case e.GameStopped():
             said = "The table is given a result from outside this game"
         case e.GameResumed():

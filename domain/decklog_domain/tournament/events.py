@@ -12,6 +12,7 @@ from msgspec import Meta, Struct
 from decklog_domain.kit.facts import Fact
 from decklog_domain.kit.names import Id, Name, Text
 from decklog_domain.kit.setup import Side
+from decklog_domain.log.acts import Signed
 
 FORMAT = 1
 REVISION = 2
@@ -121,6 +122,12 @@ class GameHead(Struct, frozen=True, gc=False):
     outcome: Outcome | None
 
 
+class PlayerAct(Fact, frozen=True, kw_only=True):
+    """Something that a player may do. It is `signed` if he did it, and had claimed his seat with a key."""
+
+    signed: Signed | None = None
+
+
 class TournamentCreated(Fact, frozen=True):
     tournament: str
     format: int
@@ -154,14 +161,14 @@ class PlayerRenamed(Fact, frozen=True):
     club: Name | None = None
 
 
-class PlayerWithdrew(Fact, frozen=True):
+class PlayerWithdrew(PlayerAct, frozen=True):
     """He is left out of later rounds. What he has played stands."""
 
     player: str
     reason: Text = ""
 
 
-class PlayerCheckedIn(Fact, frozen=True):
+class PlayerCheckedIn(PlayerAct, frozen=True):
     """He is there to play; or, if not `present`, he was checked in by mistake."""
 
     player: str
@@ -181,12 +188,27 @@ class PlayerReturned(Fact, frozen=True):
     reason: Text = ""
 
 
+class PlayerClaimed(Fact, frozen=True):
+    """The actor's link no longer works. With a `public_key`, he signs his acts here and in his games from now on."""
+
+    public_key: str | None = None
+
+
+class SecretChanged(Fact, frozen=True):
+    """The server has a new secret, so every link is new and every seat is free."""
+
+    former_key: str
+    reason: Text
+
+
 class PlayerTokenReplaced(Fact, frozen=True):
+    """His earlier tokens no longer work, and his seat is free to be claimed again."""
+
     player: str
     reason: Text = ""
 
 
-class FleetSent(Fact, frozen=True):
+class FleetSent(PlayerAct, frozen=True):
     """`typed` counts the units whose points are the sheet's own figure."""
 
     player: str
@@ -232,7 +254,7 @@ class FixturesAdded(Fact, frozen=True):
     tables: tuple[Seating, ...]
 
 
-class PlayerTurnedUp(Fact, frozen=True):
+class PlayerTurnedUp(PlayerAct, frozen=True):
     """The actor is ready to play his league game at that table."""
 
     round: int
@@ -306,7 +328,7 @@ class ResultRetracted(Fact, frozen=True):
     reason: Text
 
 
-class ResultReported(Fact, frozen=True):
+class ResultReported(PlayerAct, frozen=True):
     """A player's word, which counts once his opponent confirms it."""
 
     round: int
@@ -314,7 +336,7 @@ class ResultReported(Fact, frozen=True):
     outcome: Outcome
 
 
-class ResultConfirmed(Fact, frozen=True):
+class ResultConfirmed(PlayerAct, frozen=True):
     """`report` is the seq of the opponent's ResultReported."""
 
     round: int
@@ -332,5 +354,5 @@ EVENTS: tuple[type[Fact], ...] = (
     *(RoundPaired, PlayersSwapped, TableAdded, RoundAnnulled, TimerSet, RoundTimeCalled),
     *(ResultSet, ResultRetracted, ResultReported, ResultConfirmed),
     *(PlayerCheckedIn, PointsAdjusted, PlayersCorrected, CutMade, CutAnnulled),
-    *(FixturesAdded, PlayerTurnedUp, OverdueSettled),
+    *(FixturesAdded, PlayerTurnedUp, OverdueSettled, PlayerClaimed, SecretChanged),
 )

@@ -54,7 +54,7 @@ def overdue(tournament: Tournament, table: Table, absent: Collection[str], idle:
         return Outcome(winners[0], (0, 0), forfeit=True) if winners else Outcome(None, (0, 0), both_lose=True)
 
     paired = tournament.round(table.round)
-    if table.claims:
+    if table.reports:
         return None
     if withdrawn := [player for player in table.players if tournament.players[player].withdrawn]:
         return Overdue("withdrawn", against(withdrawn))

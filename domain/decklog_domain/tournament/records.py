@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from decklog_domain.kit.facts import Result
 from decklog_domain.kit.setup import Side
+from decklog_domain.log.seating import Claim
 from decklog_domain.log.times import milliseconds
 from decklog_domain.tournament.events import Fix, FleetSent, GameHead, Method, Outcome, Settings
 
@@ -19,7 +20,7 @@ Results: TypeAlias = Mapping[str, Result | None]
 class Player(Struct, gc=False):
     """`fleet_round` is the number of rounds that had been paired when he sent his fleet.
 
-    `token_number` names the token that he has now, and is 0 for his first.
+    `token_number` names the token that he has now, and is 0 for his first. `last_act` is a seq.
     """
 
     id: str
@@ -31,6 +32,8 @@ class Player(Struct, gc=False):
     fleet_round: int = 0
     checked_in: bool = False
     adjustment: int = 0
+    claim: Claim | None = None
+    last_act: int = 0
 
 
 class Ruling(Struct, frozen=True):
@@ -41,7 +44,7 @@ class Ruling(Struct, frozen=True):
     reason: str
 
 
-class Claim(Struct, frozen=True):
+class Report(Struct, frozen=True):
     """A result that a player has reported. Its `id` is the seq of that event."""
 
     id: int
@@ -63,7 +66,9 @@ class Table(Struct, gc=False):
     revision: int
     head: GameHead | None = None
     ruling: Ruling | None = None
-    claims: tuple[Claim, ...] = ()
+    reports: tuple[Report, ...] = ()
+    claims: tuple[tuple[str, str | None, bool], ...] = ()
+    """Each claim that its game must hold: the side, its key, and whether it was made before the game was created."""
 
     def side_of(self, player: str) -> str:
         return self.sides[self.players.index(player)].id

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from decklog_domain.errors import BadDocument, Refusal
+from decklog_domain.errors import BadDocument, ClaimedTwice, Refusal
 from decklog_domain.kit.facts import Fact
 from decklog_domain.kit.names import ORGANISER
 from decklog_domain.tournament import events as e
@@ -27,7 +27,8 @@ def check_size(actor: str, fact: Fact, log_bytes: int, his_bytes: int) -> None:
             f"A player's fleets and reports may come to {PLAYERS_SHARE // 2**20} MiB. Ask the organiser to send it."
         )
         raise Refusal("too_large", detail)
-    if log_bytes > LARGEST_LOG // (1 if actor == ORGANISER else 2) and not isinstance(fact, e.TournamentClosed):
+    must_go_in = isinstance(fact, e.TournamentClosed | e.SecretChanged)
+    if log_bytes > LARGEST_LOG // (1 if actor == ORGANISER else 2) and not must_go_in:
         raise Refusal("too_large", f"The tournament's log is full: it has {log_bytes // 2**20} MiB.")
 
 
@@ -40,9 +41,8 @@ def check_open(tournament: Tournament) -> None:
 def _outlasts_the_end(tournament: Tournament, fact: Fact) -> bool:
     if isinstance(fact, e.SettingsChanged):
         return fact.settings == replace(tournament.settings, public=fact.settings.public)
-    return isinstance(
-        fact, e.ResultSet | e.ResultRetracted | e.PlayerRenamed | e.PlayersCorrected | e.PlayerTokenReplaced
-    )
+    corrections = e.ResultSet, e.ResultRetracted, e.PlayerRenamed, e.PlayersCorrected
+    return isinstance(fact, (*corrections, e.PlayerTokenReplaced, e.SecretChanged))
 
 
 def check(tournament: Tournament, actor: str, fact: Fact) -> None:
@@ -95,6 +95,11 @@ def _check_actor(tournament: Tournament, actor: str, fact: Fact) -> None:
         case e.ResultReported() | e.ResultConfirmed():
             if actor not in tournament.table(fact.round, fact.table).players:
                 raise Refusal("wrong_seat", "Only a table's own players report or confirm its result.")
+        case e.PlayerClaimed():
+            if actor not in tournament.players:
+                raise Refusal("wrong_seat", "Only a player claims his seat.")
+            if claim := tournament.players[actor].claim:
+                raise ClaimedTwice(claim.at)
         case e.PlayerTurnedUp():
             if actor not in tournament.table(fact.round, fact.table).players:
                 raise Refusal("wrong_seat", "Only a table's own players turn up to it.")
@@ -157,7 +162,7 @@ def _check_report(tournament: Tournament, actor: str, fact: e.ResultReported | e
         raise Refusal("needs_umpire", "This table has its result. Only the organiser can change it.")
     if isinstance(fact, e.ResultReported):
         _check_outcome(table.players, fact.outcome)
-    elif not (claim := next((claim for claim in table.claims if claim.id == fact.report), None)):
+    elif not (report := next((report for report in table.reports if report.id == fact.report), None)):
         raise Refusal("stale", "That report has been changed. Look at the new one before you confirm it.")
-    elif claim.player == actor:
+    elif report.player == actor:
         raise Refusal("wrong_seat", "A report is confirmed by the opponent, not by the player who made it.")

@@ -11,9 +11,10 @@ from decklog_domain.errors import Refusal
 from decklog_domain.importing.people import told_apart
 from decklog_domain.kit.facts import Result
 from decklog_domain.log.events import Event
+from decklog_domain.log.seating import Claim
 from decklog_domain.tournament import events as e
 from decklog_domain.tournament.events import Fix
-from decklog_domain.tournament.records import Claim, Pair, Player, Round, Ruling, Table, Timer
+from decklog_domain.tournament.records import Pair, Player, Report, Round, Ruling, Table, Timer
 
 _ENVELOPES: Any = tuple(
     defstruct(fact.__name__, [("data", fact)], bases=(Event,), tag=fact.__name__, tag_field="type") for fact in e.EVENTS
@@ -44,6 +45,9 @@ class Tournament:
         self.id, self.ruleset, self.settings = created.tournament, created.ruleset, created.settings
         self.revision, self.created_at = created.revision, first.at
         self.seq, self.hash = first.seq, first.hash
+        self.hashes = {first.seq: first.hash}
+        self.reseated_at = 0
+        """The seq of the last event after which a table's number may mean another game."""
         self.players: dict[str, Player] = {}
         self.rounds: list[Round] = []
         """Without those that were annulled."""
@@ -98,6 +102,9 @@ class Tournament:
         system = paired.settings.system if paired.method == "given" else paired.method
         return system == "swiss" or (paired.method != "cut" and not self.has(Fix.WAITING_SCORES_NOTHING))
 
+    def open_tables_of(self, player: str) -> list[Table]:
+        return [table for table in self.open_round.tables if player in table.players] if self.open_round else []
+
     def player(self, player: str) -> Player:
         if player not in self.players:
             raise Refusal("not_found", f"This tournament has no player `{player[:40]}`.")
@@ -125,6 +132,11 @@ class Tournament:
 
     def apply(self, event: Event) -> None:
         self.seq, self.hash = event.seq, event.hash
+        self.hashes[event.seq] = event.hash
+        if event.actor in self.players:
+            self.players[event.actor].last_act = event.seq
+        if isinstance(event.data, e.PlayersSwapped | e.RoundAnnulled):
+            self.reseated_at = event.seq
         if isinstance(event.data, e.PlayersEntered | e.PlayerRenamed):
             vars(self).pop("labels", None)
         match fact := event.data:
@@ -139,18 +151,18 @@ class Tournament:
             case e.OverdueSettled():
                 for settled in fact.results:
                     table = self.table(fact.round, settled.table)
-                    table.ruling, table.claims = Ruling(settled.outcome, "organiser", fact.reason), ()
+                    table.ruling, table.reports = Ruling(settled.outcome, "organiser", fact.reason), ()
             case e.ResultSet():
                 self._rule(fact, Ruling(fact.outcome, "organiser", fact.reason))
             case e.ResultRetracted():
                 self._rule(fact, None)
             case e.ResultReported():
                 table = self.table(fact.round, fact.table)
-                others = (claim for claim in table.claims if claim.player != event.actor)
-                table.claims = (*others, Claim(event.seq, event.actor, fact.outcome))
+                others = (report for report in table.reports if report.player != event.actor)
+                table.reports = (*others, Report(event.seq, event.actor, fact.outcome))
             case e.ResultConfirmed():
-                [claim] = (claim for claim in self.table(fact.round, fact.table).claims if claim.id == fact.report)
-                self._rule(fact, Ruling(claim.outcome, "players", ""))
+                [report] = (report for report in self.table(fact.round, fact.table).reports if report.id == fact.report)
+                self._rule(fact, Ruling(report.outcome, "players", ""))
             case e.FleetSent():
                 player = self.players[fact.player]
                 player.fleet, player.fleet_round = fact, len(self.rounds)
@@ -160,7 +172,17 @@ class Tournament:
             case e.PlayerWithdrew() | e.PlayerReturned():
                 self.players[fact.player].withdrawn = isinstance(fact, e.PlayerWithdrew)
             case e.PlayerTokenReplaced():
-                self.players[fact.player].token_number = self.token_number(event.seq, event.hash)
+                player = self.players[fact.player]
+                player.claim, player.token_number = None, self.token_number(event.seq, event.hash)
+            case e.PlayerClaimed():
+                player = self.players[event.actor]
+                player.claim = Claim(event.seq, event.at, fact.public_key, player.token_number)
+                player.token_number = self.token_number(event.seq, event.hash)
+                for table in self.open_tables_of(player.id):
+                    table.claims += ((table.side_of(player.id), fact.public_key, False),)
+            case e.SecretChanged():
+                for player in self.players.values():
+                    player.claim = None
             case e.SettingsChanged():
                 self.settings = fact.settings
             case e.EntryOpened():
@@ -235,16 +257,18 @@ class Tournament:
             fleets=(self._field(paired, first), self._field(paired, second)),
             revision=self.revision,
         )
+        claims = ((table.side_of(player), self.players[player].claim) for player in seating.players)
+        table.claims = tuple((side, claim.public_key, True) for side, claim in claims if claim)
         return table
 
     def _rule(self, fact: e.ResultSet | e.ResultRetracted | e.ResultConfirmed, ruling: Ruling | None) -> None:
         table = self.table(fact.round, fact.table)
-        table.ruling, table.claims = ruling, ()
+        table.ruling, table.reports = ruling, ()
 
     def _close_games(self, heads: Iterable[e.GameHead]) -> None:
         for head in heads:
             table = self.games[head.game]
-            table.head, table.claims = head, ()
+            table.head, table.reports = head, ()
 
     def _close_round(self, heads: Iterable[e.GameHead]) -> None:
         self._close_games(heads)

@@ -90,7 +90,7 @@ class Seat(NamedTuple):
         if isinstance(cached, CachedGame):
             self._check_in_game(cached, repeats)
         elif isinstance(cached, CachedTournament):
-            self._check_in_tournament(cached)
+            self._check_in_tournament(cached, repeats)
 
     def _check_in_game(self, cached: CachedGame, repeats: int | None) -> None:
         if self.organiser:
@@ -107,7 +107,7 @@ class Seat(NamedTuple):
             elif self.replaced != seating.token(self.name).number:
                 raise Refusal("unauthorised", "This token has been replaced. Ask the organiser for the new one.")
 
-    def _check_in_tournament(self, cached: CachedTournament) -> None:
+    def _check_in_tournament(self, cached: CachedTournament, repeats: int | None) -> None:
         tournament = cached.tournament
         if self.organiser:
             if self.organiser not in (OPERATOR, cached.organiser):
@@ -116,7 +116,10 @@ class Seat(NamedTuple):
             raise no_such_tournament()
         elif self.name == PLAYER:
             player = tournament.players.get(self.player or "")
-            if player is None or player.token_number != self.replaced:
+            if player and player.claim and player.claim.link_number == self.replaced:
+                if repeats != player.claim.seq:
+                    raise seat_claimed(player.claim.at)
+            elif player is None or player.token_number != self.replaced:
                 raise Refusal("unauthorised", "This link has been replaced. Ask the organiser for your new one.")
         elif self.replaced != tournament.entry_number:
             raise Refusal("unauthorised", "This entry link has been replaced. Ask the organiser for the new one.")
@@ -185,6 +188,12 @@ class Seats:
             player = cached and cached.tournament.players.get(seat.player)
             return bool(player and player.token_number == seat.replaced)
         return not seat.revocable_digest or bool(await self._keys.holder_of(seat.revocable_digest))
+
+    async def check_player(self, seat: Seat) -> None:
+        """Refuse a player's token that has been replaced, or whose seat has been claimed since."""
+        if (cached := await self._tournaments.find(seat.tournament or "")) is None:
+            raise Refusal("unauthorised", "This link is for a tournament that this server does not have.")
+        seat.check(cached)
 
     async def at_game(self, seat: Seat, game: str) -> Seat:
         """A tournament's player sits on his side in each of his own games."""

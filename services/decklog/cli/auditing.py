@@ -110,15 +110,18 @@ def archive_at(path: Path) -> Archive | None:
     return Archive.of_zip(path) if path.is_file() and (path.suffix.lower() == ".zip" or is_zipfile(path)) else None
 
 
-def _audit_archive(path: Path, archive: Archive, key: str | None, receipts: Sequence[Receipt], as_json: bool) -> int:
+def _audit_archive(
+    path: Path, archive: Archive, key: str | None, receipts: Sequence[Receipt], witness: str | None, as_json: bool
+) -> int:
     if archive.by_name:
         if receipts:
             raise Failure("Receipts belong to one game, so give one export with them.")
-        return _audit_many({path / member.name: member.read for member in archive.games}, key, None, as_json)
+        return _audit_many({path / member.name: member.read for member in archive.games}, key, witness, as_json)
     progress = partial(with_progress, total=len(archive.games), label="Auditing")
-    report = archive.audit(registry(), key, receipts, every_core=True, progress=progress)
+    ask = partial(ask_witness, witness) if witness else None
+    report = archive.audit(registry(), key, receipts, True, progress, known_keys(), ask)
     click.echo(msgspec.json.encode(report) if as_json else archive_verdict(str(path), report))
-    return int(not report.valid)
+    return EXIT_STATUS[report.verdict]
 
 
 @click.command()
@@ -138,7 +141,7 @@ def audit(
     kept = [receipt for path in receipts for receipt in _receipts(path)]
     with about(paths[0]):
         if len(paths) == 1 and (archive := archive_at(paths[0])):
-            raise SystemExit(_audit_archive(paths[0], archive, key, kept, as_json))
+            raise SystemExit(_audit_archive(paths[0], archive, key, kept, witness, as_json))
     if len(paths) > 1 or paths[0].is_dir():
         if receipts:
             raise Failure("Receipts belong to one game, so give one export with them.")

@@ -52,8 +52,9 @@ class Guard:
 
     async def _admit(self, request: ApiRequest, seat: Seat) -> None:
         seats, logged = request.decklog.seats, request.scope["state"]
-        if seat.player and not await seats.holds(seat):
-            raise Refusal("unauthorised", "This link has been replaced. Ask the organiser for the new one.")
+        # A link may retry its own claim, which only the writer can tell.
+        if seat.player and not request.url.path.endswith(f"/v1/tournaments/{seat.tournament}/claim"):
+            await seats.check_player(seat)
         logged["seat"], game = seat.name, seat.game
         if request.scope["path_template"].startswith(GAME_PATH):
             seat = request.scope["user"] = await seats.at_game(seat, game := request.path_params["id"])

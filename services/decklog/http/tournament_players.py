@@ -8,8 +8,9 @@ from msgspec import Meta, Struct
 
 from decklog.access.attempts import Attempt
 from decklog.access.seats import Seat
+from decklog.games.seating import ReceiptList
 from decklog.http.dependencies import ApiController, Injected
-from decklog.http.guards import AN_ORGANISER, AN_ORGANISER_OR_ENTRANT, AN_ORGANISER_OR_PLAYER, ITS_READERS
+from decklog.http.guards import A_PLAYER, AN_ORGANISER, AN_ORGANISER_OR_ENTRANT, AN_ORGANISER_OR_PLAYER, ITS_READERS
 from decklog.http.request import DOCUMENT_BODY
 from decklog.http.tournaments import PATH
 from decklog.tournaments import entry as e
@@ -97,6 +98,18 @@ class PlayerController(ApiController):
         """Take a player who withdrew back in."""
         return await self.decklog.entry.reinstate(id, player, attempt, data)
 
+    @post(f"{PATH}/claim", guards=[A_PLAYER])
+    async def claim_tournament_seat(
+        self, id: FromPath[str], attempt: Injected[Attempt], data: JSONBody[e.PlayerClaim]
+    ) -> e.TournamentToken:
+        """Make your seat yours alone, here and in each of your games. Only you are given the new token."""
+        return await self.decklog.entry.claim(id, attempt, data)
+
+    @get(f"{PATH}/receipts", guards=[A_PLAYER])
+    async def get_tournament_receipts(self, seat: Injected[Seat], id: FromPath[str]) -> ReceiptList:
+        """The receipts for what you did in the tournament's own log."""
+        return await self.decklog.entry.receipts(id, seat)
+
     @post(f"{PLAYER}/check-in", guards=[AN_ORGANISER_OR_PLAYER])
     async def check_player_in(
         self, id: FromPath[str], player: FromPath[str], attempt: Injected[Attempt], data: JSONBody[e.CheckIn]
@@ -115,7 +128,7 @@ class PlayerController(ApiController):
     async def replace_player_token(
         self, id: FromPath[str], player: FromPath[str], attempt: Injected[Attempt], data: JSONBody[e.Note]
     ) -> e.TournamentToken:
-        """Replace a player's lost token. The old one stops working, at his games too."""
+        """Replace a player's lost token. The old one stops working, at his games too, and any claim ends."""
         return await self.decklog.entry.replace_token(id, player, attempt, data)
 
     @post(f"{PATH}/fleets", guards=[AN_ORGANISER_OR_PLAYER], status_code=200, request_max_body_size=DOCUMENT_BODY)

@@ -2,6 +2,8 @@
 
 from collections.abc import AsyncIterator
 
+from msgspec import json
+
 from decklog.access.attempts import by_the_server
 from decklog.wiring import Decklog
 from decklog_domain.log import remedies
@@ -42,6 +44,11 @@ async def adopt_secret(decklog: Decklog, reason: str) -> int | None:
     if decklog.keyring.public_key in keys or not keys:
         return None
     count = await retire_seeds(decklog, reason, keys[-1])
+    after = 0
+    while page := await decklog.tournaments.page(None, after, 500):
+        after = page[-1][0]
+        for _, summary in page:
+            await decklog.founding.note_new_secret(json.decode(summary)["id"], keys[-1], reason)
     # Whoever had the old secret could make any token, and so any token's webhook.
     await decklog.webhook_store.give_up_on_tokens(b"The server's secret was changed, and with it every token.")
     await decklog.signing_keys.add(len(keys) + 1, decklog.keyring.public_key)

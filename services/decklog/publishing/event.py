@@ -28,7 +28,7 @@ def pack(files: Iterable[tuple[str, bytes]]) -> bytes:
 
 def _logged_event(registry: Registry, archive: Archive, key: str | None, progress: Progress) -> Files:
     report = archive.audit(registry, key)
-    if not (report.valid and report.tournament and archive.log):
+    if report.findings or not (report.tournament and archive.log):
         raise not_valid("The archive", f"{report.findings[0].file}: {report.findings[0].message}")
     name, by_file, pages = report.tournament.name, {table.file: table for table in report.tables}, dict[str, str]()
     for member in progress(archive.games):

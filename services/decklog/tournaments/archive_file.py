@@ -6,7 +6,7 @@ import os
 import zipfile
 import zlib
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import suppress
 from functools import partial
@@ -16,6 +16,7 @@ from typing import NamedTuple
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.registry import Registry
 from decklog_domain.log.audit.signatures import Receipt
+from decklog_domain.log.audit.witness import WitnessAnswer
 from decklog_domain.tournament.audit import auditor
 from decklog_domain.tournament.audit.games import AuditedGame, GameFile, audit_game
 from decklog_domain.tournament.audit.report import LOG, STANDINGS, ArchiveReport
@@ -108,17 +109,19 @@ class Archive:
         receipts: Sequence[Receipt] = (),
         every_core: bool = False,
         progress: Callable[[Iterable[AuditedGame]], Iterable[AuditedGame]] = iter,
+        known_keys: Collection[str] = (),
+        ask_witness: Callable[[str], WitnessAnswer] | None = None,
     ) -> ArchiveReport:
         sheets = None
         with suppress(Refusal):
             sheets = read_sheets(self._standings.read()) if self._standings else None
-        spread = every_core and sum(member.size for member in self.games) > _WORTH_PROCESSES
-        audit_one = partial(audit_game, registry=registry, verify=verify)
+        spread = every_core and not ask_witness and sum(member.size for member in self.games) > _WORTH_PROCESSES
+        audit_one = partial(audit_game, registry=registry, verify=verify, ask_witness=ask_witness)
 
         def audit_games(games: Iterable[GameFile]) -> Iterable[AuditedGame]:
             return progress(_on_every_core(audit_one, games) if spread else map(audit_one, games))
 
-        return auditor.audit_archive(self.log, sheets, self.exports(), audit_games, verify, key, receipts)
+        return auditor.audit_archive(self.log, sheets, self.exports(), audit_games, verify, key, receipts, known_keys)
 
 
 def _on_every_core(audit_one: Callable[[GameFile], AuditedGame], games: Iterable[GameFile]) -> Iterator[AuditedGame]:

@@ -48,7 +48,12 @@ def _table(table: AuditedTable, faulty: set[str]) -> str:
 
 def archive_verdict(name: str, report: ArchiveReport) -> str:
     failed = ", ".join(dict.fromkeys(finding.check for finding in report.findings))
-    lines = [f"VALID  {name}: every check holds." if report.valid else f"NOT VALID  {name}: it fails on {failed}."]
+    headlines = {
+        "valid": f"VALID  {name}: every check holds.",
+        "unknown_signer": f"UNKNOWN SIGNER  {name}: the logs agree, but anyone could have written them.",
+        "not_valid": f"NOT VALID  {name}: it fails on {failed}.",
+    }
+    lines = [headlines[report.verdict]]
     if event := report.tournament:
         counts = counted(event.players, "player"), counted(event.rounds, "round"), counted(len(report.tables), "game")
         lines.append(f"{event.name} ({event.ruleset}, tournament {event.id}): {', '.join(counts)}.")
@@ -60,10 +65,11 @@ def archive_verdict(name: str, report: ArchiveReport) -> str:
     faults = [f"- {f.file}{f', event {f.seq}' if f.seq else ''} ({f.check}): {f.message}" for f in report.findings]
     more = [f"- And {len(faults) - MOST_FAULTS} more; --json has them all."] if len(faults) > MOST_FAULTS else []
     section("Faults", faults[:MOST_FAULTS] + more)
+    section("What this rests on", [f"- {line}" for line in report.rests_on])
     if report.standings:
         heading = "Standings, worked out from the logs" + (" (not to be relied on)" if report.findings else "")
         section(heading, list(in_columns(standings_rows(to_builtins(report.standings), report.tie_breaks))))
     faulty = {finding.file for finding in report.findings}
     section("Games", [f"Round {table.round}, table {table.table}: {_table(table, faulty)}" for table in report.tables])
-    section("Notes", [f"- {note}" for note in report.notes])
+    section("Notes", [f"- {note}" for note in report.notes[len(report.rests_on) :]])
     return "\n".join(map(printable, lines))

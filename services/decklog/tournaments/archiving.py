@@ -19,6 +19,7 @@ from decklog_domain.tournament.audit.report import LOG, STANDINGS
 from decklog_domain.tournament.records import Table
 from decklog_domain.tournament.standings import Placing, as_rows, standings
 from decklog_domain.tournament.state import Tournament
+from decklog_domain.tournament.wording import place_of
 from decklog_infra.files import as_csv
 from decklog_infra.keyring import Keyring
 from decklog_infra.stores.logs import PAGE, LogStore
@@ -64,7 +65,13 @@ class Archiving:
         for _ in range(20):
             tournament, _ = await self._access.read(seat, tournament_id)
             seq, tables = tournament.seq, tournament.open_round.tables if tournament.open_round else []
-            heads = {game.id: game.head async for game in self._games.several([table.game for table in tables])}
+            heads = {}
+            async for game in self._games.several([table.game for table in tables]):
+                if game.is_blind:
+                    place = place_of(tournament.games[game.id])
+                    detail = f"The game of {place} is blind, so there is no archive until it has a result or is closed."
+                    raise Refusal("wrong_seat", detail)
+                heads[game.id] = game.head
             tournament, _ = await self._access.read(seat, tournament_id)
             if tournament.seq == seq:
                 placings = standings(tournament, {game: head.result for game, head in heads.items()})

@@ -2,11 +2,14 @@
 
 import secrets
 from base64 import b32encode
+from functools import partial
 from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from decklog.access.attempts import Attempt
+from decklog.access.seats import Seat
+from decklog.games.seating import ReceiptList, checked_key
 from decklog.tournaments.access import TournamentAccess, actor_of, is_organiser
 from decklog.tournaments.founding import named
 from decklog.tournaments.leagues import Leagues
@@ -14,7 +17,10 @@ from decklog.tournaments.recording import Draft, Recorded, TournamentRecorder
 from decklog.tournaments.rounds import WithReason
 from decklog_domain.kit.names import Name, Text
 from decklog_domain.kit.registry import Registry
+from decklog_domain.log import remedies
 from decklog_domain.log.audit.signatures import Receipt
+from decklog_domain.log.decisions import Decision
+from decklog_domain.log.game import Game
 from decklog_domain.tournament import events as e
 from decklog_domain.tournament import fleets, rules
 
@@ -39,6 +45,12 @@ class Renaming(Struct, forbid_unknown_fields=True):
 
 class Note(Struct, forbid_unknown_fields=True):
     reason: Text = ""
+
+
+class PlayerClaim(Struct, forbid_unknown_fields=True):
+    """With a `public_key`, which is Ed25519 in hex, the player must sign every act from now on."""
+
+    public_key: Annotated[str, Meta(pattern="^[0-9a-fA-F]{64}$")] | None = None
 
 
 class CheckIn(Struct, forbid_unknown_fields=True):
@@ -97,6 +109,10 @@ def _player_id() -> str:
     return "p" + b32encode(secrets.token_bytes(10)).decode()[:11].lower()
 
 
+def _free_seat(side: str, game: Game, actor: str, reason: str) -> Decision:
+    return remedies.replace_token(game, actor, side, reason)
+
+
 def _club(club: str | None) -> str | None:
     return " ".join((club or "").split()) or None
 
@@ -150,11 +166,34 @@ class Entry:
     async def adjust(self, tournament: str, player: str, attempt: Attempt, asked: NewAdjustment) -> Recorded:
         return await self._recorder.record(tournament, attempt, e.PointsAdjusted(player, asked.points, asked.reason))
 
-    async def replace_token(self, tournament: str, player: str, attempt: Attempt, asked: Note) -> TournamentToken:
-        receipt = (
-            await self._recorder.record(tournament, attempt, e.PlayerTokenReplaced(player, asked.reason))
-        ).receipt
+    async def claim(self, tournament: str, attempt: Attempt, asked: PlayerClaim) -> TournamentToken:
+        player = actor_of(attempt.seat)
+
+        async def decide(draft: Draft) -> e.PlayerClaimed:
+            fact = e.PlayerClaimed(checked_key(asked.public_key))
+            rules.check(draft.tournament, player, fact)
+            for table in draft.tournament.open_tables_of(player):
+                await draft.game_at(table)
+                draft.claim(table, table.side_of(player), fact.public_key)
+            return fact
+
+        receipt = (await self._recorder.write(tournament, attempt, decide)).receipt
         return TournamentToken(receipt, await self._access.issued_by(receipt, player))
+
+    async def replace_token(self, tournament: str, player: str, attempt: Attempt, asked: Note) -> TournamentToken:
+        async def decide(draft: Draft) -> e.PlayerTokenReplaced:
+            # This frees his seat in each game, and ends the standing orders that the old link left there.
+            for table in draft.tournament.open_tables_of(player):
+                await draft.game_at(table)
+                side = table.side_of(player)
+                draft.write(table, partial(_free_seat, side), asked.reason or "The player's link was replaced.")
+            return e.PlayerTokenReplaced(player, asked.reason)
+
+        receipt = (await self._recorder.write(tournament, attempt, decide)).receipt
+        return TournamentToken(receipt, await self._access.issued_by(receipt, player))
+
+    async def receipts(self, tournament: str, seat: Seat) -> ReceiptList:
+        return ReceiptList(await self._recorder.receipts(tournament, seat))
 
     async def send_fleet(self, tournament: str, player: str, attempt: Attempt, asked: NewFleet) -> FleetAccepted:
         async def decide(draft: Draft) -> e.FleetSent:

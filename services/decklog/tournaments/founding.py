@@ -13,7 +13,7 @@ from decklog_domain.errors import Refusal
 from decklog_domain.kit.names import Id, Name, Text
 from decklog_domain.kit.registry import Registry
 from decklog_domain.kit.setup import Positions
-from decklog_domain.log.events import DiceMode, Labels, TimeControl
+from decklog_domain.log.events import DiceMode, Labels, Level, TimeControl
 from decklog_domain.tournament import events as e
 from decklog_domain.tournament import rules
 from decklog_domain.tournament.fleets import OPEN_TABLE, as_text, terms_of
@@ -58,6 +58,9 @@ class NewSettings(Struct, kw_only=True, forbid_unknown_fields=True):
     positions: Positions | UnsetType = UNSET
     disputes_allowed: Annotated[int, Meta(ge=0, le=100)] | UnsetType = UNSET
     clock: TimeControl | UnsetType | None = UNSET
+    blind: bool | UnsetType = UNSET
+    witnessed: bool | UnsetType | None = UNSET
+    level: Level | UnsetType = UNSET
 
 
 class CreatedTournament(Recorded):
@@ -101,6 +104,10 @@ class Founding:
             return e.TournamentCreated(tournament, e.FORMAT, asked.ruleset, self._settings(given, attempt), e.REVISION)
 
         return CreatedTournament(await self._recorder.create(tournament, attempt, created), tournament)
+
+    async def note_new_secret(self, tournament: str, former_key: str, reason: str) -> None:
+        attempt = await self._recorder.as_organiser(tournament)
+        await self._recorder.record(tournament, attempt, e.SecretChanged(former_key, reason))
 
     async def change(self, tournament: str, attempt: Attempt, asked: NewSettings) -> Recorded:
         async def decide(draft: Draft) -> e.SettingsChanged:

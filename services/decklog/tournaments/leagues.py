@@ -56,6 +56,7 @@ class Leagues:
             pairs = league.fixtures_owed(draft.tournament, paired) if paired.method == "league" else []
             return e.FixturesAdded(number, await self._seater.seat_all(draft, RoundPlan.of(paired), pairs))
 
+        await self._seater.meet_witness()
         fact, receipt = await self._recorder.write(tournament, attempt, decide)
         return NewTables(receipt, new_tables(await self._recorder.current(tournament), fact.tables), [])
 

@@ -65,7 +65,9 @@ class Links:
             links.append(link(ENTRANT, "Entry", tournament.entry_number))
         for player in tournament.players.values():
             if wanted in (None, player.id) and (organiser or (seat and seat.player == player.id)):
-                links.append(link(player.id, tournament.labels[player.id], player.token_number))
+                # The organiser is never given a claimed seat's token, but the link that now only says so.
+                number = player.claim.link_number if organiser and player.claim else player.token_number
+                links.append(link(player.id, tournament.labels[player.id], number))
         return [each for each in links if wanted in (None, each.seat)]
 
     async def of_tables(self, seat: Seat, tournament_id: str, round: int, base: str) -> list[Link]:

@@ -66,6 +66,7 @@ class Briefing(Struct):
     dice: DiceMode
     positions: Positions
     clock: TimeControl | None
+    blind: bool
 
 
 def _sees_latest_fleet(seat: Seat | None, player: str) -> bool:
@@ -160,13 +161,17 @@ class Reading:
             label=tournament.labels[player.id],
             checked_in=player.checked_in,
             adjustment=player.adjustment,
+            claimed_at=player.claim.at if player.claim else None,
+            public_key=player.claim.public_key if player.claim else None,
         )
 
     async def briefing(self, seat: Seat | None, tournament_id: str) -> Briefing:
         tournament, _ = await self._access.read(seat, tournament_id)
         settings, ruleset = tournament.settings, self._registry.latest(tournament.ruleset)
         terms, scenario = convert(fleets.terms_of(settings), Terms), fleets.scenario_brief(ruleset, settings)
-        return Briefing(settings.event_rules, terms.house_rules, scenario, terms.dice, terms.positions, terms.clock)
+        return Briefing(
+            settings.event_rules, terms.house_rules, scenario, terms.dice, terms.positions, terms.clock, terms.blind
+        )
 
     async def standings(self, seat: Seat | None, tournament_id: str) -> views.TournamentStandings:
         tournament, _ = await self._access.read(seat, tournament_id)

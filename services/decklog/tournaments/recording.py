@@ -1,30 +1,36 @@
 """Writing an event to a tournament's log, and to its games' logs in the same commit."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack
 from typing import Generic, NamedTuple, TypeVar
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from decklog.access.attempts import Attempt, by_the_server
 from decklog.access.seats import Seat
+from decklog.access.signatures import signed_request
 from decklog.cache.games import CachedGame, GameCache
 from decklog.cache.tournaments import CachedTournament, TournamentCache
 from decklog.clock import now
 from decklog.games.recording import GameRecorder
+from decklog.games.summaries import summary_row
 from decklog.tournaments.access import actor_of
 from decklog.writer import Commit, Writer, first_try
 from decklog_domain.kit.facts import Fact
 from decklog_domain.kit.names import ORGANISER
+from decklog_domain.kit.registry import Registry
 from decklog_domain.log import remedies
 from decklog_domain.log.audit.signatures import Receipt
 from decklog_domain.log.decisions import Decision
 from decklog_domain.log.game import Game
+from decklog_domain.log.signing import claim
 from decklog_domain.tournament import events as e
-from decklog_domain.tournament import rules
+from decklog_domain.tournament import rules, signing
 from decklog_domain.tournament.records import Table
 from decklog_domain.tournament.state import Tournament, read_event
-from decklog_infra.rows import Append, Stored
+from decklog_infra.keyring import verify
+from decklog_infra.rows import Append, Head, Stored
 from decklog_infra.stores.tournaments import TournamentRow, TournamentStore
 from decklog_infra.stores.webhooks import announcing
 
@@ -54,9 +60,11 @@ class Done(NamedTuple, Generic[F]):
 class Draft:
     """One try at a request: the tournament as it stands, and what is to be written to its games with its event."""
 
-    def __init__(self, cached: CachedTournament, commit: Commit, games: GameCache, recorder: GameRecorder) -> None:
+    def __init__(
+        self, cached: CachedTournament, commit: Commit, writer: Writer, games: GameCache, recorder: GameRecorder
+    ) -> None:
         self.tournament, self.owner = cached.tournament, Seat(ORGANISER, organiser=cached.organiser)
-        self.commit, self._games, self._recorder = commit, games, recorder
+        self.commit, self._writer, self._games, self._recorder = commit, writer, games, recorder
         self._cached: dict[str, CachedGame] = {}
 
     async def game_at(self, table: Table) -> Game:
@@ -64,7 +72,9 @@ class Draft:
         if table.game not in self._cached:
             await self.commit.hold(self._games.held(table.game) or await self._games.current(table.game))
             cached = await self._games.current(table.game)
-            while not await self._recorder.allow_for_outages(cached):
+            while cached.game.head.is_lodged or not await self._recorder.allow_for_outages(cached):
+                if cached.game.head.is_lodged:
+                    await self._recorder.finish_lodged(cached)
                 cached = await self._games.current(table.game)
             self._cached[table.game] = cached
         return self._cached[table.game].game
@@ -74,6 +84,25 @@ class Draft:
         cached, attempt = self._cached[table.game], by_the_server(self.owner)
         checkpoint = self._recorder.stage(self.commit, cached, attempt, lambda game, _: deed(game, ORGANISER, reason))
         return e.GameHead(table.game, checkpoint.seq, checkpoint.hash, table.outcome_of(checkpoint.result))
+
+    def claim(self, table: Table, side: str, public_key: str | None) -> None:
+        """Log a player's claim in a game that `game_at` has just given."""
+        attempt = by_the_server(Seat(side, table.game))
+        self._recorder.stage(
+            self.commit, self._cached[table.game], attempt, lambda game, _: claim(game, side, public_key)
+        )
+
+    def begin(self, opening: Append, registry: Registry, claims: Mapping[str, str | None]) -> None:
+        """Add a new game, and after it the claim of each side that is claimed, with any key."""
+        self.commit.appends.append(opening)
+        if not claims:
+            return
+        game, last = Game.begun(registry, opening.request.lines), opening.request
+        for side, public_key in claims.items():
+            head, attempt = Head(last.first_seq, last.hash), by_the_server(Seat(side, game.id))
+            last, events = self._writer.chain(game.id, last, claim(game, side, public_key), side, attempt, now())
+            game.add(last.lines, events)
+            self.commit.appends.append(Append(game.id, head, last, summary_row(game, self.owner.organiser or "")))
 
     def close(self, table: Table, reason: str) -> e.GameHead:
         return self.write(table, remedies.close, reason)
@@ -94,6 +123,12 @@ class TournamentRecorder:
 
     async def current(self, tournament: str) -> Tournament:
         return (await self._cache.current(tournament)).tournament
+
+    async def receipts(self, tournament: str, seat: Seat) -> list[Receipt]:
+        """Return the receipt of each request that the seat made."""
+        seat.check(cached := await self._cache.current(tournament))
+        own = (stored for stored in cached.requests.values() if stored.seat == seat.scope)
+        return [Receipt(tournament, stored.last_seq, stored.hash, stored.signature) for stored in own]
 
     async def as_organiser(self, tournament: str) -> Attempt:
         """Make the attempt for a write that the server makes in the name of the tournament's organiser."""
@@ -129,8 +164,15 @@ class TournamentRecorder:
                 # The last try lost a race, and against a hall that plays through another server so would each.
                 await holds.enter_async_context(self._writer.holding(games))
             tournament, head, last, actor = cached.tournament, cached.head, cached.last, actor_of(attempt.seat)
-            fact = await decide(Draft(cached, commit, self._games, self._recorder))
+            signed = None
+            # A second claim is refused for being that, signed or not.
+            if signing.public_key(tournament, actor) and attempt.path != "/claim":
+                signed = signing.check_signature(tournament, actor, signed_request(attempt), verify)
+            fact: Fact = await decide(Draft(cached, commit, self._writer, self._games, self._recorder))
             rules.check(tournament, actor, fact)
+            if signed:
+                signing.check_asked_for(tournament, signed, fact)
+                fact = replace(fact, signed=signed)
             decided = Decision(getattr(fact, "round", len(tournament.rounds)), [fact])
             stored, _ = self._writer.chain(tournament.id, last, decided, actor, attempt, now())
             his = (each for each in cached.requests.values() if each.seat == stored.seat) if attempt.seat.player else ()
@@ -138,7 +180,7 @@ class TournamentRecorder:
             rules.check_size(actor, fact, cached.log_bytes + size, sum(len(each.lines) for each in his) + size)
             # The log is for ever, so store nothing that can't be read back.
             read_event(stored.lines)
-            games = [append.log for append in commit.appends if append.after]
+            games = [append.log for append in commit.appends if append.log in tournament.games]
             commit.appends.append(Append(tournament.id, head, stored))
             commit.statements.append(self._store.upsert(_row(tournament, cached.organiser, fact, stored)))
             if isinstance(fact, e.RoundPaired):

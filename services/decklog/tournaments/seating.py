@@ -60,6 +60,7 @@ def new_tables(tournament: Tournament, seatings: Iterable[e.Seating]) -> list[Pa
 class Seater:
     def __init__(self, creation: Creation, registry: Registry) -> None:
         self._creation, self._registry = creation, registry
+        self.meet_witness = creation.meet_witness
 
     def _terms(self, tournament: Tournament, scenario: Any, pair: Pair, paired: Round | None = None) -> Terms:
         ruleset, settings = self._registry.latest(tournament.ruleset), tournament.settings_in(paired)
@@ -81,9 +82,11 @@ class Seater:
         fixture = Fixture(tournament.id, _by_side(plan.sides, pair), awaits_players=plan.method == "league")
         labels = Labels(terms.title, tournament.settings.name, plan.number, str(table), _by_side(plan.sides, names))
         try:
-            draft.commit.appends.append(append := self._creation.prepare(game, terms, labels, attempt, fixture))
+            append = self._creation.prepare(game, terms, labels, attempt, fixture)
         except BadDocument as refusal:
             raise BadDocument(refusal.code, [f"{' v '.join(names)}: {each}" for each in refusal.problems]) from None
+        claims = ((side, tournament.players[player].claim) for side, player in fixture.players.items())
+        draft.begin(append, self._registry, {side: claim.public_key for side, claim in claims if claim})
         return e.Seating(table, game, pair, append.request.hash)
 
     async def seat_all(self, draft: Draft, plan: RoundPlan, pairs: Sequence[Pair]) -> tuple[e.Seating, ...]:

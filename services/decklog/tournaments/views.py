@@ -48,6 +48,8 @@ class PlayerBrief(Struct):
     label: str
     checked_in: bool
     adjustment: int
+    claimed_at: str | None
+    public_key: str | None
 
 
 class TableResult(Struct):
@@ -219,7 +221,7 @@ def table_view(tournament: Tournament, table: Table, summary: GameSummary | None
     if inside and result is None:
         if overdue := overdue_at(tournament, table, summary):
             view.overdue = OverdueTable(overdue.why, told(overdue.outcome, "organiser") if overdue.outcome else None)
-        view.reports = [TableReport(c.id, c.player, c.outcome.winner, by_player(c.outcome)) for c in table.claims]
+        view.reports = [TableReport(c.id, c.player, c.outcome.winner, by_player(c.outcome)) for c in table.reports]
     return view
 
 

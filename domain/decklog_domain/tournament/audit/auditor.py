@@ -1,16 +1,18 @@
 """An archive as one thing: every log, that they belong together, and the standings that follow from them."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import TypeAlias
 
 from decklog_domain.errors import Refusal
 from decklog_domain.importing.sheets import Sheet, filled_rows, tidy
 from decklog_domain.log.audit.notes import seal_notes
-from decklog_domain.log.audit.signatures import Receipt, Verify, check_receipts
+from decklog_domain.log.audit.report import verdict_of
+from decklog_domain.log.audit.signatures import Receipt, Verify, check_receipts, how_known
 from decklog_domain.log.audit.trust import signer_line
 from decklog_domain.log.chain import receipt_text
+from decklog_domain.tournament.audit import trust
 from decklog_domain.tournament.audit.games import AuditedGame, GameFile, game_in
 from decklog_domain.tournament.audit.notes import closing_notes
 from decklog_domain.tournament.audit.own_log import OwnLog, audit_own_log
@@ -107,16 +109,16 @@ def _tables(tournament: Tournament, audited: Mapping[str, AuditedGame]) -> Itera
         )
 
 
-def _game_notes(tables: Iterable[AuditedTable]) -> Iterator[str]:
-    """The umpire's doings in each game; then what is true of many games, once."""
+def _told_once(tables: Iterable[AuditedTable], lines: Mapping[str, Sequence[str]]) -> Iterator[str]:
+    """Yield the lines about each game that counts, by its id. One that is true of many games comes once."""
     shared: dict[str, list[AuditedTable]] = {}
     for table in tables:
-        for note in table.report.notes if table.report and table.counts else ():
-            if not note.startswith("The server sealed"):
-                shared.setdefault(note, []).append(table)
-    for note, (first, *others) in shared.items():
+        for line in lines.get(table.game, ()) if table.counts else ():
+            if not line.startswith("The server sealed"):
+                shared.setdefault(line, []).append(table)
+    for line, (first, *others) in shared.items():
         where = f"Round {first.round}, table {first.table} ({' v '.join(first.players)})"
-        yield f"{f'In {len(others) + 1} games' if others else where}: {note}"
+        yield f"{f'In {len(others) + 1} games' if others else where}: {line}"
 
 
 def audit_archive(
@@ -127,6 +129,7 @@ def audit_archive(
     verify: Verify,
     key: str | None = None,
     receipts: Sequence[Receipt] = (),
+    known_keys: Collection[str] = (),
 ) -> ArchiveReport:
     """Every game must be signed by the key that signed the tournament's log, and that by `key`, if one is given.
 
@@ -152,7 +155,7 @@ def audit_archive(
             message = f"The game of {place_of(table)}, {' v '.join(names_at(tournament, table))}, is missing."
             faults.append(ArchiveFinding("archive", f"{table.game}.jsonl", 0, message))
     signers = {former for game in audited.values() for former in game.former_keys}
-    signers.update([log.seal.public_key] if log.seal else [])
+    signers.update(log.former_keys, [log.seal.public_key] if log.seal else [])
     ours = [receipt for receipt in receipts if receipt.game == tournament.id]
     faults += _stray_receipts(receipts, tournament, signers, verify)
     check_receipts(ours, log.chain, tournament.id, sorted(signers), verify, log.findings)
@@ -162,13 +165,15 @@ def audit_archive(
     if fault := _standings_fault(standings_sheets, tournament, placings):
         faults.append(ArchiveFinding("standings", STANDINGS, 0, fault))
     faults = [ArchiveFinding.within(LOG, finding) for finding in log.findings.found] + faults
-    notes = [
-        *([signer_line(log.seal, None)] if log.seal and not key else []),
-        *seal_notes(log.seal),
-        *closing_notes(tournament, results),
-        *log.notes,
-    ]
-    notes += [*dict.fromkeys(note for game in audited.values() for note in game.notes), *_game_notes(tables)]
+    known_as, seats = (
+        how_known(log.seal, key, receipts, known_keys, verify),
+        trust.seat_reports(tournament, log, audited),
+    )
+    rests_on = [signer_line(log.seal, known_as)] if log.seal else []
+    rests_on += [*trust.seat_lines(tournament, log, seats), *log.rulings]
+    rests_on += _told_once(tables, {game: each.rests_on for game, each in audited.items()})
+    notes = [*rests_on, *seal_notes(log.seal), *closing_notes(tournament, results), *log.notes]
+    notes += _told_once(tables, {game: each.notes for game, each in audited.items()})
     if receipts:
         notes.append(f"{len(receipts)} receipt(s) were checked against the logs.")
     summary = AuditedTournament(
@@ -176,4 +181,6 @@ def audit_archive(
         *(len(tournament.players), len(tournament.rounds), log.chain.seq),
         closed=tournament.closed,
     )
-    return ArchiveReport(not faults, faults, notes, placings, tournament.settings.tie_breaks, summary, tables)
+    verdict = verdict_of(bool(faults), bool(known_as))
+    told = placings, tournament.settings.tie_breaks, summary, tables
+    return ArchiveReport(verdict == "valid", faults, notes, *told, verdict, rests_on, seats)

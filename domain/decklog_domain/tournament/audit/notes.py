@@ -54,6 +54,8 @@ def note_on(tournament: Tournament, event: Event) -> str | None:
             return f"A table was added to round {fact.round}, for {added}."
         case e.PlayerRenamed() if tournament.rounds and fact.name != players[fact.player].name:
             return f"{players[fact.player].name} was renamed {fact.name}."
+        case e.FleetSent() if event.actor == ORGANISER and players[fact.player].claim:
+            return f"The organiser sent a fleet for {players[fact.player].name}, who had claimed his seat."
         case e.FleetSent() if any(paired.table_of(fact.player) for paired in tournament.rounds):
             return f"The fleet of {players[fact.player].name} was changed after round {len(tournament.rounds)} began."
         case e.SettingsChanged() if tournament.rounds:

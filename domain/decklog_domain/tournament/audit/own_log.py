@@ -1,6 +1,6 @@
 """The tournament's own log: its chain and seal, and that each event was allowed when it came."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,13 +8,14 @@ import msgspec
 
 from decklog_domain.errors import Refusal
 from decklog_domain.kit.names import ORGANISER
+from decklog_domain.log.audit.acts import SeatRecord
 from decklog_domain.log.audit.export import ExportLine, read_export
 from decklog_domain.log.audit.report import MOST_FINDINGS, Findings
 from decklog_domain.log.audit.signatures import Chain, Seal, Verify, check_seal
 from decklog_domain.log.chain import canonical
 from decklog_domain.log.events import Event
 from decklog_domain.tournament import events as e
-from decklog_domain.tournament import pairing, rules
+from decklog_domain.tournament import pairing, rules, signing
 from decklog_domain.tournament.audit.notes import note_on
 from decklog_domain.tournament.fleets import terms_of, units_of
 from decklog_domain.tournament.state import DECODER, Tournament
@@ -30,6 +31,10 @@ class OwnLog:
     tournament: Tournament | None = None
     seal: Seal | None = None
     notes: list[str] = field(default_factory=list)
+    rulings: list[str] = field(default_factory=list)
+    """What is the organiser's word alone."""
+    seats: defaultdict[str, SeatRecord] = field(default_factory=lambda: defaultdict(SeatRecord))
+    former_keys: list[str] = field(default_factory=list)
 
 
 def _check_pairing(tournament: Tournament, fact: e.RoundPaired) -> None:
@@ -51,7 +56,29 @@ def _decoded(value: dict[str, Any]) -> Event:
     return event
 
 
-def _take(log: OwnLog, value: dict[str, Any]) -> None:
+def _note_seats(log: OwnLog, tournament: Tournament, event: Event, verify: Verify) -> None:
+    """Check a player's signature, and keep the record of who claimed, signed or was freed."""
+    match fact := event.data:
+        case e.PlayerClaimed():
+            log.seats[event.actor].claims.append((event.seq, fact.public_key))
+        case e.PlayerTokenReplaced() | e.SecretChanged():
+            log.former_keys += [fact.former_key] if isinstance(fact, e.SecretChanged) else []
+            for player in tournament.players.values():
+                if player.claim and getattr(fact, "player", player.id) == player.id:
+                    log.seats[player.id].freed.append(event.seq)
+        case e.PlayerAct() if fact.signed or signing.public_key(tournament, event.actor):
+            try:
+                signed = signing.check_signature(tournament, event.actor, fact.signed, verify)
+                signing.check_asked_for(tournament, signed, fact)
+                log.seats[event.actor].signed.append(event.seq)
+            except Refusal as refusal:
+                log.findings.add("signature", event.seq, event.turn, refusal.detail)
+                log.seats[event.actor].unsigned.append(event.seq)
+        case e.PlayerAct() if event.actor != ORGANISER:
+            log.seats[event.actor].unsigned.append(event.seq)
+
+
+def _take(log: OwnLog, value: dict[str, Any], verify: Verify) -> None:
     seq, turn = log.chain.seq, value.get("turn")
     try:
         event = _decoded(value)
@@ -74,7 +101,8 @@ def _take(log: OwnLog, value: dict[str, Any]) -> None:
         except Refusal as refusal:
             log.findings.add("rules", seq, turn, f"Round {event.data.round}: {refusal.detail}")
     if note := note_on(log.tournament, event):
-        log.notes.append(f"Event {seq}: {note}")
+        log.rulings.append(f"Event {seq}: {note}")
+    _note_seats(log, log.tournament, event, verify)
     log.tournament.apply(event)
 
 
@@ -99,7 +127,7 @@ def audit_own_log(content: bytes, verify: Verify, key: str | None) -> OwnLog:
             )
             raise Refusal("unknown_revision", detail)
         if kind in _TYPES:
-            _take(log, value)
+            _take(log, value, verify)
         else:
             unknown[kind[:40]] += 1
         if findings.count + unknown.total() > 10 * MOST_FINDINGS:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from decklog_domain.log.audit.report import Check, Finding, Report
+from decklog_domain.log.audit.report import Check, Finding, Report, SeatReport, VerdictOfAudit
 from decklog_domain.tournament.events import TieBreaks
 from decklog_domain.tournament.standings import Placing
 
@@ -51,7 +51,11 @@ class AuditedTournament(Struct, frozen=True):
 
 
 class ArchiveReport(Struct, frozen=True):
-    """`standings` are worked out from the logs, whatever `standings.csv` says."""
+    """`standings` are worked out from the logs, whatever `standings.csv` says.
+
+    `valid` is true only if no check fails and the signer is known. `rests_on` says whose word each thing is, and
+    `notes` begin with those lines. Each of `seats` is a player's, and counts the acts of his games too.
+    """
 
     valid: bool
     findings: list[ArchiveFinding]
@@ -60,3 +64,6 @@ class ArchiveReport(Struct, frozen=True):
     tie_breaks: TieBreaks = ()
     tournament: AuditedTournament | None = None
     tables: list[AuditedTable] = []
+    verdict: VerdictOfAudit = "not_valid"
+    rests_on: list[str] = []
+    seats: list[SeatReport] = []

@@ -1,4 +1,4 @@
-"""The first baseline: a Litestar handler that does one insert, on the same server, driver and pool size."""
+"""The first baseline: a Litestar handler that does one insert, with the same server settings, driver and pool size."""
 
 import os
 import sys
@@ -10,6 +10,8 @@ import uvicorn
 from litestar import Litestar, Request, get, post
 from psycopg_pool import AsyncConnectionPool
 
+from decklog.http.serving import UVICORN, tune_collector
+
 pool = AsyncConnectionPool(os.environ["DECKLOG_DATABASE_URL"], kwargs={"autocommit": True}, min_size=8, open=False)
 
 
@@ -18,6 +20,7 @@ async def lifespan(app: Litestar) -> AsyncIterator[None]:
     async with pool:
         async with pool.connection() as db:
             await db.execute("CREATE TABLE bare (id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY, body bytea)")
+        tune_collector()
         yield
 
 
@@ -36,4 +39,4 @@ async def ready() -> None:
 
 if __name__ == "__main__":
     app = Litestar([insert, ready], lifespan=[lifespan], logging_config=None)
-    uvicorn.run(app, port=int(sys.argv[-1]), log_level="warning", access_log=False)
+    uvicorn.run(app, port=int(sys.argv[-1]), **UVICORN)

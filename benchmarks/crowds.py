@@ -8,18 +8,37 @@ from statistics import median
 from time import perf_counter
 from typing import Any
 
-from msgspec import to_builtins
+from msgspec import Raw, Struct, json, to_builtins
 
-from benchmarks.load import Connection
-from benchmarks.loop import step
+from benchmarks.load import Connection, request
 from benchmarks.players import Idler
 from decklog_domain.errors import Refusal
 from decklog_domain.importing.scenario import MOST_UNITS, set_up
 from decklog_domain.rulesets import SHIPPED
 from tests.support.server import RemoteGame, Server
 
-SPELLS, SECONDS = 3, 2
+SPELLS, SECONDS = 3, 1
 _APART = {"inch": 1.5, "cm": 6, "yard": 300}
+
+
+class _View(Struct):
+    waiting_for: list[str]
+
+
+class _Choices(Struct):
+    suggested: Raw
+
+
+async def step(connection: Connection, game: RemoteGame) -> bytes | None:
+    """Learn whose move it is, get the choices and give the suggested order. None means that the game is over."""
+    view = await connection.send(request(game.path, game.tokens["spectator"]))
+    if not (waiting := json.decode(view.body, type=_View).waiting_for):
+        return None
+    token = game.tokens[waiting[0]]
+    choices = await connection.send(request(f"{game.path}/choices", token))
+    body = b'{"order":%b}' % json.decode(choices.body, type=_Choices).suggested
+    await connection.send(request(f"{game.path}/orders", token, body))
+    return body
 
 
 def largest(ruleset_id: str) -> dict[str, Any]:

@@ -12,14 +12,13 @@ SIZES = {"small": (10, 4), "large": (100, 4), "largest": (500, 8)}
 
 
 def _played(server: Server, players: int, rounds: int) -> RemoteTournament:
-    """Each game has its first order, and is then ended by the umpire's calling time."""
+    """Each game is ended by the umpire's calling time."""
     event = RemoteTournament(server, players)
     ring = event.players
     for number in range(1, rounds + 1):
         pairings = [[ring[seat], ring[(seat + 2 * number - 1) % players]] for seat in range(0, players, 2)]
-        for table in event.pair(*pairings)["tables"]:
-            event.game(table).order("british", {"type": "roll_initiative"})
-        ok(event.post(f"/rounds/{number}/time"))
+        event.pair(*pairings)
+        ok(event.post(f"/rounds/{number}/time", {"unstarted": True}))
     return event
 
 

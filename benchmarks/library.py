@@ -55,11 +55,11 @@ class Library:
             return perf_counter() - began
 
     def replay(self, games: Sequence[str], threads: int) -> float:
-        """Events a second."""
+        """Load each game with an empty cache. Gives the time for all."""
         with ThreadPoolExecutor(threads) as pool:
             began = perf_counter()
-            battles: list[Battle] = list(pool.map(self.cold.repository.get, [self.ids[game] for game in games]))
-            return sum(battle.version for battle in battles) / (perf_counter() - began)
+            list(pool.map(self.cold.repository.get, [self.ids[game] for game in games]))
+            return perf_counter() - began
 
     def close(self) -> None:
         self.warm.close()

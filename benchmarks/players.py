@@ -1,5 +1,6 @@
 """Real games, whose next orders are worked out here so that the clock runs only while orders are sent."""
 
+import time
 from typing import Any
 
 from msgspec import Raw, Struct, json
@@ -21,8 +22,10 @@ def _lines(answer: bytes) -> bytes:
 class Player:
     """Takes both sides of one vas game, and keeps its own copy of the log."""
 
-    def __init__(self, server: Server, scenario: Any) -> None:
-        self.remote = server.game("vas", scenario)
+    def __init__(self, server: Server, scenario: Any, **terms: Any) -> None:
+        # An organiser's key has a rate limit too.
+        time.sleep(0.005)
+        self.remote = server.game("vas", scenario, **terms)
         self.game = Game.begun(SHIPPED, _lines(self.remote.get("/events").content))
 
     def send(self, side: str, order: Any) -> bytes:
@@ -39,10 +42,10 @@ class Player:
 class Idler(Player):
     """Two ships lie stopped and out of range, so the game runs as long as is wanted."""
 
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: Server, **terms: Any) -> None:
         ship = {"standard_tons": 8400, "knots": 32, "belt_inches": 4}
         sides = [{"name": name, "units": [{"name": f"{name} cruiser", **ship}]} for name in ("Blue", "Red")]
-        super().__init__(server, {"sides": sides, "turn_limit": 10_000})
+        super().__init__(server, {"sides": sides, "turn_limit": 10_000}, **terms)
 
     def next_order(self) -> bytes:
         game, side = self.game, self.game.waiting_for[0]

@@ -1,6 +1,5 @@
 """Games by post: many open feeds, and many idle games whose clocks are running."""
 
-import asyncio
 from statistics import median
 
 from msgspec import json
@@ -33,15 +32,13 @@ async def _feeds(server: Server) -> float:
 
 async def measure(server: Server, empty: Server) -> dict[str, float]:
     """`empty` is a server on a database of its own, and the two take orders in turn."""
-    feeds_mb = await _feeds(server)
     terms = json.encode({"ruleset": "vas", "scenario": "river-plate", "clock": {"seconds": 86_400}})
     await burst(server.port, [request("/v1/games", KEY, terms) for _ in range(IDLE_GAMES)])
-    await asyncio.sleep(30)  # Until the duties have seen that they are idle.
-    with empty:
-        tables = [(Idler(each), await Connection.to(each.port), list[float]()) for each in (server, empty)]
-        for _ in range(ORDERS):
-            for player, connection, waits in tables:
-                answer = await connection.send(player.next_order())
-                player.answered(answer.body)
-                waits.append(answer.seconds)
+    feeds_mb = await _feeds(server)
+    tables = [(Idler(each), await Connection.to(each.port), list[float]()) for each in (server, empty)]
+    for _ in range(ORDERS):
+        for player, connection, waits in tables:
+            answer = await connection.send(player.next_order())
+            player.answered(answer.body)
+            waits.append(answer.seconds)
     return {"feeds_mb": feeds_mb, "order_beside_10000_clocks_over_none": median(tables[0][2]) / median(tables[1][2])}

@@ -2,57 +2,41 @@
 
 import gc
 from collections.abc import Sequence
-from itertools import pairwise
 from statistics import median
 from time import perf_counter
 
 from benchmarks.library import Library
 from benchmarks.load import CLIENTS, burst, percentile, request
 from benchmarks.players import Player
-from decklog.cache.games import CachedGame, GameCache
-from decklog_domain.log.openings import Openings
+from decklog.cache.games import GameCache
 from decklog_domain.rulesets import SHIPPED
 from decklog_infra.databases.postgres import Postgres
 from decklog_infra.stores.logs import LogStore
 from tests.support.server import Server
 
-GAMES, WARM_UP, ROUNDS = 400, 60, 60
-_STAGES = ("replay_fetch_us", "replay_set_up_us", "replay_fold_us")
+GAMES, WARM_UP, ROUNDS = 240, 30, 30
+REPLAYED = 25
 SCENARIOS = ("denmark-strait", "river-plate")
 
 
 async def _replay(store: LogStore, games: Sequence[str]) -> float:
     cache, began = GameCache(store, SHIPPED, 2**30), perf_counter()
-    events = sum([game.head.seq async for game in cache.several(games)])
-    return events / (perf_counter() - began)
-
-
-async def _replay_stages(store: LogStore, games: Sequence[str]) -> tuple[float, ...]:
-    """Microseconds an event for each stage of a cold replay, timed alone."""
-    marks = [perf_counter()]
-    pages = [await store.read(game) for game in games]
-    marks.append(perf_counter())
-    openings = Openings(SHIPPED)
-    begun = [CachedGame(openings, page[0]) for page in pages]
-    marks.append(perf_counter())
-    for cached, page in zip(begun, pages, strict=True):
-        await cached.fold(page[1:])
-    marks.append(perf_counter())
-    events = sum(cached.game.head.seq for cached in begun)
-    return tuple((end - start) / events * 1e6 for start, end in pairwise(marks))
+    async for _ in cache.several(games):
+        pass
+    return perf_counter() - began
 
 
 async def measure(server: Server, bare: Server, library: Library) -> dict[str, float]:
     players: list[Player] = []
-    finished: list[str] = []
+    oldest: list[Player] = []
     rates: dict[str, list[float]] = {"orders": [], "bare": [], "one thread": [], "many threads": []}
     latencies: list[float] = []
     for number in range(WARM_UP + ROUNDS):
-        finished += [player.game.id for player in players if player.game.head.result]
         players = [player for player in players if not player.game.head.result]
         # Games join through the warm-up, so that each round has a true mix of orders.
         while len(players) < min(GAMES, GAMES * (number + 1) // WARM_UP):
             players.append(Player(server, SCENARIOS[len(players) % 2]))
+            oldest += players[-1:] * (len(oldest) < REPLAYED)
             library.store([(players[-1].game.id, players[-1].game.head.lines)], 1)
 
         orders = [player.next_order() for player in players]
@@ -72,14 +56,11 @@ async def measure(server: Server, bare: Server, library: Library) -> dict[str, f
     await database.open()
     store = LogStore(database)
     gc.freeze()  # Neither side should pay for walking the players' copies of the games.
+    games, events = [player.game.id for player in oldest], sum(player.game.head.seq for player in oldest)
     replays = [
-        (
-            await _replay(store, finished[n::9][:25]),
-            max(library.replay(finished[n::9][:25], threads) for threads in (1, 6)),
-        )
-        for n in range(9)
+        (events / await _replay(store, games), events / min(library.replay(games, threads) for threads in (1, 6)))
+        for _ in range(9)
     ]
-    stages = [await _replay_stages(store, finished[n::9][:25]) for n in range(9)]
     await database.close()
 
     orders_rate, bare_rate = median(rates["orders"]), median(rates["bare"])
@@ -96,7 +77,6 @@ async def measure(server: Server, bare: Server, library: Library) -> dict[str, f
         "eventsourcing_commands_per_s": library_rate,
         "replay_events_per_s": our_replay,
         "eventsourcing_replay_events_per_s": library_replay,
-        **dict(zip(_STAGES, map(median, zip(*stages, strict=True)), strict=True)),
         "p50_ms": p50 * 1000,
         "p99_ms": p99 * 1000,
     }

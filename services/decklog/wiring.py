@@ -22,6 +22,7 @@ from decklog.games.forks import Forks
 from decklog.games.listings import Listings
 from decklog.games.outages import Outages
 from decklog.games.playing import Playing
+from decklog.games.questions import Questions
 from decklog.games.recording import GameRecorder
 from decklog.games.room import StreamRoom
 from decklog.games.seating import SeatDesk
@@ -94,6 +95,7 @@ class Decklog:
         self.seats = Seats(self.organiser_keys, self.cache, self.tournament_cache, self.keyring, settings.organiser_key)
         self.changes = Changes(self.notices)
         self.outages = Outages(UptimeStore(self.database))
+        self.questions = Questions(self.cache, self.workers.questions, registry)
         self.listings = Listings(self.summaries, self.cache)
         self.stream_room = StreamRoom()
         self.streams = GameStreams(self.logs, self.cache, self.seats, self.changes, self.stream_room)

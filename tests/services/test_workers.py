@@ -6,15 +6,27 @@ import os
 import socket
 import time
 from contextlib import ExitStack
+from operator import attrgetter
 
 import pytest
+from msgspec import to_builtins
+from msgspec.json import encode
 
+from decklog.access.attempts import by_the_server
+from decklog.access.seats import Seat
+from decklog.games import questions, steering
+from decklog.games.advice import suggestion
+from decklog.games.playing import NewOrder
+from decklog.games.terms import NewGame
+from decklog.settings import Settings
+from decklog.wiring import Decklog
 from decklog.workers.files import read_table_of_keys
 from decklog.workers.pool import Processes
 from decklog_domain.errors import Refusal
+from decklog_domain.rulesets import SHIPPED
 from tests.support.backing import wait_until
 from tests.support.logbook import refusal
-from tests.support.server import KEY, Server, bearer, ok, refused
+from tests.support.server import KEY, SECRET, Server, bearer, ok, refused
 
 
 @pytest.fixture
@@ -49,7 +61,7 @@ async def test_a_process_that_dies_fails_its_work_and_is_replaced(pool):
 async def test_a_caller_with_a_full_queue_uses_up_only_his_own_share():
     processes = Processes()
     greedy = [asyncio.create_task(processes.share("greedy").run(time.sleep, 600)) for _ in range(9)]
-    with refusal("too_many_requests", "8 audits, pictures"):
+    with refusal("too_many_requests", "8 audits"):
         await greedy[-1]
     assert await processes.share("modest").run(abs, -3) == 3
     for task in greedy:
@@ -108,3 +120,20 @@ def test_a_toml_key_that_is_too_deep_is_refused_before_it_is_parsed(form, part):
     with pytest.raises(Refusal, match="nested more than 32 deep"):
         read_table_of_keys((form.format(".".join([part] * 20_000)) + "\n= =").encode())
     assert read_table_of_keys(form.format(".".join([part] * 20)).encode())
+
+
+@pytest.mark.anyio
+async def test_a_question_has_the_same_answer_from_a_worker_however_far_its_copy_is_behind(tmp_path, monkeypatch):
+    monkeypatch.setattr(questions, "_ANSWERED_HERE", 0)
+    async with Decklog(Settings(tmp_path, SECRET, KEY), SHIPPED).opened() as decklog:
+        game = await decklog.creation.create(by_the_server(), NewGame(ruleset="vas", scenario="convoy"))
+        while await decklog.questions.ask(game, "british", id) == b"%d" % id(game):
+            await asyncio.sleep(0.05)
+        for orders in (0, 1, 3, 12):
+            for _ in range(orders):
+                side = game.waiting_for[0]
+                order = NewOrder(order=to_builtins(suggestion(game, game.head, side)))
+                await decklog.playing.give_order(game.id, by_the_server(Seat(side, game.id)), order)
+            assert await decklog.questions.ask(game, "british", attrgetter("head.state")) == encode(game.head.state)
+        with refusal("cannot_steer"):
+            await decklog.questions.ask(game, "british", steering.reach, game.waiting_for[0], "nobody")

@@ -20,6 +20,7 @@ class CachedLog(ABC):
         self.id, self.first, self.last = id, first, first
         self.organiser = first.seat.partition(":")[2]
         self.requests = {(first.seat, first.key): first}
+        self.rows = [first]
         self.writing = asyncio.Lock()
         self.log_bytes = len(first.lines)
 
@@ -32,6 +33,7 @@ class CachedLog(ABC):
 
     def _remember(self, stored: Stored) -> None:
         self.last = self.requests[stored.seat, stored.key] = stored
+        self.rows.append(stored)
         self.log_bytes += len(stored.lines)
 
     @property

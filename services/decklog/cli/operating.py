@@ -84,6 +84,7 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
     """
     import uvicorn
 
+    from decklog.http.serving import UVICORN
     from decklog.operations.demonstration import demonstration_game
     from decklog.operations.seeds import retire_seeds
 
@@ -119,13 +120,7 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
             port=port,
             workers=workers,
             loop="asyncio:SelectorEventLoop" if sys.platform == "win32" and chosen.database_url else "auto",
-            ws="none",
-            lifespan="on",
-            log_level="warning",
-            access_log=False,  # It would show ?token=.
-            server_header=False,
-            timeout_keep_alive=30,
-            timeout_graceful_shutdown=4,
+            **UVICORN,
         )
 
 

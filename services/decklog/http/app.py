@@ -1,7 +1,6 @@
 """The ASGI application."""
 
 import asyncio
-import gc
 import signal
 import sys
 from collections.abc import AsyncIterator
@@ -23,6 +22,7 @@ from decklog.http.middleware import RequestMiddleware, log_as_json_lines
 from decklog.http.pages import page_handlers
 from decklog.http.problems import answer_with_problem
 from decklog.http.request import SMALL_BODY, ApiRequest
+from decklog.http.serving import tune_collector
 from decklog.wiring import Decklog
 from decklog_domain.rulesets import SHIPPED
 
@@ -81,9 +81,7 @@ def create_app() -> RequestMiddleware:
             tasks = [asyncio.create_task(job) for job in (_keep_readings(decklog), decklog.notices.check(), *duties)]
             for ruleset in decklog.registry.ids:
                 decklog.registry.latest(ruleset)
-            # So that no order waits while the collector walks all of start-up's objects.
-            gc.freeze()
-            gc.set_threshold(50_000, 20, 100)
+            tune_collector()
             yield
             for task in tasks:
                 task.cancel()

@@ -1,6 +1,6 @@
 """A side's orders, taking one back, and offering a draw."""
 
-from litestar import get, post
+from litestar import Response, get, post
 from litestar.params import FromPath, JSONBody
 from msgspec import Struct
 
@@ -11,6 +11,7 @@ from decklog.games.advice import Choices, choices
 from decklog.games.playing import DrawOpened, DryRun, NewOrder, OrderAccepted, TakeBackOpened
 from decklog.games.requests import Accepted, Write
 from decklog.games.steering import Steered, Towards, UnitReach, WhyNot
+from decklog.http.answers import encoded
 from decklog.http.dependencies import ApiController, Injected
 from decklog.http.guards import A_SIDE, A_SIDES_OWN_SEAT
 from decklog.http.request import DOCUMENT_BODY
@@ -44,9 +45,11 @@ class PlayController(ApiController):
         return await work_on(game, playing.dry_run, game, seat.name, data)
 
     @get("/v1/games/{id:str}/reach", guards=[A_SIDE])
-    async def get_reach(self, seat: Injected[Seat], game: Injected[Game], params: Injected[WhichUnit]) -> UnitReach:
+    async def get_reach(
+        self, seat: Injected[Seat], game: Injected[Game], params: Injected[WhichUnit]
+    ) -> Response[UnitReach]:
         """The outline of where one of your units can end its move."""
-        return await work_on(game, steering.reach, game, seat.name, params.unit)
+        return encoded(await self.decklog.questions.ask(game, seat.name, steering.reach, seat.name, params.unit))
 
     @get("/v1/games/{id:str}/why-not", guards=[A_SIDE])
     async def get_why_not(self, seat: Injected[Seat], game: Injected[Game], params: Injected[WhichShot]) -> WhyNot:
@@ -54,12 +57,14 @@ class PlayController(ApiController):
         return WhyNot(await work_on(game, why_not, game, seat.name, params.unit, params.target))
 
     @post("/v1/games/{id:str}/towards", guards=[A_SIDE], status_code=200)
-    async def steer_towards(self, seat: Injected[Seat], game: Injected[Game], data: JSONBody[Towards]) -> Steered:
+    async def steer_towards(
+        self, seat: Injected[Seat], game: Injected[Game], data: JSONBody[Towards]
+    ) -> Response[Steered]:
         """The legal order that ends a unit's move nearest to a point, and its dry run. Nothing is stored.
 
         Where one order moves several units, the rest do as in `order`, or hold their course.
         """
-        return await work_on(game, steering.towards, game, seat.name, data)
+        return encoded(await self.decklog.questions.ask(game, seat.name, steering.towards, seat.name, data))
 
     @post("/v1/games/{id:str}/orders", guards=[A_SIDE], request_max_body_size=DOCUMENT_BODY)
     async def give_order(

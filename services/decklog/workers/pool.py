@@ -69,7 +69,9 @@ class Processes:
     def place(self, caller: str, most: int) -> Iterator[None]:
         """Hold one of the caller's places in the queue."""
         if self._places[caller] >= most:
-            raise Refusal("too_many_requests", f"Ask for {most} audits, pictures, odds or files at once at most.")
+            raise Refusal(
+                "too_many_requests", f"Ask for {most} audits, pictures, odds, files or moves at once at most."
+            )
         if self._places.total() >= self._most_waiting:
             raise Refusal("too_many_requests", "The server has all the audits, odds and files that it can queue.")
         self._places[caller] += 1
@@ -119,8 +121,8 @@ class Workers:
 
     def __init__(self) -> None:
         self.organisers, self.seats, self.strangers = Processes(128), Processes(512), Processes()
-        self.thinking = Processes()
+        self.thinking, self.questions = Processes(), Processes(2000)
 
     def close(self) -> None:
-        for processes in (self.organisers, self.seats, self.strangers, self.thinking):
+        for processes in (self.organisers, self.seats, self.strangers, self.thinking, self.questions):
             processes.close()

@@ -35,6 +35,8 @@ def a_game(server, name):
         game.play_until("british", "move", "special_action")
     elif re.search("take_back|dispute|undo", name):
         game.order(*game.suggestion())
+    elif "survivors" in name:
+        ok(game.post("/concession", "german", {}))
     asker = "british" if "withdraw" in name else "german"
     if name.endswith("_take_back") and name != "ask_take_back":
         game.play_until("german")

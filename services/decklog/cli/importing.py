@@ -11,6 +11,7 @@ import msgspec
 
 from decklog.cli.common import (
     FILE,
+    Failure,
     about,
     fleet_option,
     house_rules_option,
@@ -19,10 +20,12 @@ from decklog.cli.common import (
     read_scenario,
     registry,
     say,
+    write_file,
 )
 from decklog.cli.rulebook import rulebook_page
 from decklog.workers import files
-from decklog_domain.importing.fleet import as_rows, columns_for, template
+from decklog_domain.analysis.survivors import survivors_of
+from decklog_domain.importing.fleet import as_rows, columns_for, survivors_sheet, template
 from decklog_domain.importing.house_rules import rules_with
 from decklog_domain.importing.scenario import STATION_KEYS, set_up, shipped_scenario
 from decklog_domain.kit.club import conditions_in_words
@@ -88,6 +91,25 @@ def fleet_check(ruleset: str, file: Path, house_rules: Path | None, as_json: boo
         say(f"Total: {counted(read.points, 'point')}.", bold=True)
     for note in read.notes:
         say(note, err=True, fg="yellow")
+
+
+@fleet.command("survivors")
+@click.argument("file", type=FILE)
+@click.argument("side")
+@click.option("-o", "--output", type=FILE, help="By default SIDE-survivors.csv; - for standard output.")
+def fleet_survivors(file: Path, side: str, output: Path | None) -> None:
+    """Write what a side has left in a finished game's export, as a fleet sheet for the next battle."""
+    from decklog.cli.learning import valid_game
+
+    game = valid_game(file)
+    lines, path = survivors_of(game, side), str(output or f"{side}-survivors.csv")
+    if not lines:
+        raise Failure(f"No unit of `{side}` survived.")
+    if not output and Path(path).exists():
+        raise Failure(f"{path} exists already, and may have been edited. Name a file with -o.")
+    write_file(path, as_csv(survivors_sheet(game.ruleset, lines)).encode("utf-8" if path == "-" else "utf-8-sig"))
+    if path != "-":
+        say(f"Saved {counted(len(lines), 'unit')} in {path}.")
 
 
 @click.group()

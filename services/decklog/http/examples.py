@@ -26,6 +26,8 @@ _ASKED: dict[str, Mapping[str, Any]] = {
     "raise_dispute": {"turn": 1, "reason": "Wrong ship."},
     "rule_on_dispute": {"decision": "uphold", "reason": "So it was.", "dice": "keep"},
     "undo": {"turn": 1, "reason": "Moved out of order.", "dice": "keep"},
+    "get_survivors": {"side": "british"},
+    "get_survivors_sheet": {"side": "british"},
     "fork_game": {"turn": 0},
     "create_tournament": {"name": "Spring Cup", "ruleset": "vas", "scenario": "river-plate", "public": True},
     "change_settings": {"public": True},

@@ -59,7 +59,7 @@ def test_a_modifier_applies_when_all_its_conditions_hold(conditions, applies):
 
 
 def test_the_same_target_is_the_one_attacked_in_the_turn_just_past():
-    game = table(red=[zulu(), ship("Yankee", 14, 30)], phase="attack", house_rules=club(same_target=True))
+    game = table(red=[zulu(), ship("Yankee", 14, 28)], phase="attack", house_rules=club(same_target=True))
     needs = []
     for target in ("zulu", "zulu", "yankee", "zulu", None, "zulu"):
         next_phase(game, "attack")

@@ -27,8 +27,8 @@ from tests.support.logbook import Logbook
 SCENARIOS = {
     "vas": ["denmark-strait", "river-plate", "convoy", "coral-sea"],
     "ironclads": ["hampton-roads", "river-passage"],
-    "cas": ["cruiser-action", "submarine-hunt"],
-    "cruel-seas": ["channel-convoy", "harbour-raid"],
+    "cas": ["cruiser-action", "submarine-hunt", "kola-inlet"],
+    "cruel-seas": ["channel-convoy", "harbour-raid", "fog-off-texel"],
     "skirmish": ["crossroads", "strongpoint"],
 }
 every_ruleset = pytest.mark.parametrize("name", SCENARIOS)

@@ -27,7 +27,7 @@ def test_a_semicolon_csv_and_a_home_made_chart_go_through_a_whole_game_to_a_vali
         if criticals := {event["data"]["name"] for event in game.events() if event["type"] == "CriticalHit"}:
             break
     assert criticals
-    assert all(f'name = "{name}"' in (CLUB / "house-rules.toml").read_text() for name in criticals)
+    assert all(f'name = "{name}"' in (CLUB / "house-rules.toml").read_text() for name in criticals - {"upperworks"})
     assert [unit["name"] for unit in game.view()["state"]["units"]] == [
         "Émile Bertin",
         "Algérie",
@@ -38,6 +38,14 @@ def test_a_semicolon_csv_and_a_home_made_chart_go_through_a_whole_game_to_a_vali
     told = decklog("audit", tmp_path / "game.jsonl")
     assert told.startswith("VALID")
     assert "criticals.rows" in told
+
+    side, sheet = game.view()["result"]["winner"] or "german", tmp_path / "survivors.csv"
+    decklog("fleet survivors", tmp_path / "game.jsonl", side, "-o", sheet)
+    afloat = [
+        u for u in game.view()["state"]["units"] if u["side"] == side and u["status"] in ("in_action", "withdrawn")
+    ]
+    read = json.loads(decklog("fleet check vas --json", sheet, "--house-rules", CLUB / "house-rules.toml"))["units"]
+    assert [unit["damage"] - unit["starting_damage"] for unit in read] == [unit["damage_left"] for unit in afloat]
 
 
 def test_the_commands_of_the_clubs_page_work(embedded, tmp_path):

@@ -48,3 +48,18 @@ def test_the_report_is_the_same_from_the_api_and_the_command_line(embedded, tmp_
     assert "no side `french`" in decklog("report --side french", str(path), status=2)
     path.write_bytes(path.read_bytes().replace(b'"hits":0', b'"hits":1'))
     assert "NOT VALID" in decklog("report", str(path), status=1)
+
+
+def test_the_survivors_of_a_finished_game_can_be_fielded_in_the_next(embedded):
+    game = embedded.game()
+    change = {"unit": "hood", "changes": {"damage_left": 20, "add_critical": "rudder"}}
+    ok(game.post("/amendments", "umpire", {"amendments": [change], "reason": "A test."}), 201)
+    refused(game.get("/survivors", "british", side="british"), 409, "game_unfinished")
+    ok(game.post("/concession", "german", {}), 201)
+    refused(game.get("/survivors.csv", "british", side="french"), 404, "not_found")
+
+    sheet = game.get("/survivors.csv", "spectator", side="british").content
+    assert sheet.decode("utf-8-sig").splitlines()[1].startswith("Hood,23,rudder,")
+    units = ok(game.get("/survivors", "german", side="british"))["units"]
+    hood = embedded.game(fleets={"british": units}).view()["state"]["units"][0]
+    assert (hood["damage_left"], hood["criticals"][0]["name"]) == (20, "rudder")

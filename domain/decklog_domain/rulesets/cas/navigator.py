@@ -26,7 +26,8 @@ SCREEN, SCREEN_SPREAD = 1800 * UNIT, 35
 """How far ahead of her charge an escort searches, and how many degrees off its course."""
 LEASH = 10_000 * UNIT
 """An enemy further than this from an area that must be held is left alone."""
-SWERVES = (0, 45, -45, 90, -90)
+SWERVES = (*((off, True) for off in (0, 45, -45)), *((off, False) for off in (0, 45, -45, 90, -90)))
+"""Degrees off the course wanted, and whether mines rule it out. A field that is not easily skirted is crossed."""
 SEA_ROOM = 3
 """How many times the distance of a collision a ship keeps from others."""
 TRAIL_GOES_COLD = 3
@@ -182,18 +183,18 @@ class Navigator:
             heading = bearing(ship.at, Point(setup.width * UNIT // 2, setup.depth * UNIT // 2))
         turn = turn_between(ship.heading, heading)
         first = None
-        for knots, swerve in product((speed, min(speed, limits.speed.most) // 2), SWERVES):
+        for knots, (swerve, shuns_mines) in product((speed, min(speed, limits.speed.most) // 2), SWERVES):
             helm = as_near_as(setup, ship, limits, Helm(ship.id, knots, turn + swerve, depth))
             first = first or helm
-            if self._takes_berth(ship, helm):
+            if self._takes_berth(ship, helm, shuns_mines):
                 return helm
         assert first
         return first
 
-    def _takes_berth(self, ship: Ship, helm: Helm) -> bool:
+    def _takes_berth(self, ship: Ship, helm: Helm, shuns_mines: bool) -> bool:
         """Whether that plot is clear of land, mines and where other ships should end. If so, her place is kept."""
         track, _, stopped_by = passage(self.setup, ship, helm)
-        if stopped_by or (not ship.submerged and crosses_mines(self.setup, track)):
+        if stopped_by or (shuns_mines and not ship.submerged and crosses_mines(self.setup, track)):
             return False
         if (collisions := self.setup.rules.collisions) and (helm.depth or ship.depth) == "surface":
             end, room = track[-1], SEA_ROOM * collisions.within * UNIT

@@ -1,4 +1,4 @@
-// What can be taken away from the page: a link, the export, and the seat's receipts.
+// What can be taken away from the page: a link, the export, the survivors, and the seat's receipts.
 import { request } from "../shared/api.js";
 import { button } from "../shared/controls.js";
 import { showLink } from "../shared/dialogs.js";
@@ -37,6 +37,22 @@ async function saveExport({ id, token }) {
   save(`${id}.jsonl`, (await request(`/v1/games/${id}/export`, { token, patience: 120_000 })).blob);
 }
 
+/** @param {Page} page @param {string} side */
+async function saveSurvivors({ id, token }, side) {
+  save(`${side}-survivors.csv`, (await request(`/v1/games/${id}/survivors.csv?side=${side}`, { token })).blob);
+}
+
+/** @param {Page} page */
+const drawSurvivors = (page) => [
+  h("h2", {}, "Survivors"),
+  h(
+    "div",
+    { class: "tools" },
+    page.game.sides.map(({ id, name }) => button(`Sheet for ${name}`, () => saveSurvivors(page, id))),
+  ),
+  h("p", { class: "quiet" }, "A fleet sheet with their damage, to repair or reinforce and field in the next battle."),
+];
+
 /** @param {Page} page @returns {Panel} */
 export function mount(page) {
   const section = h("div");
@@ -46,6 +62,7 @@ export function mount(page) {
     const mayExport = seesAll(page) || !game.secrets || game.result;
     patch(
       section,
+      game.result && drawSurvivors(page),
       h("h2", {}, "The record"),
       h(
         "div",

@@ -10,7 +10,7 @@ from functools import partial
 from random import Random
 
 from decklog_domain.analysis.admiral import EFFORT, admirals_order
-from decklog_domain.analysis.levels import cadets_order
+from decklog_domain.analysis.cadet import cadets_order
 from decklog_domain.analysis.simulation import lots_of, play_out, share
 from decklog_domain.analysis.trial import Trial
 from decklog_domain.analysis.viewpoint import Viewpoint

@@ -11,6 +11,7 @@ from decklog.cache.games import GameCache
 from decklog.cache.tournaments import TournamentCache
 from decklog.changes import Changes
 from decklog.duties.clocks import ClockDuty
+from decklog.duties.levels import BuiltInPlayer
 from decklog.duties.lodged import LodgedDuty
 from decklog.duties.play import PlayDuty
 from decklog.duties.runner import DutyRunner
@@ -124,8 +125,9 @@ class Decklog:
         self.subscriptions = Subscriptions(webhooks, answers, self.seats, self.keyring, hosts, tell.wake)
         thinking = Thinking(self.workers.thinking, self._play_on)
         lodged = DutyRunner(LodgedDuty(self.cache, self.recorder), self.summaries)
+        built_in = BuiltInPlayer(self.registry, thinking)
         play = PlayDuty(
-            self.plans, standing_orders, self.summaries, self.recorder, thinking, self.keyring, tell.wake, lodged.start
+            self.plans, standing_orders, self.summaries, self.recorder, built_in, self.keyring, tell.wake, lodged.start
         )
         self._play = DutyRunner(play, self.summaries)
         self.duties = [

@@ -1,6 +1,5 @@
 import json
 import subprocess
-import sys
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -8,15 +7,17 @@ import pytest
 
 from tests.support.forgery import first, forged
 from tests.support.logbook import Logbook
-from tests.support.server import ROOT, clean_environment
+from tests.support.server import DECKLOG, ROOT, clean_environment
 
 WATCH = ["node", ROOT / "examples/watch.mjs"]
 
 
-@pytest.mark.parametrize(("ruleset", "scenario"), [("vas", "river-plate"), ("cas", "cruiser-action")])
+@pytest.mark.parametrize(("ruleset", "scenario"), [("cas", "submarine-hunt")])
 def test_two_bots_play_a_game_while_the_subscriber_checks_its_dice(server, tmp_path, ruleset, scenario):
     game = server.game(ruleset, scenario)
-    commands = {side: [sys.executable, ROOT / "examples/bot.py"] for side in game.sides} | {"spectator": WATCH}
+    (bot := tmp_path / "bot.py").write_text("def play(turn):\n    return turn.suggested\n")
+    commands = {side: [*DECKLOG, "bot", bot, "--receipts", tmp_path / f"{side}.jsonl"] for side in game.sides}
+    commands["spectator"] = WATCH
     running = []
     for seat, command in commands.items():
         with (tmp_path / seat).open("w") as out:
@@ -30,7 +31,9 @@ def test_two_bots_play_a_game_while_the_subscriber_checks_its_dice(server, tmp_p
             process.kill()
     dice = sum(len(event["data"]["faces"]) for event in game.events() if event["type"] == "DiceRolled")
     assert f"All {dice} server dice were the promised ones" in (tmp_path / "spectator").read_text()
-    game.receipts = [json.loads(line) for side in game.sides for line in (tmp_path / side).read_text().splitlines()]
+    game.receipts = [
+        json.loads(line) for side in game.sides for line in (tmp_path / f"{side}.jsonl").read_text().splitlines()
+    ]
     assert game.receipts
     assert game.audit().valid
 

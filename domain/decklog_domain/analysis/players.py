@@ -8,15 +8,15 @@ from typing import Any, TypeAlias
 
 from msgspec import json
 
+from decklog_domain.analysis.admiral import admirals_order
+from decklog_domain.analysis.cadet import cadets_order
 from decklog_domain.analysis.forms import movers, order_from, plainest
-from decklog_domain.analysis.levels import order_at
 from decklog_domain.analysis.trial import Trial
 from decklog_domain.analysis.viewpoint import Viewpoint
 from decklog_domain.kit.choices import Choice, fill_at_random
 from decklog_domain.kit.facts import Order
 from decklog_domain.kit.state import Unit
 from decklog_domain.kit.steering import Ending, Manoeuvre
-from decklog_domain.log.events import Level
 from decklog_domain.table.compass import turn_between
 from decklog_domain.table.edges import EDGES
 from decklog_domain.table.measures import Heading
@@ -32,8 +32,9 @@ def built_in(trial: Trial, side: str, random: Random) -> Iterator[Order]:
     yield trial.suggestion(side)
 
 
-def at_level(trial: Trial, side: str, random: Random, level: Level) -> Iterator[Order]:
-    yield order_at(level, Viewpoint.of(trial, side), random.getrandbits(64))
+def thinking(trial: Trial, side: str, random: Random, think: Callable[[Viewpoint, int], Order]) -> Iterator[Order]:
+    """Hand a player only what its side knows, and a seed."""
+    yield think(Viewpoint.of(trial, side), random.getrandbits(64))
 
 
 def at_random(trial: Trial, side: str, random: Random) -> Iterator[Order]:
@@ -104,9 +105,9 @@ def unwilling(trial: Trial, side: str, random: Random, way: Heading | None, fire
 
 
 PLAYERS: dict[str, Player] = {
-    "cadet": partial(at_level, level="cadet"),
+    "cadet": partial(thinking, think=cadets_order),
     "captain": built_in,
-    "admiral": partial(at_level, level="admiral"),
+    "admiral": partial(thinking, think=admirals_order),
     "built-in": built_in,
     "random": at_random,
     "still": partial(unwilling, way=None, fires=False),

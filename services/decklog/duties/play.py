@@ -12,14 +12,14 @@ from decklog.access.attempts import Attempt, by_the_server
 from decklog.access.seats import SERVER, Seat
 from decklog.cache.games import CachedGame
 from decklog.clock import now
-from decklog.duties.thinking import Thinking
+from decklog.duties.levels import BuiltInPlayer
 from decklog.games import advice
 from decklog.games.outages import OutageOwed
-from decklog.games.playing import order_in
 from decklog.games.recording import Decide, GameRecorder
 from decklog.games.standing_orders import Plan, Plans, RefusedOrder
 from decklog.workers.crowded import work_on
 from decklog_domain.errors import Refusal
+from decklog_domain.importing.orders import read_order
 from decklog_domain.kit.facts import Order
 from decklog_domain.log import clocks, orders, take_backs
 from decklog_domain.log.acts import GivenBy
@@ -41,7 +41,7 @@ def _to_try(game: Game, plan: Plan) -> Iterator[tuple[str, Order]]:
     """The first standing order or, with `pass_over`, each in turn, less what it says of units that are lost."""
     view = game.ruleset.view(game.setup, game.head.state, plan.side)
     for (request_id, written), (_, following) in pairwise(chain(plan.left(), [("", dict[str, object]())])):
-        order = order_in(game, written)
+        order = read_order(game.ruleset, written)
         if not plan.asked.pass_over:
             yield request_id, order
             return
@@ -62,14 +62,14 @@ class PlayDuty:
         standing_orders: StandingOrderStore,
         summaries: SummaryStore,
         recorder: GameRecorder,
-        thinking: Thinking,
+        built_in: BuiltInPlayer,
         keyring: Keyring,
         settled: Callable[[], None],
         finish_lodged: Callable[[str], None],
     ) -> None:
         self._plans, self._standing_orders, self._summaries = plans, standing_orders, summaries
         self._recorder, self._finish_lodged = recorder, finish_lodged
-        self._thinking, self._keyring, self._settled = thinking, keyring, settled
+        self._built_in, self._keyring, self._settled = built_in, keyring, settled
 
     async def find(self, watermark: int, in_hand: int) -> Collection[str]:
         return [*await self._standing_orders.games_to_look_at(watermark), *await self._summaries.servers_move()]
@@ -148,13 +148,12 @@ class PlayDuty:
         if game.head is head and not plan.is_held_up and (act := await self._standing_order(game, plan)):
             return act
         if game.head is head and (plan.built_in or plan.side in game.wait_state.out_of_time):
-            order = await self._built_in_order(cached, seat)
+            if plan.built_in:
+                order = await self._built_in.order(cached, seat)
+            else:
+                order = await work_on(game, advice.suggestion, game, head, seat)
             return self._giving(game, plan, order, "built_in" if plan.built_in else "clock") if order else None
         return None
-
-    async def _built_in_order(self, cached: CachedGame, seat: str) -> Order | None:
-        """Return the built-in player's order, or None while it is still thinking."""
-        return await work_on(cached.game, advice.suggestion, cached.game, cached.game.head, seat)
 
     async def _standing_order(self, game: Game, plan: Plan) -> _Act | None:
         first, head = None, game.head

@@ -11,12 +11,11 @@ from decklog_domain.errors import Refusal
 from decklog_domain.kit.registry import Registry
 from decklog_domain.log.game import Game
 
+_Counts = Annotated[str, Meta(pattern=r"^[0-9]{1,15}(\.[0-9]{1,3}-[0-9]{1,3}-[0-9]{1,3}){1,60}$")]
+
 
 class ChancesAsked(Struct):
-    after: Annotated[
-        str | None,
-        Meta(pattern=r"^\d{1,15}(\.\d{1,3}-\d{1,3}-\d{1,3}){1,60}$", description="The last answer's `next`."),
-    ] = None
+    after: Annotated[_Counts | None, Meta(description="The last answer's `next`.")] = None
 
 
 class ChancesPage(Struct):

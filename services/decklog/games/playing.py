@@ -1,8 +1,7 @@
 """What a side does in play: orders, dry runs and take-backs."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
-import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
@@ -10,10 +9,7 @@ from decklog.access.attempts import Attempt
 from decklog.games.recording import GameRecorder
 from decklog.games.requests import Accepted, Write
 from decklog.games.shapes import AnyOrder
-from decklog_domain.errors import Refusal
-from decklog_domain.importing.documents import well_formed
-from decklog_domain.kit.facts import Order
-from decklog_domain.kit.names import did_you_mean
+from decklog_domain.importing.orders import read_order
 from decklog_domain.kit.scene import Preview
 from decklog_domain.log import draws, orders, take_backs
 from decklog_domain.log.decisions import Decision
@@ -55,23 +51,8 @@ class DrawOpened(Accepted):
     draw: int
 
 
-def order_in(game: Game, written: Any, path: str = "order") -> Order:
-    try:
-        if isinstance(written, dict) and "type" in written:
-            order: Order = game.ruleset.order_decoder.decode(msgspec.json.encode(written))
-            return order
-    except msgspec.ValidationError:
-        pass
-    kinds = {str(kind.__struct_config__.tag): kind for kind in game.ruleset.orders}
-    name = str(written.get("type", "")) if isinstance(written, dict) else ""
-    if name not in kinds:
-        detail = f"`{path}` needs a `type` that {game.ruleset.id} knows. {did_you_mean(name, kinds)}"
-        raise Refusal("malformed_request", detail)
-    return well_formed({key: value for key, value in written.items() if key != "type"}, kinds[name], path)
-
-
 def dry_run(game: Game, seat: str, asked: DryRun) -> Preview:
-    order = order_in(game, asked.order)
+    order = read_order(game.ruleset, asked.order)
     asked.check(game)
     preview = orders.dry_run(game, seat, order)
     return preview if asked.dice is None else replace(preview, rehearsal=rehearse(game, seat, order, asked.dice))
@@ -83,7 +64,7 @@ class Playing:
 
     async def give_order(self, game_id: str, attempt: Attempt, asked: NewOrder) -> OrderAccepted:
         def decide(game: Game, at: str) -> Decision:
-            order = order_in(game, asked.order)
+            order = read_order(game.ruleset, asked.order)
             asked.check(game)
             given = attempt.seat.name, order, attempt.key, asked.dice
             return orders.give_order(game, *given, self._keyring, at, device_dice=asked.device_dice)

@@ -11,7 +11,6 @@ from msgspec.structs import asdict, replace
 
 from decklog.access.attempts import Attempt, check_room
 from decklog.cache.games import CachedGame, GameCache
-from decklog.games.playing import order_in
 from decklog.games.recording import checked_signature
 from decklog.games.shapes import AnyOrder
 from decklog.workers.crowded import in_thread
@@ -171,7 +170,7 @@ class Plan:
     def _missed(self, in_words: Callable[[Any], str]) -> Iterator[MissedOrder]:
         game, done, lapsed = self._cached.game, self._done_with(), self._why_lapsed()
         for index in range(len(self.asked.orders) if lapsed else done)[-_MOST_MISSED:]:
-            request_id, order = self._request_id(index), order_in(game, self.asked.orders[index])
+            request_id, order = self._request_id(index), read_order(game.ruleset, self.asked.orders[index])
             if index >= done:
                 fate = f"was not given: {lapsed}."
             elif not (stored := self._cached.requests.get((self.seat, request_id))):
@@ -205,7 +204,7 @@ class Plan:
         def in_words(order: Any) -> str:
             return game.ruleset.describe(order, names)
 
-        texts, missed = [in_words(order_in(game, order)) for order in orders], list(self._missed(in_words))
+        texts, missed = [in_words(read_order(game.ruleset, order)) for order in orders], list(self._missed(in_words))
         return StandingOrders(orders, asked.routine, self.built_in, asked.pass_over, refusal, asked.turn, texts, missed)
 
 
@@ -245,7 +244,7 @@ class Plans:
             )
             not_once_closed(game)
             for index, order in enumerate(asked.orders):
-                order_in(game, order, f"orders[{index}]")
+                read_order(game.ruleset, order, f"orders[{index}]")
             if asked.routine or asked.built_in:
                 check_server_can_play(game.created.dice, game.setup, "`routine`" if asked.routine else "`built_in`")
             if game.head.result and asked.orders:

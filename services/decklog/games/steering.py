@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from decklog.games.playing import order_in
+from decklog_domain.importing.orders import read_order
 from decklog.games.requests import Write
 from decklog.games.shapes import AnyOrder
 from decklog_domain.kit.facts import Reason
@@ -52,7 +52,7 @@ class WhyNot(Struct):
 
 
 def towards(game: Game, side: str, asked: Towards) -> Steered:
-    begun = None if asked.order is None else order_in(game, asked.order)
+    begun = None if asked.order is None else read_order(game.ruleset, asked.order)
     asked.check(game)
     return Steered(*steering.towards(game, side, asked.unit, Point(asked.to.x, asked.to.y), begun))
 

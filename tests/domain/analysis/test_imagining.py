@@ -13,6 +13,7 @@ from decklog_domain.analysis.trial import Start, Trial
 from decklog_domain.analysis.viewpoint import Viewpoint
 from decklog_domain.importing.scenario import set_up, shipped_scenario
 from decklog_domain.kit.dice import RandomDice
+from decklog_domain.kit.state import get, with_unit
 from decklog_domain.rulesets import SHIPPED
 from decklog_domain.rulesets.cas.orders import Helm, Plot
 from decklog_domain.rulesets.cas.state import Datum
@@ -98,14 +99,12 @@ def test_a_side_would_see_an_imagined_table_just_as_it_sees_the_real_one_and_can
 
 
 def test_a_craft_that_was_seen_is_known_again_under_its_marker():
-    recalled = 0
-    for trial in moments("cruel-seas", "channel-convoy", club=True)[::2]:
-        side = trial.waiting_for[0]
-        viewpoint, real = Viewpoint.of(trial, side), {craft.id: craft.line for craft in trial.state.units}
-        lost = {marker.id for marker in viewpoint.view.markers} & set(viewpoint.seen)
-        assert all(craft.line == real[craft.id] for craft in viewpoint.imagine(0).state.units if craft.id in lost)
-        recalled += len(lost)
-    assert recalled
+    trial = trial_of("cruel-seas", shipped_scenario(SHIPPED.latest("cruel-seas"), "channel-convoy") | {"id": "custom"})
+    boat = next(craft for craft in trial.state.units if craft.side == "german" and not craft.seen)
+    line = replace(boat.line, name="One of a kind")
+    trial.past.append(with_unit(trial.state, boat.id, seen=True, damage_taken=3, line=line))
+    guessed = get(Viewpoint.of(trial, "british").imagine(0).state.units, boat.id)
+    assert (guessed.line, guessed.damage, guessed.seen) == (line, 3, False)
 
 
 def test_a_lost_boat_is_put_within_her_reach_of_where_she_was_last_located():

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.accessibility import violations
 from tests.support.backing import wait_until
+from tests.support.duel import duel
 from tests.support.forgery import first, hash_after
 from tests.support.screen import PHONE, Screen
 from tests.support.server import ok
@@ -103,3 +104,21 @@ def test_a_log_that_is_not_as_promised_or_signed_raises_the_alarm(embedded, visi
         page.get_by_role("alert").get_by_role("button", name="Save the evidence").click()
     evidence = json.loads(download.value.path().read_text())
     assert (evidence["events"], evidence["findings"][-1]["check"]) == (events, "receipt")
+
+
+def test_the_chances_are_worked_out_when_asked_for_and_outlast_a_reload(embedded, visit):
+    game = embedded.game("vas", duel(6))
+    screen = Screen(visit(game.link("red"), **PHONE), game).showing()
+    screen.press("Report")
+    expect(screen.page.locator(".luck").first).to_be_visible()
+    expect(screen.page.locator(".chances")).to_be_empty()
+    game.play_until("red", "fire")
+    game.order("red", {"type": "pass"})
+    game.play()
+    screen.press("Work it out")
+    expect(screen.page.locator(".moments")).to_contain_text("A choice, in turn 1")
+    expect(screen.page.locator(".chances")).to_contain_text("This is rough")
+    assert violations(screen.page) == []
+    screen.page.reload()
+    screen.press("Report")
+    expect(screen.page.locator(".chances circle")).to_have_count(4)

@@ -53,6 +53,9 @@ def admirals_order(viewpoint: Viewpoint, seed: object, effort: int = EFFORT) -> 
                 leads.append(_lead(trial, side))
             for order, lead in zip(rivals, leads[1:], strict=True):
                 gains[order].append(lead - leads[0])
+        if not any(any(each) for each in gains.values()):
+            # Nothing turns on this order.
+            return usual
         rivals = sorted(rivals, key=lambda order: -sum(gains[order]))[: ceil(len(rivals) / 2)]
     best = gains[rivals[0]]
     return rivals[0] if fmean(best) > _DOUBT * pstdev(best) / sqrt(tables) else usual

@@ -15,6 +15,7 @@ from decklog.games.recording import checked_signature
 from decklog.games.shapes import AnyOrder
 from decklog.workers.crowded import in_thread
 from decklog_domain.errors import Refusal
+from decklog_domain.importing.orders import read_order
 from decklog_domain.log import signing
 from decklog_domain.log.acts import GivenBy, OrderAct, Signed
 from decklog_domain.log.decisions import check_server_can_play, not_once_closed

@@ -76,7 +76,7 @@ def test_a_lost_answer_is_asked_for_again_under_the_same_key(server):
     with Relay(server.port) as relay:
         seat = Client(f"http://127.0.0.1:{relay.port}", game.tokens[side]).seat(game.id)
         for write in (seat.claim, lambda: seat.give(order)):
-            relay.lose_answer_with = b'"receipt"'
+            relay.lose_answer_with = b"201 Created"
             write()
     assert (relay.lost, len(game.orders())) == (2, 1)
     audited(game, seat)

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from decklog_domain.importing.orders import read_order
 from decklog.games.requests import Write
 from decklog.games.shapes import AnyOrder
+from decklog_domain.importing.orders import read_order
 from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.names import Id
 from decklog_domain.kit.scene import Preview

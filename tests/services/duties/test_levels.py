@@ -13,24 +13,24 @@ def departures(game):
     return sum(order != event["data"]["order"] for order, event in zip(suggested, given, strict=True))
 
 
-def played(server, level, turns, **terms):
-    game = server.game("vas", duel(14) | {"turn_limit": turns}, built_in=["red", "blue"], level=level, **terms)
+def played(server, level, **terms):
+    game = server.game("vas", duel(6), built_in=["red", "blue"], level=level, **terms)
     wait_until(lambda: game.view()["result"], "the game", 200)
     assert game.view()["level"] == level and game.audit().valid
     return game
 
 
 def test_each_level_plays_in_its_own_way(server):
-    assert departures(played(server, "captain", 2)) == 0
+    assert departures(played(server, "captain")) == 0
     for level in ("cadet", "admiral"):
-        assert any(departures(played(server, level, 2)) for _ in range(20))
+        assert any(departures(played(server, level)) for _ in range(20))
     refused(
         server.post("/v1/games", {"ruleset": "vas", "scenario": "convoy", "level": "nelson"}), 400, "malformed_request"
     )
 
 
 def test_the_admiral_does_not_think_when_time_is_short(server):
-    assert departures(played(server, "admiral", 2, clock={"seconds": 14, "expiry": "suggestion"})) == 0
+    assert departures(played(server, "admiral", clock={"seconds": 14, "expiry": "suggestion"})) == 0
 
 
 def test_the_admiral_leads_only_the_ships_that_he_is_given(server):

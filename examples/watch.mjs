@@ -42,7 +42,7 @@ function check({ hash, ...event }) {
     const seed = Buffer.from(data.seed, "hex");
     insist(sha256(seed) === commitment, "this is not the seed that was promised");
     insist(data.request_id === (requestId ?? data.request_id), "this is not the order's request id");
-    bytes = bytesOf(seed, data.request_id);
+    bytes = bytesOf(seed, data.witness ? `${data.request_id}:${data.witness.signature}` : data.request_id);
   }
   if (["GameCreated", "SeedRevealed", "SeedsRetired"].includes(type)) commitment = data.commitment;
   if (type === "DiceRolled" && data.source === "server") {

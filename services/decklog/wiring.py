@@ -30,6 +30,7 @@ from decklog.games.seating import SeatDesk
 from decklog.games.standing_orders import Plans
 from decklog.games.streams import GameStreams
 from decklog.games.summaries import is_the_servers_move
+from decklog.games.talk import Talk
 from decklog.games.umpiring import Umpiring
 from decklog.settings import CannotStart, Settings
 from decklog.tournaments.access import TournamentAccess
@@ -64,6 +65,7 @@ from decklog_infra.stores.organiser_keys import OrganiserKeyStore
 from decklog_infra.stores.signing_keys import SigningKeyStore
 from decklog_infra.stores.standing_orders import StandingOrderStore
 from decklog_infra.stores.summaries import SummaryStore
+from decklog_infra.stores.talk import TalkStore
 from decklog_infra.stores.tournaments import TournamentStore
 from decklog_infra.stores.uptime import UptimeStore
 from decklog_infra.stores.webhooks import WebhookStore
@@ -99,7 +101,9 @@ class Decklog:
         self.questions = Questions(self.cache, self.workers.questions, registry)
         self.listings = Listings(self.summaries, self.cache)
         self.stream_room = StreamRoom()
-        self.streams = GameStreams(self.logs, self.cache, self.seats, self.changes, self.stream_room)
+        self.talk_store = TalkStore(self.database)
+        self.streams = GameStreams(self.logs, self.cache, self.seats, self.changes, self.stream_room, self.talk_store)
+        self.talk = Talk(self.talk_store, self.seats, self._talk_changed)
         self.feeds = Feeds(self.summaries, self.seats, self.changes, self.stream_room)
         self.writer = Writer(self.logs, self.keyring, self.changes)
         self.witness = RemoteWitness(settings.witness_url, settings.witness_key, self.keyring.public_key)
@@ -120,7 +124,7 @@ class Decklog:
         self.webhook_store = webhooks
         self.plans = Plans(standing_orders, answers, self.summaries, self.cache, self._play_on)
         self._sender = Sender()
-        outbox = Outbox(self.plans, self.logs, self.tournament_cache, self.workers.seats)
+        outbox = Outbox(self.plans, self.logs, self.tournament_cache, self.workers.seats, webhooks, self.talk_store)
         tell = DutyRunner(WebhookDuty(webhooks, outbox, self._sender, self.seats, self.keyring, hosts), self.summaries)
         self.subscriptions = Subscriptions(webhooks, answers, self.seats, self.keyring, hosts, tell.wake)
         thinking = Thinking(self.workers.thinking, self._play_on)
@@ -137,6 +141,11 @@ class Decklog:
             tell,
         ]
         self.changes.subscribe(self._wake_duties, only_local=True)
+
+    def _talk_changed(self, game: str) -> None:
+        self.streams.heard_talk(game)
+        for runner in self.duties:
+            runner.wake()
 
     def _play_on(self, game: str) -> None:
         self._play.start(game)

@@ -46,6 +46,8 @@ def a_game(server, name):
         variables["DISPUTE"] = ok(game.post("/disputes", asker, {"turn": 1, "reason": "Range."}))["dispute"]
     if name.endswith("_draw") and name != "offer_draw":
         variables["DRAW"] = ok(game.post("/draws", asker, {}))["draw"]
+    if name == "delete_message":
+        variables["MESSAGE"] = ok(game.post("/talk", "british", {"to": "side", "text": "Oops."}))["id"]
     if name in ("hand_units_over", "dismiss_commander"):
         variables["COMMANDER"] = ok(game.post("/commanders", "british", {"name": "Player A", "units": []}))["commander"]
     return variables | {

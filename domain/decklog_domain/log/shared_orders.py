@@ -91,3 +91,14 @@ def play_for(game: Game, seat: str, dice: Dice, facts: list[Fact] | None = None)
     if game.seating.commanders_of(side):
         play.held_by_others = frozenset(units_of_side(game, play.state, side)) - command_of(game, game.head, seat).units
     return play
+
+
+def awaited_since(game: Game, seat: str) -> int | None:
+    """Give the seq since which a seat has been waited for without a break, or None if it is not."""
+    side, checkpoints = game.side_of(seat), game.line_of_play.checkpoints
+    if seat not in seats_awaited(game, game.head, side):
+        return None
+    index, side_since = game.head.index, game.wait_state.awaited_since[side]
+    while checkpoints[index].seq > side_since and seat in seats_awaited(game, checkpoints[index - 1], side):
+        index -= 1
+    return checkpoints[index].seq

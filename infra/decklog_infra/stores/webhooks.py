@@ -1,6 +1,7 @@
 """Webhooks, and how far each has been told of each log.
 
-A scope is `all`, `organiser:NAME`, `player:TOURNAMENT:PLAYER` or `game:GAME`.
+A scope is `all`, `organiser:NAME`, `player:TOURNAMENT:PLAYER` or `game:GAME`. Besides a log, a cursor may follow
+a game's talk, `talk:GAME`, or wait to warn of its clock, `clock:GAME`.
 """
 
 from collections.abc import Sequence
@@ -32,6 +33,7 @@ class WebhookRow(NamedTuple):
     format: str
     link_base: bytes
     created_at: str
+    mention: str | None = None
     next_try: int = 0
     failures: int = 0
     failing_since: int | None = None
@@ -56,7 +58,8 @@ def _queueing(games: str) -> str:
             FROM summaries JOIN webhooks ON scope = {scope} WHERE given_up = 0 AND {games}"""
         for scope in _SCOPES_OF_A_GAME
     )
-    return f"""INSERT INTO webhook_cursors SELECT webhook, log, 0, head FROM ({matches}) AS due
+    return f"""INSERT INTO webhook_cursors (webhook, log, told, head)
+        SELECT webhook, log, 0, head FROM ({matches}) AS due
         WHERE NOT EXISTS (SELECT 1 FROM webhook_cursors AS known
                           WHERE known.webhook = due.webhook AND known.log = due.log AND known.head >= due.head)
         ORDER BY webhook, log {_MOVING_ON}"""
@@ -64,10 +67,19 @@ def _queueing(games: str) -> str:
 
 def announcing(tournament: str, organiser: str, first_seq: int, last_seq: int) -> Statement:
     """Stored with a tournament's request, it has the organiser's and the players' webhooks read those events."""
-    sql = f"""INSERT INTO webhook_cursors SELECT id, %s, %s, %s FROM webhooks
+    sql = f"""INSERT INTO webhook_cursors (webhook, log, told, head)
+        SELECT id, %s, %s, %s FROM webhooks
         WHERE given_up = 0 AND (scope IN ('all', %s) OR scope BETWEEN %s AND %s) ORDER BY id {_MOVING_ON}"""
     scopes = f"organiser:{organiser}", f"player:{tournament}:", f"player:{tournament};"
     return Statement(sql, (tournament, first_seq - 1, last_seq, *scopes))
+
+
+def telling_of_talk(game: str, number: int, scopes: Sequence[str]) -> Statement:
+    """Stored with a message, it has the webhooks of the game's seats look at it."""
+    sql = f"""INSERT INTO webhook_cursors (webhook, log, told, head)
+        SELECT id, %s, %s, %s FROM webhooks WHERE given_up = 0 AND scope IN ({marks(len(scopes))})
+        ORDER BY id {_MOVING_ON}"""
+    return Statement(sql, (f"talk:{game}", number - 1, number, *scopes))
 
 
 class WebhookStore:
@@ -110,8 +122,8 @@ class WebhookStore:
 
     async def due(self, now: int) -> list[str]:
         sql = """SELECT DISTINCT webhook FROM webhook_cursors JOIN webhooks ON id = webhook
-            WHERE told < head AND next_try <= %s AND given_up = 0"""
-        return [webhook for (webhook,) in await self._database.rows(sql, (now,))]
+            WHERE told < head AND not_before <= %s AND next_try <= %s AND given_up = 0"""
+        return [webhook for (webhook,) in await self._database.rows(sql, (now, now))]
 
     async def hold(self, webhook: str, now: int, until: int) -> WebhookRow | None:
         """None if another server holds it, or it is not due."""
@@ -119,9 +131,19 @@ class WebhookStore:
         held = await self._database.change(sql, (until, webhook, now)) and await self._where("id", webhook)
         return held[0] if held and held[0].next_try == until else None
 
-    async def behind(self, webhook: str, limit: int) -> list[Cursor]:
-        sql = "SELECT log, told, head FROM webhook_cursors WHERE webhook = %s AND told < head LIMIT %s"
-        return list(starmap(Cursor, await self._database.rows(sql, (webhook, limit))))
+    async def behind(self, webhook: str, now: int, limit: int) -> list[Cursor]:
+        sql = """SELECT log, told, head FROM webhook_cursors
+            WHERE webhook = %s AND told < head AND not_before <= %s LIMIT %s"""
+        return list(starmap(Cursor, await self._database.rows(sql, (webhook, now, limit))))
+
+    async def remind(self, webhook: str, log: str, head: int, when: int) -> None:
+        """Have a cursor fall due at that time, unless it has been told of that head already."""
+        sql = """INSERT INTO webhook_cursors VALUES (%s, %s, 0, %s, %s)
+            ON CONFLICT (webhook, log) DO UPDATE SET head = excluded.head, not_before = excluded.not_before"""
+        await self._database.change(sql, (webhook, log, head, when))
+
+    async def forget(self, webhook: str, log: str) -> None:
+        await self._database.change("DELETE FROM webhook_cursors WHERE webhook = %s AND log = %s", (webhook, log))
 
     async def claim(self, message: str, webhook: str, now: int) -> bool:
         """Say whether that webhook is the first to come with a chat's message, which is then its to deliver."""

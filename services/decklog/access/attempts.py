@@ -27,8 +27,12 @@ class Attempt(NamedTuple):
 
     def check_same(self, fingerprint: str) -> None:
         if fingerprint != self.fingerprint:
-            detail = "This Idempotency-Key was used for another request. Use a new key for each new request."
-            raise Refusal("idempotency_key_reused", detail)
+            raise key_reused()
+
+
+def key_reused() -> Refusal:
+    detail = "This Idempotency-Key was used for another request. Use a new key for each new request."
+    return Refusal("idempotency_key_reused", detail)
 
 
 async def check_room(answers: AnswerStore, attempt: Attempt) -> None:

@@ -105,7 +105,7 @@ class WebhookDuty:
             await held.record(row._replace(given_up=1, last_error=refusal.detail.encode()))
             return
         faults = []
-        for cursor in await self._store.behind(job, _LOGS_AT_A_TIME):
+        for cursor in await self._store.behind(job, now_ms(), _LOGS_AT_A_TIME):
             try:
                 parcels, head = await self._outbox.owed(row, seat, cursor)
             except Exception as fault:

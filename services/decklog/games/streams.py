@@ -4,15 +4,19 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
+from msgspec import json
+
 from decklog.access.seats import Seat, Seats
 from decklog.cache.games import CachedGame, GameCache
 from decklog.changes import Changes
 from decklog.games.room import StreamRoom
+from decklog.games.talk import talk_for
 from decklog.workers.crowded import work_on
 from decklog_domain.errors import Refusal
 from decklog_domain.log.seat_view import SeatView
 from decklog_infra.databases.base import StoreUnavailable
 from decklog_infra.stores.logs import LogStore
+from decklog_infra.stores.talk import TalkStore
 
 MOST_STREAMS_OF_A_GAME = 500
 _LOOK_EVERY, _HEARTBEAT, _BATCH = 2, 15, 200
@@ -25,6 +29,9 @@ class _Channel:
         self.subscribers, self.head = 0, 0
         self.news = asyncio.Event()
         self.catching_up = asyncio.Lock()
+        self.listeners, self.talk_changes = 0, 0
+        """How many of the subscribers follow the talk, and how often it has changed."""
+        self.talk_fingerprint: object = None
 
     def wake(self) -> None:
         self.news.set()
@@ -32,7 +39,10 @@ class _Channel:
 
 
 class GameStreams:
-    def __init__(self, logs: LogStore, cache: GameCache, seats: Seats, changes: Changes, room: StreamRoom) -> None:
+    def __init__(
+        self, logs: LogStore, cache: GameCache, seats: Seats, changes: Changes, room: StreamRoom, talk: TalkStore
+    ) -> None:
+        self._talk = talk
         self._logs, self._cache, self._seats, self._changes = logs, cache, seats, changes
         changes.subscribe(self.heard)
         self._channels: dict[str, _Channel] = {}
@@ -46,6 +56,11 @@ class GameStreams:
             channel.head = last_seq
             channel.wake()
 
+    def heard_talk(self, game: str) -> None:
+        if (channel := self._channels.get(game)) and channel.listeners:
+            channel.talk_changes += 1
+            channel.wake()
+
     def close(self) -> None:
         """End every stream. Clients come back with Last-Event-ID, to another server or to this one restarted."""
         self._closing = True
@@ -55,12 +70,17 @@ class GameStreams:
             self._looking.cancel()
 
     async def _look_at_heads(self) -> None:
-        """This covers a lost notice."""
+        """This covers a lost notice, and talk that came through another server."""
         while True:
             await asyncio.sleep(_LOOK_EVERY)
             with suppress(StoreUnavailable):
                 for game, last_seq in (await self._logs.heads(list(self._channels))).items():
                     self.heard(game, last_seq)
+                listening = {game: channel for game, channel in self._channels.items() if channel.listeners}
+                for game, fingerprint in (await self._talk.fingerprints(list(listening))).items():
+                    if fingerprint != listening[game].talk_fingerprint:
+                        listening[game].talk_fingerprint = fingerprint
+                        self.heard_talk(game)
 
     def check_room(self, game: str) -> None:
         self._room.check()
@@ -79,9 +99,11 @@ class GameStreams:
                     channel.head = cached.game.head.seq
             return cached
 
-    async def follow(self, game: str, seat: Seat, after: int) -> AsyncIterator[bytes]:
-        """Server-sent events."""
+    async def follow(self, game: str, seat: Seat, after: int, with_talk: bool = False) -> AsyncIterator[bytes]:
+        """Give the log as server-sent events and, if asked, the talk whenever what this seat may read of it changes."""
         channel = self._channels.setdefault(game, _Channel())
+        talk_changes, told = -1, b""
+        channel.listeners += with_talk
         channel.subscribers += 1
         self._room.open += 1
         if not self._looking and not self._closing:
@@ -96,6 +118,10 @@ class GameStreams:
                         return
                     cached = await self._up_to_date(game, channel)
                     seat.check(cached)
+                    talk = told
+                    if with_talk and talk_changes != (changes := channel.talk_changes):
+                        talk = json.encode(await talk_for(self._talk, SeatView(cached.game, seat.name)))
+                        talk_changes = changes
                 except StoreUnavailable:
                     await asyncio.sleep(0.5)
                     continue
@@ -103,6 +129,8 @@ class GameStreams:
                     return
                 lines = await work_on(cached.game, SeatView(cached.game, seat.name).log, after, _BATCH)
                 del cached  # A stalled subscriber must not keep a game in memory that the cache has let go.
+                if talk != told:
+                    yield b"event: talk\ndata: %b\n\n" % (told := talk)
                 if lines:
                     yield b"".join(b"id: %d\ndata: %b\n\n" % event for event in enumerate(lines, after + 1))
                     after += len(lines)
@@ -116,5 +144,6 @@ class GameStreams:
         finally:
             self._room.open -= 1
             channel.subscribers -= 1
+            channel.listeners -= with_talk
             if not channel.subscribers:
                 del self._channels[game]

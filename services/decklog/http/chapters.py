@@ -21,6 +21,7 @@ from decklog.http.rules import RulesController
 from decklog.http.rulesets import RulesetController
 from decklog.http.seating import SeatController
 from decklog.http.service import ServerController
+from decklog.http.talk import TalkController
 from decklog.http.tournament_players import PlayerController
 from decklog.http.tournament_rounds import RoundController
 from decklog.http.tournaments import TournamentController
@@ -42,6 +43,7 @@ CHAPTERS: list[type[Controller]] = [
     OrganisingController,
     PlayController,
     SeatController,
+    TalkController,
     ReadingController,
     PictureController,
     PostController,

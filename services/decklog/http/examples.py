@@ -51,6 +51,7 @@ _ASKED: dict[str, Mapping[str, Any]] = {
     "replace_token": {"seat": "german", "reason": "The link was lost."},
     "appoint_commander": {"name": "Player A", "units": ["hood"]},
     "hand_units_over": {"units": ["prince-of-wales"]},
+    "send_message": {"to": "table", "text": "Good hunting."},
     "unseal": {"reason": "To judge a dispute."},
     "rule_on_witness": {"witnessed": False, "reason": "It has been down for an hour."},
     "sign_statement": {"log": "$LOG", "number": 1, "hash": "$HASH"},
@@ -76,7 +77,7 @@ _FILES = {
     "read_house_rules": "house-rules.toml",
     "read_scenario": "scenario.toml",
 }
-_IN_PATH = {"ruleset": "vas", "name": "to_hit", "round": "1", "table": "1"}
+_IN_PATH = {"speaker": "german", "ruleset": "vas", "name": "to_hit", "round": "1", "table": "1"}
 _TOKENS = {
     "a side": "SIDE",
     "a side or one of its commanders": "SIDE",

@@ -38,6 +38,8 @@ _IN_PATH = {
     "take_back": {"description": "The seq that asked for it.", "schema": {"type": "integer"}},
     "draw": {"description": "The seq that offered it.", "schema": {"type": "integer"}},
     "commander": {"description": "The id of his seat.", "schema": {"type": "string"}},
+    "message": {"description": "Its id.", "schema": {"type": "string"}},
+    "speaker": {"description": "A side, or a commander's id.", "schema": {"type": "string"}},
     "log": {"description": "The hash of the game's first event.", "schema": {"type": "string"}},
     "dispute": {"description": "The seq that raised it.", "schema": {"type": "integer"}},
     "ruleset": {"description": "The ruleset.", "schema": {"type": "string", "examples": ["vas"]}},

@@ -15,7 +15,7 @@ MEDIA_TYPE = "application/problem+json"
 CODES = {
     400: ("malformed_request", "unreadable_export", "unreadable_file", "unknown_format", "unknown_revision"),
     401: ("unauthorised", "seat_claimed"),
-    403: ("wrong_seat", "bad_signature", "not_your_unit"),
+    403: ("wrong_seat", "bad_signature", "not_your_unit", "silenced"),
     404: ("not_found",),
     405: ("method_not_allowed",),
     409: (

@@ -47,6 +47,7 @@ class SomeFrames(Struct):
 
 class Resume(Struct):
     after: After = 0
+    talk: Annotated[bool, Meta(description="Add messages named `talk`, each a TalkPage, as the talk changes.")] = False
 
 
 class EventPage(Struct):
@@ -123,7 +124,8 @@ class ReadingController(ApiController):
         if last_event_id and not (last_event_id.isdecimal() and len(last_event_id) < 17):
             raise malformed("Last-Event-ID must be the seq of an event.")
         self.decklog.streams.check_room(game.id)
-        return event_stream(request, self.decklog.streams.follow(game.id, seat, int(last_event_id or params.after)))
+        after = int(last_event_id or params.after)
+        return event_stream(request, self.decklog.streams.follow(game.id, seat, after, params.talk))
 
     @get("/v1/games/{id:str}/export", guards=[ANY_SEAT], media_type=JSON_LINES)
     async def export_game(self, request: ApiRequest, seat_view: Injected[SeatView]) -> Response[bytes]:

@@ -1,4 +1,6 @@
-"""Words as Discord and Slack take them: within their lengths, with users' text as text, and mentioning nobody."""
+"""Words as Discord and Slack take them: within their lengths, with users' text as text, and mentioning nobody
+but the one person who asked for it.
+"""
 
 import re
 from collections.abc import Callable
@@ -32,18 +34,19 @@ def _fitted(words: Words, escape: Callable[[str], str], headline: str, link: str
     return first
 
 
-def for_discord(words: Words) -> dict[str, Any]:
+def for_discord(words: Words, mention: str | None = None) -> dict[str, Any]:
     def escape(text: str) -> str:
         return re.sub(r"^[-+]|[\\*_~`|<>#@\[\]]", r"\\\g<0>", text)
 
-    content = _fitted(words, escape, "**{}**", f"<{words.link}>", DISCORD_LONGEST)
-    return {"content": content, "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}
+    content = _fitted(words, escape, f"<@{mention}> " * bool(mention) + "**{}**", f"<{words.link}>", DISCORD_LONGEST)
+    allowed = {"parse": [], **({"users": [mention]} if mention else {})}
+    return {"content": content, "allowed_mentions": allowed, "flags": _SUPPRESS_EMBEDS}
 
 
-def for_slack(words: Words) -> dict[str, Any]:
+def for_slack(words: Words, mention: str | None = None) -> dict[str, Any]:
     def escape(text: str) -> str:
         return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
     # Slack finds mentions only within angle brackets, unless it is asked to link names.
-    text = _fitted(words, escape, "{}", f"<{escape(words.link)}>", SLACK_LONGEST)
+    text = _fitted(words, escape, f"<@{mention}> " * bool(mention) + "{}", f"<{escape(words.link)}>", SLACK_LONGEST)
     return {"text": text, "mrkdwn": False, "link_names": False, "unfurl_links": False, "unfurl_media": False}

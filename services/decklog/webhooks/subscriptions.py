@@ -1,5 +1,6 @@
 """Making, listing and removing a token's webhooks."""
 
+import re
 import secrets
 from collections.abc import Callable, Sequence
 from typing import Annotated, Literal, TypeAlias
@@ -26,6 +27,17 @@ class NewWebhook(Struct, forbid_unknown_fields=True):
 
     url: Annotated[str, Meta(max_length=2000)]
     format: Format = "json"
+    mention: Annotated[
+        str | None, Meta(description="Your own user id in that chat, which its messages to you then mention.")
+    ] = None
+
+    def checked_mention(self) -> str | None:
+        form = {"discord": r"[0-9]{15,22}", "slack": r"[UW][A-Z0-9]{6,20}"}.get(self.format)
+        mention = (self.mention or "").strip().removeprefix("<@").removesuffix(">")
+        if mention and not (form and re.fullmatch(form, mention)):
+            detail = "`mention` is an id, not a name: in Discord, Copy User ID; in Slack, Copy member ID."
+            raise Refusal("malformed_request", detail if form else "Only a chat can mention anybody.")
+        return mention or None
 
 
 class WebhookMade(Struct):
@@ -46,6 +58,7 @@ class Webhook(Struct):
     delivered_at: str | None
     failing_since: str | None
     last_error: str | None
+    mention: str | None
 
 
 def _shown(row: WebhookRow) -> Webhook:
@@ -58,6 +71,7 @@ def _shown(row: WebhookRow) -> Webhook:
         row.delivered_at,
         as_time(row.failing_since) if row.failing_since else None,
         row.last_error.decode() if row.last_error else None,
+        row.mention,
     )
 
 
@@ -94,6 +108,7 @@ class Subscriptions:
                 raise Refusal("too_many_webhooks", f"A token has {MOST_WEBHOOKS} webhooks at most. Remove one first.")
             made, base = f"wh_{secrets.token_hex(10)}", link_base.encode()
             row = WebhookRow(made, owner, min(free), scope_of(seat), json.encode(seat), url, asked.format, base, now())
+            row = row._replace(mention=asked.checked_mention())
             if await self._store.add(row, [Answer(owner, attempt.key, attempt.fingerprint, made.encode()).insert]):
                 self._wake_duties()
                 break

@@ -213,7 +213,7 @@ def test_an_export_that_windows_saved_again_holds(faults, encoding):
 
 def test_what_is_no_export_is_refused_with_its_cause_and_junk_is_given_up_on(verify, events):
     export = eventful().export()
-    events[0]["data"]["format"] = 2
+    events[0]["data"]["format"] = 3
     for content, saying in [
         (b"", "empty"),
         (b"name,speed\nHood,6\n", "no Decklog export"),

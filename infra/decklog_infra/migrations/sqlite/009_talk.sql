@@ -1,0 +1,25 @@
+-- Talk is outside the log, so that it can be deleted. `number` orders a game's messages, and is never shown, since
+-- its gaps would tell of the other side's. A deleted message loses its `text`. `side` is null for the whole table.
+CREATE TABLE talk (
+    game   TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    id     TEXT NOT NULL,
+    seat   TEXT NOT NULL,
+    side   TEXT,
+    at     TEXT NOT NULL,
+    text   BLOB,
+    PRIMARY KEY (game, number),
+    UNIQUE (game, id)
+);
+
+CREATE TABLE silenced (
+    game TEXT NOT NULL,
+    seat TEXT NOT NULL,
+    PRIMARY KEY (game, seat)
+);
+
+-- `mention` is the id by which a chat knows the webhook's owner.
+ALTER TABLE webhooks ADD COLUMN mention TEXT;
+
+-- A warning about a clock is owed only from this time on, in milliseconds.
+ALTER TABLE webhook_cursors ADD COLUMN not_before INTEGER NOT NULL DEFAULT 0;

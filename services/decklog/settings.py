@@ -96,8 +96,12 @@ def _witness() -> tuple[str | None, str | None]:
     return url or None, key or None
 
 
+def usual_data_dir() -> Path:
+    return user_data_path("decklog", appauthor=False)
+
+
 def data_dir() -> Path:
-    return Path(_variable("DATA_DIR") or user_data_path("decklog", appauthor=False)).expanduser()
+    return Path(_variable("DATA_DIR") or usual_data_dir()).expanduser()
 
 
 def known_organiser_key() -> str | None:

@@ -99,7 +99,9 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
         if await decklog.database.was_restored():
             retired = await retire_seeds(decklog, "The database was restored from a backup.")
             say(f"This database was loaded from a dump, so the pending seed of {retired} game(s) is retired.")
-        remember(decklog.own_keys)
+        # An audit on this machine then knows this server, whether or not it is given the same DECKLOG_DATA_DIR.
+        for folder in (chosen.data_dir, settings.usual_data_dir()):
+            remember(decklog.own_keys, folder)
         game = await demonstration_game(decklog) if demo else None
         return f"/games/{game.id}#token={decklog.seats.token(game, SPECTATOR)}" if game else None
 

@@ -46,7 +46,7 @@ def test_a_player_is_warned_once_before_his_clock_runs_out_and_a_chat_mentions_h
     for seconds in (-800, -10):
         ok(game.post("/extra-time", "umpire", {"side": "british", "seconds": seconds, "reason": "Time flies."}))
         wait_until(lambda: told(receiver, "/clock", "game.running_out"), "the warning")
-    warning = json.loads(receiver.taken("/mention", 2)[1].parts()["payload_json"])
+    warning = json.loads(receiver.taken("/mention?wait=true", 2)[1].parts()["payload_json"])
     assert warning["content"].startswith(f"<@{user}> **It is still your move")
     assert warning["allowed_mentions"] == {"parse": [], "users": [user]}
     ok(game.post("/concession", "german", {}))

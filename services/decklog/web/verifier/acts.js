@@ -90,7 +90,7 @@ export class Acts {
   async act(event, data, seat, seq) {
     const record = this.seats.get(seat);
     const isDue = !data.signed && (!record?.key || this.needsNoSignature(event, data, seat));
-    const problem = isDue ? undefined : await this.judge(event.type, data, seat, record?.key);
+    const problem = isDue ? undefined : await this.judge(event, data, seat, record?.key);
     if (problem) this.fault("signature", seq, event.turn, problem);
     record?.[isDue || problem ? "unsigned" : "signed"].push(seq);
     this.last.act.set(seat, seq);
@@ -104,13 +104,14 @@ export class Acts {
     return how === "routine" || how === "clock" || (how === "built_in" && isBuiltIn);
   }
 
-  /** @param {string} type @param {any} data @param {string} seat @param {string | null | undefined} key */
-  async judge(type, data, seat, key) {
+  /** @param {any} event @param {any} data @param {string} seat @param {string | null | undefined} key */
+  async judge({ type, turn }, data, seat, key) {
     if (!isObject(data.signed)) return "This seat was claimed with a key, and this act of its is not signed.";
     const { seq, path, key: request, body: text, signature } = data.signed;
     const signed = `decklog/1 act ${this.game} ${seat} ${seq} ${this.hashes.get(seq)} ${path} ${request} ${await sha256(String(text))}`;
     if (!(await signedBy(key, signed, signature))) return "This is not the seat's signature of this act, in this log.";
     const body = bodyOf(data.signed);
+    if (body && data.given_by && turn > body.turn) return "This standing order had lapsed with its turn.";
     if (body && data.given_by) return this.judgeAuthority(data, body, seat);
     if (!body || !isAskedFor(type, data, body)) return "The request that was signed does not ask for this.";
     if (seq < Math.max(this.last.act.get(seat) ?? 0, this.rewrittenAt))

@@ -1,6 +1,6 @@
 """The battle report: how each side's strength ran down, who hurt whom, and whose dice were kind."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,6 +10,7 @@ from msgspec import Struct
 from decklog_domain.kit.names import Names
 from decklog_domain.kit.reckoning import Exchange, Harm
 from decklog_domain.kit.wording import counted
+from decklog_domain.log.events import ORDER_EVENTS
 from decklog_domain.log.line_of_play import Checkpoint
 from decklog_domain.log.seat_view import SeatView, step_through
 from decklog_domain.table.measures import UNIT, nearest
@@ -60,6 +61,19 @@ class Hurt(Struct, frozen=True):
     damage: int
 
 
+class CommandReport(Struct, frozen=True):
+    """The `orders` that one seat of a shared side gave, and what its units did while it held them."""
+
+    seat: str
+    name: str
+    side: str
+    orders: int
+    attacks: int
+    hits: int
+    expected_hits: int
+    damage: int
+
+
 class BattleReport(Struct, frozen=True):
     """On the line of play, as far as event `seq`. Strength and damage are counted in `measure`."""
 
@@ -70,6 +84,7 @@ class BattleReport(Struct, frozen=True):
     units: list[UnitReport]
     hurt: list[Hurt]
     notes: list[str]
+    commands: list[CommandReport] = []
 
 
 @dataclass
@@ -123,6 +138,7 @@ class Reporter:
         self._reckoning = self._game.ruleset.reckoning
         self.standing = [checkpoint for checkpoint in line.checkpoints if checkpoint.index not in line.struck_by]
         self._tallies = defaultdict[tuple[str, str], _Tally](_Tally)
+        self._orders, self._by_seat = Counter[str](), defaultdict[str, _Tally](_Tally)
         self._strength: dict[str, list[SideStrength]] = {side: [] for side in self._game.sides}
         self._names, self._hidden = Names(), False
         last_of_turns = {checkpoint.turn: checkpoint for checkpoint in self.standing[1:] if checkpoint.turn}
@@ -137,14 +153,29 @@ class Reporter:
             for side, points in self._strength.items():
                 each = [self._reckoning.strength(unit) for unit in (*view.units, *view.reserves) if unit.side == side]
                 points.append(SideStrength(turn, sum(unit.left for unit in each), sum(unit.full for unit in each)))
+        self._orders[checkpoint.seat] += checkpoint.opener in ORDER_EVENTS
         latest: tuple[str, str] | None = None
         for found in _exchanges(self._seat_view, checkpoint) if checkpoint.index else ():
             if isinstance(found, Exchange):
                 latest = (found.unit, found.target) if found.unit and found.unit != found.target else None
-                if latest:
-                    self._tallies[latest].add(found)
+                for tally in self._credited(checkpoint, latest) if latest else ():
+                    tally.add(found)
             elif latest and latest[1] == found.unit:
-                self._tallies[latest].damage += found.damage
+                for tally in self._credited(checkpoint, latest):
+                    tally.damage += found.damage
+
+    def _credited(self, checkpoint: Checkpoint, pair: tuple[str, str]) -> tuple[_Tally, _Tally]:
+        """Return the tallies of a unit against its target, and of the seat that held it then."""
+        side = next((unit.side for unit in checkpoint.state.named if unit.id == pair[0]), "")
+        return self._tallies[pair], self._by_seat[checkpoint.seating.holder_of(side, pair[0])]
+
+    def _commands(self) -> Iterator[CommandReport]:
+        commanders = [each for each in self._game.seating.commanders.values() if self._seat_view.knows(each)]
+        for side in self._game.sides:
+            seats = [each.id for each in commanders if each.side == side]
+            for seat in (side, *seats) if seats else ():
+                figures = _totals([self._by_seat[seat]])
+                yield CommandReport(seat, self._game.name_of(seat), side, self._orders[seat], *figures)
 
     def _notes(self) -> list[str]:
         notes = []
@@ -185,6 +216,7 @@ class Reporter:
             ],
             hurt=sorted(hurt, key=lambda each: (-each.damage, -each.hits, each.unit, each.target)),
             notes=self._notes(),
+            commands=list(self._commands()),
         )
 
 

@@ -33,8 +33,9 @@ def seat_event_in_words(fact: object, who: str, names: Names) -> str:
             return f"{who} unseals the game, and sees every secret from now on: “{reason}”"
         case e.WitnessRuled(reason=reason, witness=None):
             return f"{who} goes on without the witness: “{reason}”"
-        case e.WitnessRuled(reason=reason, number=number):
-            return f"{who} takes the witness up again, after its statement {number}: “{reason}”"
+        case e.WitnessRuled(reason=reason, number=number, witness=e.Witness(url=url, public_key=key)):
+            which = f"at {url}, with the key {key}, after its statement {number}"
+            return f"{who} takes the witness up again, {which}: “{reason}”"
     return ""
 
 

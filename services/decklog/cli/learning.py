@@ -57,6 +57,10 @@ def _print_report(report: BattleReport) -> None:
     _section("Luck")
     for side in report.sides:
         say(f"{side.name}. {side.luck}")
+    if report.commands:
+        _section("Who commanded")
+        led = [[c.name, c.orders, c.hits, f"{c.expected_hits / 1000:.1f}", c.damage] for c in report.commands]
+        print_rows([["Seat", "Orders", hits, "Expected", "Damage"], *led])
     if report.hurt:
         _section("Who hurt whom")
         rows = [

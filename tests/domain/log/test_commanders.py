@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from decklog_domain.analysis.report import battle_report
 from decklog_domain.errors import IllegalOrder
 from decklog_domain.kit.choices import choice_of, fill_at_random
 from decklog_domain.kit.commands import units_named
@@ -180,3 +181,14 @@ def test_a_commander_can_not_give_up_his_sides_win():
     appeal = club.do(disputes.raise_dispute, "german", 1, "A slip.")[0].seq
     with refusal("wrong_seat", "strike a result"):
         club.do(disputes.accept, his, appeal, "")
+
+
+def test_the_report_credits_each_seat_with_its_orders_and_with_its_ships_hits():
+    club = Club(scenario="river-plate")
+    his = club.appoint("british", club.units("british")[:1])
+    given = [seat for seat, _ in club.play()]
+    report = battle_report(SeatView(club.game, "spectator"))
+    assert [(each.seat, each.orders) for each in report.commands] == [(s, given.count(s)) for s in ("british", his)]
+    attacks = {unit.unit: unit.attacks for unit in report.units}
+    assert report.commands[1].attacks == attacks[club.units("british")[0]] > 0
+    assert sum(each.damage for each in report.commands) == report.sides[0].damage

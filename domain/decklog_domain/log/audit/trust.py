@@ -51,9 +51,10 @@ def _key_line(game: Game, seat: str, who: str, record: SeatRecord) -> str:
         return f"{who} signed {counted(len(record.signed), 'act')}, with the key {'; then '.join(keys)}."
     if _is_built_in(game, seat):
         return f"{who} was played by the server, and had no key."
+    acts = f"{counted(len(record.unsigned), 'act')} in that name"
     if record.claims:
-        return f"{who} claimed the seat with no key, so its acts are the word of whoever runs the server."
-    return f"{who} had no key and did not claim the seat, so the organiser or umpire could have acted in its name."
+        return f"{who} claimed the seat with no key. The log has {acts}, on the word of whoever runs the server."
+    return f"{who} had no key, and made no claim. The log has {acts}, and whoever gave out its link could act there."
 
 
 def seat_lines(game: Game, acts: ActCheck, names: Names) -> Iterator[str]:

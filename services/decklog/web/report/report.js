@@ -72,6 +72,13 @@ export function battleReport(report) {
     unit.damage,
     unit.full === null ? "unseen" : `${unit.left}/${unit.full}`,
   ]);
+  const commandRows = report.commands.map((/** @type {any} */ each) => [
+    each.name,
+    each.orders,
+    each.hits,
+    tenths(each.expected_hits),
+    each.damage,
+  ]);
   const turnRows = sides[0].strength.map((/** @type {any} */ { turn }, /** @type {number} */ at) => [
     at ? turn : "Start",
     ...sides.map(({ strength }) => `${strength[at].left} of ${strength[at].full}`),
@@ -102,6 +109,10 @@ export function battleReport(report) {
       {},
       h("h3", {}, "Unit by unit"),
       table(["Unit", capital(called), "Expected", "Damage", "Left"], unitRows),
+      commandRows.length > 0 && [
+        h("h3", {}, "Who commanded"),
+        table(["Seat", "Orders", capital(called), "Expected", "Damage"], commandRows),
+      ],
       notes.map((note) => h("p", { class: "quiet" }, note)),
     ),
   );

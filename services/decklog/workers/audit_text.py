@@ -29,7 +29,7 @@ def verdict(name: str, report: Report) -> str:
             f"{game.title.rstrip('.')} ({game.ruleset}, game {game.id}): "
             f"{counted(game.turns, 'turn')}, {counted(game.events, 'event')}."
         )
-        lines.append(game.outcome)
+        lines.append(game.outcome if report.valid else f"The file claims: {game.outcome}")
 
     def section(heading: str, items: list[str]) -> None:
         if items:

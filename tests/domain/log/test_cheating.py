@@ -234,6 +234,7 @@ def test_freeing_the_rivals_seat_to_concede_for_him_is_named(club):
     said = first_lines(club, receipts=[kept])
     assert f"freed at event {freed}, and 1 act in its name came after that: event {freed + 1}" in said
     assert "The receipts don't cover" in said
+    assert "concession, which was not signed" in said
 
 
 def test_a_standing_order_serves_once_and_lapses_with_its_plan(club):

@@ -1,7 +1,7 @@
 """What a verdict rests on: whose word each thing in the log is. A reader sees these lines first."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from decklog_domain.kit.names import Names
 from decklog_domain.kit.wording import counted
@@ -10,6 +10,7 @@ from decklog_domain.log.audit.acts import ActCheck, SeatRecord
 from decklog_domain.log.audit.report import SeatReport
 from decklog_domain.log.audit.signatures import Receipt, Seal
 from decklog_domain.log.audit.witness import WitnessCheck
+from decklog_domain.log.events import Conceded, DrawAccepted
 from decklog_domain.log.game import Game
 
 
@@ -46,9 +47,9 @@ def _is_built_in(game: Game, seat: str) -> bool:
 
 
 def _key_line(game: Game, seat: str, who: str, record: SeatRecord) -> str:
-    keys = [f"{key}, from event {seq}" for seq, key in record.claims if key]
+    keys = [f"from event {seq}, {key}" for seq, key in record.claims if key]
     if keys:
-        return f"{who} signed {counted(len(record.signed), 'act')}, with the key {'; then '.join(keys)}."
+        return f"{who} signed {counted(len(record.signed), 'act')}. Its key was, {'; then '.join(keys)}."
     if _is_built_in(game, seat):
         return f"{who} was played by the server, and had no key."
     acts = f"{counted(len(record.unsigned), 'act')} in that name"
@@ -71,6 +72,11 @@ def seat_lines(game: Game, acts: ActCheck, names: Names) -> Iterator[str]:
         if record.unsigned and any(key for _, key in record.claims):
             count = counted(len(record.unsigned), "act")
             yield f"{names[seat]} did not sign {count}: {events_in_words(record.unsigned)}."
+    for each in takewhile(lambda checkpoint: checkpoint.result, game.line_of_play.back_from(game.head)):
+        if each.opener in (Conceded, DrawAccepted):
+            how = "signed" if each.first_seq in acts.record(each.seat).signed else "not signed"
+            what = "concession" if each.opener is Conceded else "acceptance of a draw"
+            yield f"The game ended with {names[each.seat]}'s {what}, which was {how}."
 
 
 def secrets_lines(game: Game) -> Iterator[str]:

@@ -10,11 +10,11 @@ from typing import Any
 
 import uvloop
 
-from benchmarks import beside, crowds, events, length, post, streams, throughput
+from benchmarks import beside, crowds, events, length, post, streams, throughput, visits
 from benchmarks.library import Library
 from decklog.http.serving import tune_collector
 from tests.support.backing import Postgres, Redis
-from tests.support.server import ROOT, Server
+from tests.support.server import ROOT, SECRET, Server
 
 
 class Rig:
@@ -39,7 +39,7 @@ class Rig:
         return self.running.enter_context(closing(Library(self.postgres.new_database())))
 
     def witnessed(self) -> Server:
-        witness = self.server()
+        witness = self.server(secret=f"{SECRET}, for the witness")
         key = witness.run("keys", "new", "bench", "--witness").stdout.strip()
         return self.server(witness_url=witness.url, witness_key=key)
 
@@ -50,6 +50,7 @@ def _streams(rig: Rig) -> Awaitable[dict[str, float]]:
 
 
 PARTS: dict[str, Callable[[Rig], Awaitable[dict[str, float]]]] = {
+    "visits": lambda rig: visits.measure(rig.server()),
     "dragging": lambda rig: beside.dragging(rig.server()),
     "reply": lambda rig: beside.reply(rig.server()),
     "witness": lambda rig: beside.witnessed(rig.server(), rig.witnessed()),

@@ -55,9 +55,10 @@ def run(cluster, players):
     checks = Checks(tables)
     checks.archive(event, [*receipts, ok(event.post("/closure"))["receipt"]])
     checks.orders()
+    checks.witness(cluster.witness)
     checks.clocks(*down["Postgres"])
     checks.webhooks(event.id, cluster.receiver, secrets)
-    checks.servers(cluster.servers)
+    checks.servers(cluster.servers, cluster.witness)
     return checks
 
 

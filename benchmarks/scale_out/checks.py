@@ -1,6 +1,7 @@
 """What must hold afterwards. Each check adds to `faults` in words, and to `figures`."""
 
 import json
+import time
 from collections import Counter, defaultdict
 from contextlib import suppress
 from datetime import datetime
@@ -59,6 +60,25 @@ class Checks:
             self._hold(given["standing_order"] == table.standing, f"{game}: a standing order was lost or doubled.")
         self.figures["standing_orders"] = sum(len(table.standing) for table in self.tables)
 
+    def witness(self, witness):
+        """Each roll was lodged first, each lodged order was finished once, and the witness signed no other."""
+        lodged = 0
+        for table in self.tables:
+            game, events = table.game.id, self.logs[table.game.id]
+            hashes = [event["hash"] for event in events if event["type"] == "OrderLodged"]
+            signed = [event["data"].get("witness", {}) for event in events if event["type"] == "SeedRevealed"]
+            found = [(each.get("number"), each.get("hash")) for each in signed]
+            self._hold(found == list(enumerate(hashes, 1)), f"{game}: its rolls and its lodged orders differ.")
+            last = ok(witness.get(f"/v1/witness/{events[0]['hash']}"))
+            self._hold((last["number"], last["hash"]) == found[-1], f"{game}: the witness last signed {last}.")
+            self._hold(all(one == other for one, other in table.raced), f"{game}: a race gave two answers.")
+            lodged += len(hashes)
+            time.sleep(0.01)  # The witness has a rate limit.
+        self.figures |= {
+            "witnessed_orders": lodged,
+            "orders_sent_twice_at_once": sum(len(t.raced) for t in self.tables),
+        }
+
     def clocks(self, went_down, came_back):
         """Only those who walked away run out of time, once, and no clock runs while Postgres is down."""
         charged, late = [], []
@@ -71,7 +91,7 @@ class Checks:
                 wait = events[table.left_waiting - 1 :]
                 late.append(_time(expired[0]) - _time(wait[0]) - _allowed(wait) - CLOCK["seconds"])
             for before, after in pairwise(events):
-                if _time(before) < came_back <= _time(after):
+                if _time(before) < came_back <= _time(after) and before["type"] != "OrderLodged":
                     charged.append(came_back - max(went_down, _time(before)) - _allowed([after]))
         self._hold(charged, "No game was in play while Postgres was down.")
         self._hold(max(charged, default=0) <= _MOST_CHARGED, f"Clocks were charged for the outage: {charged}")
@@ -114,9 +134,10 @@ class Checks:
         self._hold(len(sent) >= len(ids), "Two messages share an id.")
         self.figures |= {"messages": len(ids), "sent_again_with_same_id": sent.total() - len(sent)}
 
-    def servers(self, servers):
+    def servers(self, servers, witness):
         """Both took a share, and neither met an error that it does not expect."""
         for number, server in enumerate(servers, 1):
             self.figures[f"requests_to_server_{number}"] = served = len(server.logged("request"))
             self._hold(served > len(self.tables), f"Server {number} took hardly any requests.")
+        for server in (*servers, witness):
             self._hold("Traceback" not in server.log.read_text(), f"There is a traceback in {server.log}.")

@@ -1,4 +1,4 @@
-"""Two servers behind nginx, on one Postgres and Redis, all on loopback."""
+"""Two servers behind nginx, on one Postgres and Redis and with one witness, all on loopback."""
 
 import subprocess
 import time
@@ -8,7 +8,7 @@ import httpx
 
 from tests.support.backing import Postgres, Redis, program, wait_until
 from tests.support.listeners import Receiver
-from tests.support.server import ROOT, Server
+from tests.support.server import ROOT, SECRET, Server
 
 _PATIENCE = 120
 
@@ -57,7 +57,12 @@ class Cluster:
         with ExitStack() as running:
             self.receiver, postgres, redis = (running.enter_context(part()) for part in (Receiver, Postgres, Redis))
             self.front = Server(self.folder)
+            self.witness = running.enter_context(
+                Server(self.folder, secret=f"{SECRET}, for the witness", rate_limit=None)
+            )
             variables = {
+                "witness_url": self.witness.url,
+                "witness_key": self.witness.run("keys", "new", "club", "--witness").stdout.strip(),
                 "database_url": postgres.new_database(),
                 "redis_url": redis.url,
                 "webhook_hosts": self.receiver.host,
@@ -70,6 +75,7 @@ class Cluster:
             self.front.http = httpx.Client(base_url=self.front.url, timeout=60, transport=_Retrying())
             self.parts = {f"server {n}": (server.kill, server.start) for n, server in enumerate(self.servers, 1)}
             self.parts |= {"Postgres": (postgres.crash, postgres.start), "Redis": (redis.crash, redis.start)}
+            self.parts["the witness"] = self.witness.kill, self.witness.start
             self._running = running.pop_all()
         return self
 

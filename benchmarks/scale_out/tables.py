@@ -1,6 +1,8 @@
 """The two players at a table, and what the server has acknowledged to them."""
 
+import secrets
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 from tests.support.server import ok
 
@@ -10,13 +12,14 @@ _THINKING, _LEAVES_AFTER, _LONGEST_GAME = 1, 5, 600
 
 class Table:
     """Every other order is left as a standing order. At one table in eight the second side walks away, and at
-    another it hands over to the built-in player."""
+    another it hands over to the built-in player. At two more, orders are sent twice at once, to race."""
 
     def __init__(self, game, players, number):
         self.game, self.players, self.orders = game, players, 0
         self.leaver = game.sides[1] if number % 8 == 1 else None
         self.built_in = game.sides[1] if number % 8 == 2 else None
-        self.standing, self.left_waiting = [], None
+        self.races = number % 8 in (3, 4)
+        self.standing, self.raced, self.left_waiting = [], [], None
 
     def _give(self, side):
         game = self.game
@@ -27,6 +30,11 @@ class Table:
             while (left := ok(game.get("/standing-orders", side)))["orders"]:
                 assert not (left["refusal"] or self._is_late()), f"{game.id}: a standing order was not given: {left}"
                 time.sleep(0.3)
+        elif self.races:
+            key = secrets.token_hex(8)
+            with ThreadPoolExecutor(2) as threads:
+                self.raced.append(list(threads.map(lambda _: game.order(side, order, key), range(2))))
+            game.receipts.pop()
         else:
             game.order(side, order)
         self.orders += 1

@@ -6,7 +6,7 @@ JOBS ?= 3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test test-domain lint lint-scripts bench scale-out fuzz balance generated pins
+.PHONY: run test test-domain lint lint-scripts bench scale-out fuzz balance levels generated pins
 
 run: .venv/installed
 	@exec $(BIN)/decklog serve --host $(HOST) --port $(PORT) --demo
@@ -32,6 +32,9 @@ lint-scripts: node_modules/.installed
 
 balance: .venv/installed
 	@$(BIN)/python scripts/balance.py $(ARGS)
+
+levels: .venv/installed
+	@$(BIN)/python scripts/levels.py $(ARGS)
 
 bench: .venv/installed-dev
 	@scripts/install-test-programs stores

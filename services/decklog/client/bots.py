@@ -3,12 +3,12 @@
 import sys
 import traceback
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from hashlib import sha256
-from importlib.machinery import SourceFileLoader
-from importlib.util import module_from_spec, spec_from_loader
 from pathlib import Path
 from random import Random
+from types import ModuleType
 from typing import Any
 
 from decklog.client.errors import BotFailed
@@ -24,23 +24,34 @@ from decklog_domain.log.orders import check_legal
 def _traced(error: BaseException) -> str:
     """Return the traceback without Decklog's own frames, which come first and say nothing to the bot's author."""
     frames = error.__traceback__
-    while frames and (frames.tb_frame.f_globals is globals() or "importlib" in frames.tb_frame.f_code.co_filename):
+    while frames and frames.tb_frame.f_globals is globals():
         frames = frames.tb_next
     return "".join(traceback.format_exception(type(error), error, frames)).rstrip()
+
+
+@contextmanager
+def _beside(folder: Path) -> Iterator[None]:
+    """Let a bot import the modules beside it, and then forget them, since its rival may have others of those names."""
+    known = set(sys.modules)
+    sys.path.insert(0, str(folder))
+    try:
+        yield
+    finally:
+        for name in set(sys.modules) - known:
+            file, top = Path(getattr(sys.modules[name], "__file__", None) or ""), folder / name.partition(".")[0]
+            if file.is_relative_to(top) or file == top.with_suffix(".py"):
+                del sys.modules[name]
 
 
 @cache
 def _play_of(path: Path) -> Callable[[Turn], Any]:
     if not path.is_file():
         raise BotFailed(f"There is no file {path}.")
-    # Two bots may be files of one name, and each may import the modules beside it, as a script can.
-    loader = SourceFileLoader(f"bot_{sha256(bytes(path.resolve())).hexdigest()[:12]}", str(path))
-    spec = spec_from_loader(loader.name, loader)
-    assert spec
-    module = sys.modules[loader.name] = module_from_spec(spec)
-    sys.path.insert(0, str(path.resolve().parent))
+    module = ModuleType(f"bot_{sha256(bytes(path.resolve())).hexdigest()[:12]}")
+    module.__file__, sys.modules[module.__name__] = str(path), module
     try:
-        loader.exec_module(module)
+        with _beside(path.resolve().parent):
+            exec(compile(path.read_bytes(), path, "exec"), vars(module))
     except (Exception, SystemExit) as error:
         raise BotFailed(f"{path} could not be loaded.\n{_traced(error)}") from None
     play: Callable[[Turn], Any] | None = getattr(module, "play", None)

@@ -75,7 +75,7 @@ class RemoteLog:
         if is_an_act:
             self._seen_seq = None
         if isinstance(answer, dict) and answer.get("receipt"):
-            self.receipts.append(answer["receipt"] | ({"request_id": key} if path == "/orders" else {}))
+            self.receipts.append(answer["receipt"])
         return answer
 
     def post(self, path: str, body: Mapping[str, Any] | bytes | None = None, *, key: str | None = None) -> Any:

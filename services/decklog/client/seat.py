@@ -36,8 +36,8 @@ def is_awaited(view: Mapping[str, Any]) -> bool:
 
 
 def is_over(view: Mapping[str, Any]) -> bool:
-    """Tell whether the game has a result that is not in dispute, or belongs to a round that is closed."""
-    return bool(view["status"] == "finished" or view["closed"])
+    """Tell whether the game has a result, or belongs to a round that is closed."""
+    return bool(view["result"] or view["closed"])
 
 
 class Seat(RemoteLog):

@@ -77,6 +77,16 @@ def test_simulate_counts_wins_by_player_repeats_and_keeps_the_game_that_is_asked
     assert Table.from_export(fork).result
 
 
+def test_two_versions_of_a_bot_each_import_the_module_beside_them(tmp_path):
+    players = []
+    for side in ("british", "german"):
+        (folder := tmp_path / side).mkdir()
+        (folder / "tactics.py").write_text(f"SIDE = {side!r}\n")
+        (folder / "bot.py").write_text(f"import tactics\n{CAPTAIN.rstrip()} if tactics.SIDE == turn.side else None\n")
+        players += ["--player", f"{side}={folder / 'bot.py'}"]
+    assert "1 game" in decklog("simulate vas river-plate -n 1", *players)
+
+
 @pytest.mark.parametrize(
     ("source", "told"), [*FAILURES, ("def play(:\n", "SyntaxError"), ("play = 1\n", "has no `def play(turn)`")]
 )

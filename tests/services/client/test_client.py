@@ -22,10 +22,9 @@ def step(seats):
 
 
 def audited(game, *seats):
-    kept = [receipt for seat in seats for receipt in seat.receipts]
-    game.receipts = [{key: receipt[key] for key in ("game", "seq", "hash", "signature")} for receipt in kept]
+    game.receipts = [receipt for seat in seats for receipt in seat.receipts]
     report = game.audit()
-    assert kept and report.valid, report.findings
+    assert game.receipts and report.valid, report.findings
     return report
 
 

@@ -22,7 +22,7 @@ function turningPoint(page, { seq, turn, text, favoured, before, after, by_choic
     h("b", {}, `${CAUSES[cause]}, in turn ${turn}. `),
     text,
     h("p", {}, h("b", { class: "named" }, page.game.sides[number].name), `: from ${before}% to ${after}%.${parts}`),
-    button("Show it on the plot", () => page.seek(seq), { class: "plain" }),
+    button("Show it on the plot", () => page.seek(seq)),
   );
 }
 

@@ -12,7 +12,7 @@ from decklog_domain.kit.names import ROLES, UMPIRE, Names
 from decklog_domain.kit.scene import Piece
 from decklog_domain.kit.wording import shown
 from decklog_domain.log import events as e
-from decklog_domain.log.acts import GivenBy, OrderAct
+from decklog_domain.log.acts import Act, GivenBy, OrderAct
 from decklog_domain.log.amendment_words import amendments_in_words
 from decklog_domain.log.game import Game
 from decklog_domain.log.line_of_play import Checkpoint
@@ -41,6 +41,7 @@ class NarrativeEntry(Struct, frozen=True, omit_defaults=True):
     request_end: int
     explain: tuple[Reason, ...]
     given_by: GivenBy | None = None
+    commander: str | None = None
     outcome: str = ""
     effects: tuple[Effect, ...] = ()
 
@@ -207,7 +208,8 @@ def _entries(seat_view: SeatView, checkpoint: Checkpoint, names: Names) -> Itera
             struck_by=struck_by,
             request_end=checkpoint.seq,
             explain=event.data.explain,
-            given_by=event.data.given_by if isinstance(event.data, e.OrderGiven) else None,
+            given_by=event.data.given_by if isinstance(event.data, OrderAct) else None,
+            commander=event.data.commander if isinstance(event.data, Act) else None,
         )
         yield entry, event.data
 

@@ -67,6 +67,16 @@ export function mount(page) {
     save(`${page.id}-evidence.json`, new Blob([JSON.stringify(evidence)]));
   }
 
+  /** @param {{ check: string, seq: number }} finding */
+  function headline({ check, seq }) {
+    const event = watching?.events.find((each) => each.seq === seq);
+    const told = page.entries.find((entry) => entry.request_end >= seq)?.text;
+    const isOurs = check === "signature" && (event?.data?.commander ?? event?.actor) in page.writers;
+    return isOurs
+      ? `This was done in your name, and you did not sign it: “${told}”`
+      : "The server's log fails this browser's check.";
+  }
+
   function draw() {
     if (!watching) return;
     const { findings } = watching.log;
@@ -81,7 +91,7 @@ export function mount(page) {
         h(
           "div",
           { class: "problem", role: "alert" },
-          h("b", {}, "The server's log fails this browser's check. Stop, and call the organiser. "),
+          h("b", {}, `${headline(findings[setAside])} Stop, and call the organiser. `),
           findings[setAside].message,
           h("div", { class: "tools" }, saving(), hide),
         ),

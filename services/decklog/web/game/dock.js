@@ -1,5 +1,6 @@
 // The order in hand, under or beside the plot: who acts, how, with what prospects, and the one button that gives it.
 import { icon } from "../plot/icons.js";
+import { standing } from "../plot/standing.js";
 import { ruleLink } from "../plot/story.js";
 import { button, select } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
@@ -51,7 +52,7 @@ function drawWhyNot({ whyNot, answer, nameOf }, asSmallPrint) {
 }
 
 /** Choices that differ only in their target share one chip, since the target is picked by a tap. @param {Ordering} ordering */
-function drawPickers({ hand, browse, pointed, nameOf }) {
+function drawPickers({ page, hand, browse, pointed, nameOf }) {
   const { unit, units, choice, choices } = hand;
   const name = unit ? nameOf(unit) : "";
   const kindOf = (/** @type {Choice} */ each) => (each.given.target ? each.type : keyOf(each));
@@ -66,7 +67,9 @@ function drawPickers({ hand, browse, pointed, nameOf }) {
   const onchange = (/** @type {any} */ { currentTarget: { value } }) => browse(() => hand.select(value));
   const named = units.map((id) => [id, nameOf(id)]);
   const who =
-    units.length > 1 ? select(named, unit, { "aria-label": "Unit", onchange }) : h("h2", {}, name || "Your move");
+    units.length > 1
+      ? select(named, unit, { "aria-label": "Unit", onchange })
+      : h("h2", {}, name || (page.isAwaited ? "Your move" : standing(page.game)));
   const several = chips.length > 1 || !choice;
   return h("div", { class: "pickers", role: "group", "aria-label": "Order" }, who, several && chips);
 }
@@ -105,7 +108,7 @@ function drawActions(ordering) {
     { class: "actions" },
     takeBackButton(ordering.page, icon("undo")),
     // The built-in player can't see a real table.
-    tracked && !nothingToDecide && button("Suggest", ordering.suggest, { "data-key": "suggest" }),
+    tracked && offer.suggested && !nothingToDecide && button("Suggest", ordering.suggest, { "data-key": "suggest" }),
     folded && button(folded, unfold, { "aria-expanded": saved.expanded, "data-key": "unfold" }),
     giveButton(ordering, labelFor(ordering)),
   );

@@ -172,14 +172,15 @@ export async function give(ordering) {
 }
 
 /** An order with nothing to decide in it takes no tap, once the player has given one from this browser. After an undo
- * it waits for him, or he could never go back past it; and so it does for an answer to a take-back, which it would end.
+ * it waits for him, or he could never go back past it; and so it does while a take-back or a draw is asked, which it would end.
  * @param {Ordering} ordering */
 export function giveIfIdle(ordering) {
   const { hand, page, plan, mayEdit, idledAt } = ordering;
   const { idle, seq } = hand.offer;
   const { given, kept, worked } = hand.saved;
   const last = page.entries.filter(({ type }) => type === "OrderGiven" || type === "Undone").pop();
-  const held = last?.type === "Undone" || page.game.take_back || asksAlways.get() || plan.playsByItself;
+  const held =
+    last?.type === "Undone" || page.game.take_back || page.game.draw || asksAlways.get() || plan.playsByItself;
   if (!idle || !mayEdit || idledAt === seq || held || kept.length || worked || !given.length) return;
   ordering.idledAt = seq;
   hand.saved.unit = hand.adopt(idle, null);

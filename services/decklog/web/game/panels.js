@@ -2,10 +2,14 @@
 import { mount as mountLiveCheck } from "../audit/live.js";
 import { mount as mountPost } from "../post/panel.js";
 import { mount as mountReport } from "../report/panel.js";
+import { mount as mountAlerts } from "../seat/alerts.js";
+import { mount as mountClaiming } from "../seat/claiming.js";
+import { mount as mountCommanders } from "../seat/commanders.js";
+import { mount as mountDraws } from "../seat/draws.js";
+import { mount as mountSide } from "../seat/side.js";
+import { mount as mountTrust } from "../seat/trust.js";
 import { mount as mountUmpiring } from "../umpire/panel.js";
-import { mount as mountAlerts } from "./alerts.js";
 import { mount as mountSharing } from "./sharing.js";
-import { mount as mountSide } from "./side.js";
 import { mount as mountTakeBack } from "./take-back.js";
 import { mount as mountTime } from "./time.js";
 
@@ -15,6 +19,7 @@ import { mount as mountTime } from "./time.js";
  * @property {{ title: string, node: Node, opened?: () => void }} [tab]
  * @property {Node} [section] goes in the More tab
  * @property {Node} [banner] goes over the plot
+ * @property {Node} [foot] goes at the foot of the page
  * @property {Node} [dock] goes where orders do
  * @property {() => unknown} [update] is called after every refresh
  */
@@ -22,7 +27,11 @@ import { mount as mountTime } from "./time.js";
 /** @type {((page: Page) => Panel | null)[]} */
 export const PANELS = [
   mountTakeBack,
+  mountDraws,
+  mountCommanders,
   mountSide,
+  mountClaiming,
+  mountTrust,
   mountPost,
   mountAlerts,
   mountUmpiring,

@@ -1,6 +1,5 @@
 // One game as this page knows it: its view and its story, kept up to date, and the seat or seats that act in it.
-import { ownSide } from "../plot/standing.js";
-import { stepsOf } from "../plot/steps.js";
+import { isOrder, seatIn, stepsOf } from "../plot/steps.js";
 import { createViewer } from "../plot/viewer.js";
 import { ApiError, allPages, api } from "../shared/api.js";
 import { follow } from "../shared/follow.js";
@@ -11,6 +10,7 @@ import { createFrames } from "./frames.js";
 import { Ordering } from "./ordering.js";
 
 /** @import { Options } from "../shared/api.js" */
+/** @import { Seat } from "../shared/seats.js" */
 /** @import { Step } from "../plot/steps.js" */
 /** @import { Entry, Frame, Game, Rulebook } from "../plot/types.js" */
 /** @import { Offer } from "./choices.js" */
@@ -30,20 +30,20 @@ export class Session {
   connected = true;
   leaving = new AbortController();
 
-  /** @param {Game} game @param {Rulebook} rulebook @param {Record<string, string>} tokens of the seats that this page holds
+  /** Set while the seat is being claimed or left, when its token is expected to stop working. */
+  changingSeat = false;
+
+  /** @param {Game} game @param {Rulebook} rulebook @param {Seat[]} seats those that this page holds
    * @param {Listeners} listeners */
-  constructor(game, rulebook, tokens, listeners) {
+  constructor(game, rulebook, seats, listeners) {
     this.id = game.id;
     this.game = game;
     this.rulebook = rulebook;
-    this.tokens = tokens;
     this.listeners = listeners;
-    this.writers = Object.fromEntries(
-      Object.entries(tokens).map(([seat, token]) => [seat, createWriter("games", game.id, { seat, token })]),
-    );
+    this.writers = Object.fromEntries(seats.map((held) => [held.seat, createWriter("games", game.id, held)]));
     this.frames = createFrames(this.get, () => this.steps);
     /** @type {Ordering | null} */
-    this.ordering = ownSide(game) ? new Ordering(this) : null;
+    this.ordering = game.side ? new Ordering(this) : null;
     this.viewer = createViewer({
       rulebook,
       frameAt: this.frames.at,
@@ -57,21 +57,25 @@ export class Session {
     });
   }
 
+  get held() {
+    return this.writers[this.game.seat].held;
+  }
+
   get token() {
-    return this.tokens[this.game.seat];
+    return this.held.token;
   }
 
   /** Whether this one page keeps the score for both sides. */
   get scoresBoth() {
-    return Object.keys(this.tokens).length > 1;
+    return Object.keys(this.writers).length > 1;
   }
 
   get side() {
-    return ownSide(this.game);
+    return this.game.side;
   }
 
   get isAwaited() {
-    return Boolean(this.ordering?.hand.isDue);
+    return Boolean(this.ordering?.hand.offer.suggested);
   }
 
   /** The turn that the next order plays in. */
@@ -80,7 +84,7 @@ export class Session {
   }
 
   get ownOrders() {
-    return this.entries.filter(({ type, actor, struck }) => type === "OrderGiven" && actor === this.side && !struck);
+    return this.entries.filter((entry) => isOrder(entry) && seatIn(entry) === this.game.seat && !entry.struck);
   }
 
   get lastOwnOrder() {
@@ -120,6 +124,9 @@ export class Session {
   /** @param {string} path @param {Options} [options] */
   call = (path, options) => api(`/v1/games/${this.id}${path}`, { token: this.token, ...options });
 
+  /** A write that is no event of the log, signed like one. @param {string} path @param {object} body */
+  post = (path, body) => this.writers[this.game.seat].post({ path, body, seen: this.game });
+
   /** @param {string} path */
   get = (path) => this.call(path);
 
@@ -139,7 +146,7 @@ export class Session {
   async catchUp(at) {
     const { seat } = this.game;
     const story = (after = 0) => allPages(`/v1/games/${this.id}/narrative`, "entries", this.token, after);
-    const choices = (/** @type {string} */ whose) => this.call("/choices", { token: this.tokens[whose] });
+    const choices = (/** @type {string} */ whose) => this.call("/choices", { token: this.writers[whose].held.token });
     /** @type {[Game, Frame, Offer | null, Entry[]]} */
     let [game, present, offer, news] = await Promise.all([
       this.get(""),
@@ -147,14 +154,18 @@ export class Session {
       this.ordering && choices(seat),
       story(this.entries[this.entries.length - 1]?.seq),
     ]);
-    const due = game.waiting_for.find((side) => side in this.tokens);
+    const due = game.waiting_for.find((side) => side in this.writers);
     if (due && this.scoresBoth && !game.waiting_for.includes(seat))
-      [game, offer] = await Promise.all([this.call("", { token: this.tokens[due] }), choices(due)]);
+      [game, offer] = await Promise.all([this.call("", { token: this.writers[due].held.token }), choices(due)]);
     // The story may have been read just before the rest.
     if (game.seq > this.game.seq && (news[news.length - 1]?.request_end ?? 0) < game.seq)
       news = await story(this.entries[this.entries.length - 1]?.seq);
-    // An undo changes how earlier entries are marked, and a restored backup may have dropped some.
-    const rewound = game.seq < this.game.seq || (this.entries.length > 0 && news.some(({ type }) => type === "Undone"));
+    // An undo changes how earlier entries are marked, a restored backup may have dropped some, and an umpire
+    // who is no longer blind sees more of them.
+    const rewound =
+      game.seq < this.game.seq ||
+      game.blind !== this.game.blind ||
+      (this.entries.length > 0 && news.some(({ type }) => type === "Undone"));
     const entries = rewound ? await story() : [...this.entries, ...news];
     const torn = present.seq !== game.seq || (offer !== null && offer.seq !== game.seq);
     this.stale ||= torn;
@@ -193,7 +204,7 @@ export class Session {
 
   /** Whatever was missed is asked for again, unless the seat itself is lost. @param {unknown} error */
   fail(error) {
-    if (this.leaving.signal.aborted) return;
+    if (this.leaving.signal.aborted || this.changingSeat) return;
     if (error instanceof ApiError && [401, 404].includes(error.status)) {
       this.leaving.abort();
       this.listeners.unseated(error, this.token);

@@ -4,6 +4,7 @@ import { button } from "../shared/controls.js";
 import { showLink } from "../shared/dialogs.js";
 import { h, patch, save } from "../shared/dom.js";
 import { publicLink } from "../shared/root.js";
+import { toast } from "../shared/toast.js";
 
 /** @import { Page, Panel } from "./panels.js" */
 
@@ -56,10 +57,16 @@ const drawSurvivors = (page) => [
 /** @param {Page} page @returns {Panel} */
 export function mount(page) {
   const section = h("div");
+  async function fetchReceipts() {
+    for (const { held, keepReceipts } of Object.values(page.writers))
+      keepReceipts((await page.call("/receipts", { token: held.token })).receipts);
+    toast("Your receipts are here again. They vouch for the log as it is now, so keep any older file of them too.");
+    await page.refresh();
+  }
   function update() {
     const { id, game } = page;
     const receipts = page.receipts().map(({ request_id: _, ...receipt }) => receipt);
-    const mayExport = seesAll(page) || !game.secrets || game.result;
+    const mayExport = (seesAll(page) && !game.blind) || !game.secrets || game.result;
     patch(
       section,
       game.result && drawSurvivors(page),
@@ -73,6 +80,7 @@ export function mount(page) {
           button(`Receipts (${receipts.length})`, () =>
             save(`${id}-receipts.json`, new Blob([JSON.stringify(receipts, null, 1)])),
           ),
+        game.seat !== "spectator" && button("Fetch my receipts again", fetchReceipts),
       ),
       h(
         "p",

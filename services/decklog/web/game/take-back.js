@@ -1,16 +1,20 @@
 // Taking back an order: asking, and answering.
 import { sideName } from "../plot/standing.js";
+import { isOrder, seatIn } from "../plot/steps.js";
 import { button } from "../shared/controls.js";
 import { ask } from "../shared/dialogs.js";
 import { h, patch } from "../shared/dom.js";
 import { plural } from "../shared/words.js";
+import { resultAtStake } from "../umpire/disputes.js";
 
 /** @import { Child } from "../shared/dom.js" */
 /** @import { Page, Panel } from "./panels.js" */
 
-/** @param {Page} page @param {string[]} sides */
-const lastOrder = ({ entries }, sides) =>
-  entries.filter(({ type, struck, actor }) => type === "OrderGiven" && !struck && sides.includes(actor)).pop();
+/** A routine order is passed over, since the server would only give it again. @param {Page} page @param {string[]} seats */
+const lastOrder = ({ entries }, seats) =>
+  entries
+    .filter((entry) => isOrder(entry) && !entry.struck && entry.given_by !== "routine" && seats.includes(seatIn(entry)))
+    .pop();
 
 /** @param {Page} page */
 const whatOfTheDice = ({ game }) =>
@@ -18,11 +22,11 @@ const whatOfTheDice = ({ game }) =>
 
 /** A scorer for both sides has nobody to ask, so he is asked himself. @param {Page} page @param {string} side @param {string} text */
 function takeBackAlone(page, side, text) {
-  const rival = Object.keys(page.tokens).find((seat) => seat !== side);
+  const rival = Object.keys(page.writers).find((seat) => seat !== side);
   return ask(
     "Take back the last order",
     "Take it back",
-    [h("p", {}, h("q", {}, text)), h("p", {}, whatOfTheDice(page))],
+    [h("p", {}, h("q", {}, text)), h("p", {}, whatOfTheDice(page)), resultAtStake(page, rival ?? side)],
     async () => {
       const open = page.game.take_back?.side === side ? page.game.take_back.id : null;
       const id = open ?? (await page.send("/take-backs", { expected_seq: page.game.seq }, undefined, side)).take_back;
@@ -35,7 +39,7 @@ function takeBackAlone(page, side, text) {
 export function takeBackButton(page, label) {
   const order = lastOrder(
     page,
-    (page.game.may_take_back ?? []).filter((side) => side in page.tokens),
+    (page.game.may_take_back ?? []).filter((side) => side in page.writers),
   );
   if (!order) return null;
   // The built-in player agrees at once, and a second tap must not then take back another order.
@@ -63,15 +67,17 @@ export function mount(page) {
     const since = entries.filter(
       ({ seq, type, struck }) => seq > asked.order_seq && type === "OrderGiven" && !struck,
     ).length;
-    const rival = Object.keys(page.tokens).find(
-      (seat) => seat !== asked.side && game.sides.some(({ id }) => id === seat),
+    const rival = Object.keys(page.writers).find(
+      (seat) => (page.scoresBoth ? seat : (page.side ?? asked.side)) !== asked.side,
     );
-    /** @param {string} label @param {string} path @param {string} seat */
-    const answer = (label, path, seat) =>
-      button(label, () => page.send(`/take-backs/${asked.id}/${path}`, {}, undefined, seat), {
-        class: path === "acceptance" ? "primary" : null,
-      });
-    const who = asked.side in page.tokens && !rival ? "You ask" : `${sideName(game, asked.side)} asks`;
+    /** @param {string} path @param {string} seat */
+    const send = (path, seat) => page.send(`/take-backs/${asked.id}/${path}`, {}, undefined, seat);
+    /** @param {string} seat */
+    const agree = (seat) =>
+      game.result
+        ? ask("Strike the result", "Strike it", resultAtStake(page, seat), () => send("acceptance", seat))
+        : send("acceptance", seat);
+    const who = asked.side === game.seat && !rival ? "You ask" : `${sideName(game, asked.side)} asks`;
     const standing = page.ordering?.plan.orders.length;
     const cleared = standing ? ` Your ${plural(standing, "standing order")} would be cleared.` : "";
     const more = since ? ` The ${since === 1 ? "order" : `${since} orders`} since would go too.` : "";
@@ -82,8 +88,12 @@ export function mount(page) {
         { class: "notice request" },
         h("p", {}, h("b", {}, `${who} to take back `), text ? h("q", {}, text) : "an order.", more, cleared),
         rival
-          ? [answer("Refuse", "refusal", rival), answer("Agree", "acceptance", rival)]
-          : asked.side in page.tokens && answer("Withdraw", "withdrawal", asked.side),
+          ? [
+              button("Refuse", () => send("refusal", rival)),
+              // Only a side's own seat may give up its result.
+              (!game.result || game.seat === game.side) && button("Agree", () => agree(rival), { class: "primary" }),
+            ]
+          : page.side && button("Withdraw", () => send("withdrawal", game.seat)),
       ),
     );
   }

@@ -3,7 +3,7 @@ import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { clockTime } from "../shared/words.js";
 import { drawRolls } from "./dice.js";
-import { ownSide, scoreOf, sideClass } from "./standing.js";
+import { scoreOf, sharedBy, sideClass } from "./standing.js";
 import { sentencesOf } from "./steps.js";
 import { gravestFirst } from "./telling.js";
 
@@ -24,9 +24,11 @@ export function drawHeading(game, frame, present, elapsed, openBriefing) {
   const [first, second] = game.sides.map(({ id, name }) => {
     const [waited, left] = [game.waiting_for.includes(id), game.time_left_ms?.[id]];
     const ms = game.clock && left !== undefined ? left - (waited ? (elapsed ?? 0) : 0) : null;
+    const due = sharedBy(game, id).filter(({ awaited }) => awaited && present);
     const player =
+      (due.length ? due.map(({ seat, name }) => (seat === game.seat ? "You" : name)).join(", ") : null) ??
       game.players[id] ??
-      (game.built_in?.includes(id) ? `Built-in ${game.level ?? "captain"}` : id === ownSide(game) ? "You" : "");
+      (game.built_in?.includes(id) ? `Built-in ${game.level ?? "captain"}` : id === game.side ? "You" : "");
     return h(
       "div",
       { class: `flag ${sideClass(game, id)} ${waited && present ? "waited" : ""}` },

@@ -7,7 +7,7 @@ import { drawBurst, drawShell, exchangesAfter, underWay } from "./motion.js";
 import { drawOverlay, ghostsIn } from "./overlay.js";
 import { drawPiece, placedPieces } from "./pieces.js";
 import { drawSea } from "./sea.js";
-import { sideClass } from "./standing.js";
+import { sharedBy, sideClass } from "./standing.js";
 
 /** @import { Pen } from "./camera.js" */
 /** @import { Motion } from "./motion.js" */
@@ -29,10 +29,17 @@ const cornersOf = ({ width, height }) => [
   boxAt({ x: 44, y: height - 12 }, 84, 22),
 ];
 
+/** On a side with commanders, whether a unit is the reader's own or a comrade's. @param {Game} game @param {string} unit */
+function commandOver(game, unit) {
+  const holder = sharedBy(game, game.side).find(({ units }) => units?.includes(unit));
+  return holder ? (holder.seat === game.seat ? "own" : "comrades") : "";
+}
+
 /** @param {Scene} scene @param {PlacedPiece} piece */
 function lookOf({ game, overlay, inspected }, { id, side }) {
   const looks = [
     sideClass(game, side),
+    commandOver(game, id),
     (id === overlay.chosen || id === inspected) && "chosen",
     overlay.ready?.includes(id) && "ready",
     overlay.targets?.includes(id) && "target",
@@ -110,7 +117,12 @@ export function render(scene, pen) {
     under: order.under,
     pieces: sunkFirst.map((piece) => drawPiece(piece, pen, lookOf(scene, piece))),
     labels: pieces.map((piece) =>
-      drawLabel(piece, labels.get(piece.id) ?? boxAt(piece.at, 0, 0), pen, sideClass(game, piece.side)),
+      drawLabel(
+        piece,
+        labels.get(piece.id) ?? boxAt(piece.at, 0, 0),
+        pen,
+        `${sideClass(game, piece.side)} ${commandOver(game, piece.id)}`,
+      ),
     ),
     shells,
     harm: harm.nodes,

@@ -38,3 +38,9 @@ export function stepAt(steps, seq) {
 
 /** @param {Step} step */
 export const sentencesOf = (step) => step.entries.filter(({ kind }) => kind !== "roll");
+
+/** Whether it tells of an order, or of a commander's part of one. @param {Entry} entry */
+export const isOrder = ({ type }) => type === "OrderGiven" || type === "OrderPartGiven";
+
+/** The seat whose act it tells of. @param {Entry} entry */
+export const seatIn = ({ commander, actor }) => commander ?? actor;

@@ -51,6 +51,18 @@
  */
 
 /**
+ * @typedef {object} SeatAtTable
+ * @property {string} seat
+ * @property {string} side
+ * @property {string} name
+ * @property {string[] | null} units null where they are a secret from the reader
+ * @property {boolean} built_in
+ * @property {string | null} claimed_at
+ * @property {string | null} public_key
+ * @property {boolean} awaited
+ */
+
+/**
  * @typedef {object} Game
  * @property {string} id
  * @property {string} ruleset
@@ -72,7 +84,17 @@
  * @property {string[]} waiting_for
  * @property {Result | null} result
  * @property {string} seat
- * @property {string | null} [side]
+ * @property {string | null} side
+ * @property {SeatAtTable[]} seats
+ * @property {Record<string, string[]>} divisions
+ * @property {{ id: number, side: string } | null} draw
+ * @property {{ id: number, acceptance_to_seq: number | null }[]} disputes
+ * @property {{ url: string } | null} witness
+ * @property {number | null} lodged
+ * @property {boolean} blind
+ * @property {boolean} unsealed
+ * @property {boolean} secrets_opened
+ * @property {unknown} state
  * @property {"server" | "entered"} dice
  * @property {"tracked" | "declared"} positions
  * @property {string} briefing
@@ -101,6 +123,7 @@
  * @property {number} request_end
  * @property {Reason[]} explain
  * @property {string} [given_by]
+ * @property {string} [commander]
  * @property {string} [outcome]
  * @property {Effect[]} [effects]
  */

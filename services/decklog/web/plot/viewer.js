@@ -89,6 +89,7 @@ export function createViewer({ rulebook, frameAt, ruleHref, moved = () => {}, po
     "about",
   ].map((name) => part(name));
   const [title, banner, words] = [h("h1", { class: "unseen" }), part("banner"), part("words", { role: "status" })];
+  const foot = part("foot");
   const dock = h("section", { class: "dock", "aria-label": "Orders and notices" });
   const tabs = createTabs((open) => node.classList.toggle("reading", open !== null), live ? "Play" : "Verdict");
   const skipping = button("Skip", skip, { class: "skip", hidden: true });
@@ -103,6 +104,7 @@ export function createViewer({ rulebook, frameAt, ruleHref, moved = () => {}, po
     plot.node,
     words,
     timeline,
+    foot,
     h("div", { class: "aside-column" }, dock, tabs.bar, tabs.sheets),
   );
   // On a phone, an empty dock leaves its room to the log.
@@ -276,6 +278,7 @@ export function createViewer({ rulebook, frameAt, ruleHref, moved = () => {}, po
   return {
     node,
     banner,
+    foot,
     dock,
     addTab: tabs.add,
     showTab: tabs.show,

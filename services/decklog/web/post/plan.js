@@ -13,6 +13,14 @@ import { h } from "../shared/dom.js";
 
 const [LOOK_AGAIN_MS, MOST_TOLD] = [1000, 200];
 
+const PATH = "/standing-orders";
+
+/** JSON with its keys in order, which is the form that is signed. @param {object} whole */
+const sorted = (whole) =>
+  JSON.stringify(whole, (_, part) =>
+    part?.constructor === Object ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part,
+  );
+
 export class Plan {
   /** @type {Left | null} */ left = null;
   /** Told whenever `left` changes. */ changed = () => {};
@@ -63,22 +71,23 @@ export class Plan {
     return left;
   }
 
-  update = () => this.load(this.ordering.page.get("/standing-orders")).catch(() => {});
+  update = () => this.load(this.ordering.page.get(PATH)).catch(() => {});
 
   /** It starts from what is left now, or an order that has just been given would be set again.
    * @param {(asked: Asked) => Partial<Asked>} changes @returns {Promise<Write>} */
   async writeFor(changes) {
-    const { page } = this.ordering;
-    const { orders, routine, built_in, pass_over, turn } = await this.load(page.get("/standing-orders"));
+    const { page, hand } = this.ordering;
+    const { orders, routine, built_in, pass_over, turn } = await this.load(page.get(PATH));
     const asked = { orders, routine, built_in, pass_over, turn: orders.length ? turn : null };
-    const { seq, hash } = page.game;
-    return {
-      path: "/standing-orders",
-      method: "PUT",
-      key: newKey(),
-      seen: { seq, hash },
-      body: { ...asked, ...changes(asked) },
-    };
+    const [{ seq, hash }, key, body] = [page.game, newKey(), { ...asked, ...changes(asked) }];
+    const write = { path: PATH, method: "PUT", key, seen: { seq, hash }, body };
+    const { held, signature } = page.writers[hand.seat];
+    if (!held.secret || !body.orders.length) return write;
+    // Each order is signed by itself, so that the log can show one without the rest of the plan.
+    const terms = { pass_over: body.pass_over, turn: body.turn ?? undefined };
+    const each = body.orders.map((order, n) => signature(`${PATH}/${n}`, key, write.seen, sorted({ order, ...terms })));
+    const builtIn = body.built_in ? await signature(PATH, key, write.seen, sorted({ built_in: true })) : null;
+    return { ...write, body: { ...body, authority: { orders: await Promise.all(each), built_in: builtIn } } };
   }
 
   /** @param {Write} write */
@@ -88,7 +97,11 @@ export class Plan {
   }
 
   /** @param {(asked: Asked) => Partial<Asked>} changes */
-  change = async (changes) => this.put(await this.writeFor(changes));
+  async change(changes) {
+    // A signature is stale once the server has given an order for the seat, so it is made on the latest view.
+    await this.ordering.page.refresh();
+    return this.put(await this.writeFor(changes));
+  }
 
   /** It says whether the order was still there to drop. @param {Order} order */
   async drop(order) {

@@ -10,7 +10,8 @@ import { rememberSeat } from "../shared/seats.js";
 
 /** @param {any} game */
 export const mayFork = (game) =>
-  ["umpire", "organiser"].includes(game.seat) || (game.seat in game.disputes_left && Boolean(game.result));
+  (["umpire", "organiser"].includes(game.seat) && !game.blind) ||
+  (game.seat in game.disputes_left && Boolean(game.result));
 
 /** @param {any} fork @param {string} own @param {string | undefined} friends the side that a friend takes */
 function showFork({ id, tokens }, own, friends) {
@@ -42,7 +43,7 @@ export async function fork(page) {
   ];
   const made = await ask("Play on from here", "Start the fork", content, () => {
     const terms = against.value !== "friend" && { built_in: [other()], level: against.value, dice: "server" };
-    return page.call("/forks", { body: { at: step.request_end, ...terms } });
+    return page.post("/forks", { at: step.request_end, ...terms });
   });
   if (made) showFork(made, own.value, against.value === "friend" ? other() : undefined);
 }

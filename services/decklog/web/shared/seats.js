@@ -1,6 +1,6 @@
 // The seats that this browser has opened, so that a link without a token still opens them.
 import { fragment } from "./dom.js";
-import { stored } from "./storage.js";
+import { namesStored, stored } from "./storage.js";
 
 /** `secret` is the signing key of a seat that was claimed with one. @typedef {{ token: string, secret?: string | null }} Pass */
 /** @typedef {Pass & { seat: string }} Seat */
@@ -28,6 +28,16 @@ export function rememberSeat(id, seat, token, secret) {
 export function forgetSeat(id, token) {
   const others = rememberedSeats(id).filter((each) => each.token !== token);
   seatsIn(id).set(others.length ? others : null);
+}
+
+/** Signs a token's holder out of every game and tournament that it opens here, with his orders in hand.
+ * @param {string} token */
+export function forgetEverywhere(token) {
+  for (const id of namesStored("seats:")) {
+    for (const { seat } of rememberedSeats(id).filter((each) => each.token === token))
+      for (const kept of ["hand", "unanswered", "claiming"]) stored("localStorage", `${kept}:${id}:${seat}`).set(null);
+    forgetSeat(id, token);
+  }
 }
 
 /** The token and key in a link's fragment, which is this page's unless given. @returns {Pass | null} */

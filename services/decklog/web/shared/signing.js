@@ -9,7 +9,7 @@ const ED25519 = { name: "Ed25519" };
 const ENVELOPE = [0x30, 0x2e, 0x02, 0x01, 0x00, 0x30, 0x05, 0x06, 0x03, 0x2b, 0x65, 0x70, 0x04, 0x22, 0x04, 0x20];
 
 /** @param {ArrayBuffer | Uint8Array} bytes */
-export const hex = (bytes) => Array.from(new Uint8Array(bytes), (byte) => byte.toString(16).padStart(2, "0")).join("");
+const hex = (bytes) => Array.from(new Uint8Array(bytes), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 /** @param {string} text */
 const fromBase64url = (text) =>
@@ -38,14 +38,13 @@ export async function publicKeyOf(secret) {
   }
 }
 
-/** The hex SHA-256 of a text. @param {string} text */
-export const digest = async (text) => hex(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text)));
+/** @param {string} text */
+const digest = async (text) => hex(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text)));
 
-/** The hex signature of a text. @param {string} secret @param {string} text */
-export const sign = async (secret, text) =>
+/** @param {string} secret @param {string} text */
+const sign = async (secret, text) =>
   hex(await crypto.subtle.sign(ED25519, await imported(secret), new TextEncoder().encode(text)));
 
-/** The value of an act's Decklog-Signature header. @param {string} secret @param {Act} act */
-export async function signAct(secret, { log, seat, seq, hash, path, key, body }) {
-  return `${seq}:${await sign(secret, `decklog/1 act ${log} ${seat} ${seq} ${hash} ${path} ${key} ${await digest(body)}`)}`;
-}
+/** An act's signature, in hex. @param {string} secret @param {Act} act */
+export const signAct = async (secret, { log, seat, seq, hash, path, key, body }) =>
+  sign(secret, `decklog/1 act ${log} ${seat} ${seq} ${hash} ${path} ${key} ${await digest(body)}`);

@@ -29,3 +29,13 @@ export function stored(area, name) {
     },
   };
 }
+
+/** What follows the prefix, in each name that localStorage holds under it. @param {string} prefix */
+export function namesStored(prefix) {
+  const start = `decklog:${prefix}`;
+  try {
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(start) ? [key.slice(start.length)] : []));
+  } catch {
+    return [];
+  }
+}

@@ -32,14 +32,20 @@ export function createWriter(kind, id, held) {
     kept.set([...known, ...more.filter(({ hash }) => known.every((each) => each.hash !== hash))]);
   }
 
-  /** Sends a write, for a caller who keeps his own note of it until it is answered. @param {Write} write */
-  async function post({ path, body, seen: { seq, hash }, key = newKey(), method }) {
-    const { seat, token, secret } = held;
-    if (secret && !(await publicKeyOf(secret)))
+  /** The seat's signature of that text as a request's body, or null if it has no key.
+   * @param {string} path @param {string} key @param {Head} seen @param {string} body */
+  async function signature(path, key, { seq, hash }, body) {
+    if (!held.secret) return null;
+    if (!(await publicKeyOf(held.secret)))
       throw new ApiError({ code: "cannot_sign", status: 403, detail: CANNOT_SIGN });
-    const signature =
-      secret && (await signAct(secret, { log: id, seat, seq, hash, path, key, body: JSON.stringify(body) }));
-    const answer = await api(`/v1/${kind}/${id}${path}`, { token, body, key, method, signature });
+    return signAct(held.secret, { log: id, seat: held.seat, seq, hash, path, key, body });
+  }
+
+  /** Sends a write, for a caller who keeps his own note of it until it is answered. @param {Write} write */
+  async function post({ path, body, seen, key = newKey(), method }) {
+    const signed = await signature(path, key, seen, JSON.stringify(body));
+    const options = { token: held.token, body, key, method, signature: signed && `${seen.seq}:${signed}` };
+    const answer = await api(`/v1/${kind}/${id}${path}`, options);
     if (answer?.receipt) keepReceipts([{ ...answer.receipt, ...(path === "/orders" && { request_id: key }) }]);
     return answer;
   }
@@ -79,6 +85,7 @@ export function createWriter(kind, id, held) {
 
   return {
     held,
+    signature,
     post,
     send,
     claim,

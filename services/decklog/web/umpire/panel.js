@@ -4,9 +4,10 @@ import { button } from "../shared/controls.js";
 import { h, patch } from "../shared/dom.js";
 import { plural } from "../shared/words.js";
 import { amend } from "./amend.js";
-import { accept, dismiss, disputeNote, raise, withdraw } from "./disputes.js";
+import { accept, acceptanceOf, dismiss, disputeNote, raise, withdraw } from "./disputes.js";
 import { callTime, forfeit, setResult } from "./endings.js";
 import { replaceLink } from "./links.js";
+import { ruleOnWitness, unseal } from "./secrets.js";
 import { undo } from "./undo.js";
 
 /** @import { Page, Panel } from "../game/panels.js" */
@@ -20,12 +21,19 @@ const tools = (...buttons) => h("div", { class: "tools" }, buttons);
 /** @param {Page} page @param {any} dispute */
 function umpireTools(page, dispute) {
   const { game } = page;
+  if (game.lodged)
+    return tools(
+      "An order waits for the witness.",
+      button("Rule on it…", () => ruleOnWitness(page)),
+    );
+  const unsealing = game.blind && button("Unseal…", () => unseal(page));
   if (dispute)
     return tools(
       button("Uphold: undo…", () => undo(page), { class: "primary" }),
       button("Uphold: amend…", () => amend(page)),
       button("Uphold: set the result…", () => setResult(page)),
       button("Dismiss…", () => dismiss(page, dispute)),
+      unsealing,
     );
   return tools(
     page.entries.some(({ type }) => UNDOABLE.includes(type)) && button("Undo…", () => undo(page)),
@@ -33,24 +41,26 @@ function umpireTools(page, dispute) {
     !game.result && button("Call time…", () => callTime(page)),
     !game.result && button("Forfeit…", () => forfeit(page)),
     button("Set the result…", () => setResult(page)),
+    unsealing,
   );
 }
 
 /** @param {Page} page @param {any} dispute */
 function sideTools(page, dispute) {
-  const seats = Object.keys(page.tokens);
-  const answers = seats.some((seat) => seat !== dispute.side);
-  const byUmpire = ["forfeit", "time", "amendment"].includes(page.game.result?.by ?? "");
+  const { game, scoresBoth } = page;
+  const isOurs = game.side === dispute.side;
+  const mayAccept = acceptanceOf(page, dispute) && (!game.result || game.seat === game.side);
   return tools(
-    seats.includes(dispute.side) && button("Withdraw it…", () => withdraw(page, dispute)),
-    answers && (byUmpire ? "Only the umpire can settle this." : button("Accept it…", () => accept(page, dispute))),
+    (isOurs || scoresBoth) && button("Withdraw it…", () => withdraw(page, dispute)),
+    (!isOurs || scoresBoth) && mayAccept && button("Accept it…", () => accept(page, dispute)),
+    !isOurs && !acceptanceOf(page, dispute) && "Only the umpire can settle this.",
   );
 }
 
 /** @param {Page} page */
 function raising(page) {
   const { game } = page;
-  const left = game.disputes_left[game.seat];
+  const left = game.disputes_left[game.side ?? ""];
   const may = left > 0 && !game.open_disputes.length && Boolean(game.turn || game.result);
   const opener = may && button(game.result ? "Appeal…" : "Dispute…", () => raise(page));
   return tools(opener, h("span", { class: "quiet" }, `${plural(left, "dispute")} left`));
@@ -75,7 +85,7 @@ export function mount(page) {
     const { game } = page;
     const [dispute] = game.open_disputes;
     const isUmpire = ["umpire", "organiser"].includes(game.seat);
-    const isSide = game.seat in game.disputes_left;
+    const isSide = Boolean(game.side);
     patch(
       dock,
       dispute && [h("b", {}, "The game is paused."), disputeNote(game, dispute)],

@@ -3,7 +3,13 @@
 /** `query` is for `/undo-preview`. @typedef {{ query: string, label: string }} Target */
 
 /** @type {Record<string, string>} */
-const ENDINGS = { forfeit: "forfeit", concession: "concession", time: "call of time", amendment: "umpire's result" };
+const ENDINGS = {
+  forfeit: "forfeit",
+  concession: "concession",
+  agreement: "agreed draw",
+  time: "call of time",
+  amendment: "umpire's result",
+};
 
 /** What ended the game, unless play did. @param {any} game */
 export const endingOf = (game) => ENDINGS[game.result?.by];
@@ -25,7 +31,7 @@ export function targetsFor(game, entries, shown) {
     const earlier = entry && latestFirst.find((each) => each.request_end < entry.seq);
     return earlier ? [{ query: `to_seq=${earlier.request_end}`, label }] : [];
   };
-  const [order, undone, amended] = [last("OrderGiven"), last("Undone"), last("Amended")];
+  const [order, undone, amended] = [last("OrderGiven", "OrderPartGiven"), last("Undone"), last("Amended")];
   const ended = endingOf(game) && last("GameEnded");
   const deeds = [
     { entry: ended, label: `Just before the ${endingOf(game)}` },

@@ -1,13 +1,14 @@
-// What a side can do besides giving orders: keep the score for both, and concede.
+// What a side can do besides giving orders: keep the score for both, offer a draw, and concede.
 import { sideName } from "../plot/standing.js";
 import { api } from "../shared/api.js";
 import { button, field } from "../shared/controls.js";
 import { ask } from "../shared/dialogs.js";
 import { h, patch } from "../shared/dom.js";
-import { rememberSeat } from "../shared/seats.js";
+import { passIn, rememberSeat } from "../shared/seats.js";
+import { offerButton } from "./draws.js";
 import { bothSides, rivalSeat } from "./scorer.js";
 
-/** @import { Page, Panel } from "./panels.js" */
+/** @import { Page, Panel } from "../game/panels.js" */
 
 /** @param {Page} page */
 async function scoreForBoth(page) {
@@ -22,10 +23,11 @@ async function scoreForBoth(page) {
       "Score for both",
       [h("p", {}, how), field("The other side's link", link)],
       async () => {
-        const token = new URLSearchParams(link.value.trim().split("#")[1]).get("token") ?? link.value.trim();
+        const typed = link.value.trim();
+        const { token, secret } = passIn(new URLSearchParams(typed.split("#")[1])) ?? { token: typed, secret: null };
         const { seat } = await api(`/v1/games/${id}`, { token });
         if (seat !== rival.id) throw new Error(`That is not ${rival.name}'s link.`);
-        rememberSeat(id, seat, token);
+        rememberSeat(id, seat, token, secret);
         return true;
       },
     ));
@@ -43,7 +45,12 @@ function scoreForOne({ id }) {
 /** @param {Page} page @param {string} side */
 function concede(page, side) {
   const reason = h("textarea", { name: "reason", maxlength: 2000, rows: 2 });
-  const warning = h("p", {}, `${sideName(page.game, side)} loses the game. Only the umpire can undo this.`);
+  const warning = h(
+    "p",
+    {},
+    `${sideName(page.game, side)} loses the game. That is undone only if the winner agrees to give up his win, or by the umpire.`,
+    page.game.secrets && " It also lays every secret open to both sides, which no undo can put right.",
+  );
   return ask("Concede", "Concede the game", [warning, field("Reason, if you like", reason)], () =>
     page.send("/concession", { reason: reason.value.trim() }, undefined, side),
   );
@@ -51,12 +58,12 @@ function concede(page, side) {
 
 /** @param {Page} page @returns {Panel | null} */
 export function mount(page) {
-  if (!page.ordering) return null;
+  if (page.game.seat !== page.game.side) return null;
   const section = h("div");
   function update() {
     const { game, scoresBoth } = page;
     if (game.status !== "playing" || game.closed) return patch(section);
-    const mayShare = !game.secrets && !game.built_in?.length;
+    const mayShare = !game.secrets && !game.built_in?.length && game.seats.length === 2;
     return patch(
       section,
       h("h2", {}, scoresBoth ? "Both sides" : sideName(game, game.seat)),
@@ -67,7 +74,8 @@ export function mount(page) {
           (scoresBoth
             ? button("Score for one side only", () => scoreForOne(page))
             : button("Score for both sides…", () => scoreForBoth(page))),
-        Object.keys(page.tokens).map((side) =>
+        offerButton(page),
+        Object.keys(page.writers).map((side) =>
           button(scoresBoth ? `${sideName(game, side)} concedes…` : "Concede…", () => concede(page, side), {
             class: "danger",
           }),

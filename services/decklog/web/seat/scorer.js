@@ -4,6 +4,7 @@ import { forgetSeat, rememberedSeats } from "../shared/seats.js";
 import { stored } from "../shared/storage.js";
 
 /** @import { Game } from "../plot/types.js" */
+/** @import { Seat } from "../shared/seats.js" */
 
 /** @param {string} id */
 export const bothSides = (id) => stored("localStorage", `both-sides:${id}`);
@@ -12,16 +13,15 @@ export const bothSides = (id) => stored("localStorage", `both-sides:${id}`);
 export const rivalSeat = (game) =>
   rememberedSeats(game.id).find(({ seat }) => seat !== game.seat && game.sides.some(({ id }) => id === seat));
 
-/** The tokens that the page acts with. @param {Game} game @param {string} token @returns {Promise<Record<string, string>>} */
-export async function tokensFor(game, token) {
-  const isSide = game.sides.some(({ id }) => id === game.seat);
-  const rival = isSide && !game.secrets && bothSides(game.id).get() && rivalSeat(game);
-  if (!rival) return { [game.seat]: token };
+/** The seats that the page acts in. @param {Game} game @param {Seat} held @returns {Promise<Seat[]>} */
+export async function seatsFor(game, held) {
+  const rival = game.seat === game.side && !game.secrets && bothSides(game.id).get() && rivalSeat(game);
+  if (!rival) return [held];
   try {
     await api(`/v1/games/${game.id}`, { token: rival.token });
-    return { [game.seat]: token, [rival.seat]: rival.token };
+    return [held, rival];
   } catch {
     forgetSeat(game.id, rival.token);
-    return { [game.seat]: token };
+    return [held];
   }
 }

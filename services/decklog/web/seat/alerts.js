@@ -1,11 +1,12 @@
 // Telling a player who is looking elsewhere: by the tab's title and, if he allows it, a sound or a notification.
+
+import { asksAlways } from "../game/giving.js";
+import { verdictFor } from "../game/waiting.js";
 import { checkbox, tick } from "../shared/controls.js";
 import { h, patch } from "../shared/dom.js";
 import { stored } from "../shared/storage.js";
-import { asksAlways } from "./giving.js";
-import { verdictFor } from "./waiting.js";
 
-/** @import { Page, Panel } from "./panels.js" */
+/** @import { Page, Panel } from "../game/panels.js" */
 
 const [wantsSound, wantsNotice] = ["sound", "notification"].map((name) => stored("localStorage", `alert:${name}`));
 /** @type {AudioContext | undefined} */
@@ -48,7 +49,8 @@ export function callFor(page) {
   if (!ordering || scoresBoth) return "";
   if (game.result) return verdictFor(page);
   if (game.take_back && game.take_back.side !== side) return "A take-back is asked";
-  return ordering.hand.isDue && !ordering.hand.saved.giving && !ordering.plan.playsByItself ? "Your move" : "";
+  if (game.draw && game.draw.side !== side) return "A draw is offered";
+  return page.isAwaited && !ordering.hand.saved.giving && !ordering.plan.playsByItself ? "Your move" : "";
 }
 
 /** @param {Page} page @returns {Panel | null} */

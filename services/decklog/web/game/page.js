@@ -1,6 +1,7 @@
 // The game page: it finds the seat that the link opens, and puts the viewer, the orders and the panels together.
 import { seatName } from "../plot/standing.js";
 import { callFor } from "../seat/alerts.js";
+import { shareOut } from "../seat/commanders.js";
 import { seatsFor } from "../seat/scorer.js";
 import { takeSeat } from "../seat/taking.js";
 import { problemNote } from "../shared/controls.js";
@@ -13,6 +14,8 @@ import { Session } from "./session.js";
 
 const [, id] = pathParts();
 const askedMoment = () => Number.parseInt(fragment().get("at") ?? "", 10) || null;
+// The desk opens a side's link like this, for the organiser to share its ships out.
+const wantsToShare = fragment().has("commanders");
 let linked = passIn();
 /** @type {Session | null} */
 let session = null;
@@ -94,6 +97,9 @@ async function openGame() {
       viewer.node.classList.toggle("due", due);
       for (const panel of panels) Promise.resolve().then(panel.update).catch(report);
     },
+    heardTalk() {
+      for (const panel of panels) panel.heardTalk?.();
+    },
     moved(at) {
       // Safari refuses more than a hundred changes of address in ten seconds, which a slider can make.
       clearTimeout(addressing);
@@ -114,6 +120,7 @@ async function openGame() {
   document.body.classList.add("at-table");
   showPage(game.title, page.viewer.node);
   await page.start(askedMoment());
+  if (wantsToShare && game.seat === game.side) shareOut(page);
 }
 
 // Another link to this game, opened in this tab, changes only what follows the #.

@@ -7,6 +7,7 @@ import { mount as mountClaiming } from "../seat/claiming.js";
 import { mount as mountCommanders } from "../seat/commanders.js";
 import { mount as mountDraws } from "../seat/draws.js";
 import { mount as mountSide } from "../seat/side.js";
+import { mount as mountTalk } from "../seat/talk.js";
 import { mount as mountTrust } from "../seat/trust.js";
 import { mount as mountUmpiring } from "../umpire/panel.js";
 import { mount as mountSharing } from "./sharing.js";
@@ -22,6 +23,7 @@ import { mount as mountTime } from "./time.js";
  * @property {Node} [foot] goes at the foot of the page
  * @property {Node} [dock] goes where orders do
  * @property {() => unknown} [update] is called after every refresh
+ * @property {() => void} [heardTalk]
  */
 
 /** @type {((page: Page) => Panel | null)[]} */
@@ -37,6 +39,7 @@ export const PANELS = [
   mountUmpiring,
   mountTime,
   mountReport,
+  mountTalk,
   mountSharing,
   mountLiveCheck,
 ];

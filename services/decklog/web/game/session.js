@@ -10,6 +10,7 @@ import { createFrames } from "./frames.js";
 import { Ordering } from "./ordering.js";
 
 /** @import { Options } from "../shared/api.js" */
+/** @import { Talk } from "../seat/talk.js" */
 /** @import { Seat } from "../shared/seats.js" */
 /** @import { Step } from "../plot/steps.js" */
 /** @import { Entry, Frame, Game, Rulebook } from "../plot/types.js" */
@@ -17,6 +18,7 @@ import { Ordering } from "./ordering.js";
 /**
  * @typedef {object} Listeners
  * @property {() => void} changed after each refresh, and when the connection comes or goes
+ * @property {() => void} heardTalk
  * @property {(at: number | null) => void} moved
  * @property {(error: ApiError, token: string) => void} unseated a token no longer opens the game
  */
@@ -26,6 +28,7 @@ export class Session {
   /** @type {Step[]} */ steps = [];
   /** @type {Promise<void> | null} */ refreshing = null;
   /** The frame at the head of the log, whatever the plot shows. @type {Frame | null} */ present = null;
+  /** @type {Talk | null} */ talk = null;
   stale = false;
   connected = true;
   leaving = new AbortController();
@@ -124,11 +127,16 @@ export class Session {
   /** @param {string} path @param {Options} [options] */
   call = (path, options) => api(`/v1/games/${this.id}${path}`, { token: this.token, ...options });
 
-  /** A write that is no event of the log, signed like one. @param {string} path @param {object} body */
-  post = (path, body) => this.writers[this.game.seat].post({ path, body, seen: this.game });
-
   /** @param {string} path */
   get = (path) => this.call(path);
+
+  /** @param {Talk} talk */
+  hear(talk) {
+    this.talk = talk;
+    this.listeners.heardTalk();
+  }
+
+  readTalk = async () => this.hear(await this.call("/talk", { tries: 1 }));
 
   receipts = () => Object.values(this.writers).flatMap((writer) => writer.receipts());
 
@@ -218,17 +226,23 @@ export class Session {
   async start(at) {
     const finishing = Promise.all(Object.values(this.writers).map((writer) => writer.finish()));
     await this.refresh(at);
+    const talks = this.game.seat !== "spectator";
     follow({
-      stream: () => `/v1/games/${this.id}/stream?after=${this.game.seq}`,
+      stream: () => `/v1/games/${this.id}/stream?after=${this.game.seq}&talk=${talks}`,
       token: this.token,
       signal: this.leaving.signal,
-      heard: (messages) => Number(messages[messages.length - 1].id) > this.game.seq && this.refresh(),
+      heard: (messages) => {
+        // Only the log's events have ids.
+        for (const { id, data } of messages) if (id === null) this.hear(JSON.parse(data));
+        if (messages.some(({ id }) => Number(id) > this.game.seq)) this.refresh();
+      },
       poll: async () => {
         const page = await this.call(`/events?after=${this.game.seq}&limit=1`, { tries: 1 }).catch((error) => {
           if (error.status === 401) this.fail(error);
           throw error;
         });
         if (page.events.length) this.refresh();
+        if (talks && !document.hidden) await this.readTalk();
       },
       connected: (up) => {
         if (up === this.connected) return;

@@ -23,7 +23,7 @@ function moment(game, frame, present) {
 export function drawHeading(game, frame, present, elapsed, openBriefing) {
   const [first, second] = game.sides.map(({ id, name }) => {
     const [waited, left] = [game.waiting_for.includes(id), game.time_left_ms?.[id]];
-    const ms = game.clock && left !== undefined ? left - (waited ? (elapsed ?? 0) : 0) : null;
+    const ms = game.clock && left !== undefined ? left - (waited && game.due_at ? (elapsed ?? 0) : 0) : null;
     const due = sharedBy(game, id).filter(({ awaited }) => awaited && present);
     const player =
       (due.length ? due.map(({ seat, name }) => (seat === game.seat ? "You" : name)).join(", ") : null) ??

@@ -2,7 +2,7 @@
 import { button } from "../shared/controls.js";
 import { h, patch } from "../shared/dom.js";
 
-/** @typedef {{ title: string, sheet: HTMLElement, opened?: () => void, last: boolean }} Tab */
+/** @typedef {{ title: string, sheet: HTMLElement, opened?: () => void, last: boolean, news?: number }} Tab */
 
 /** @param {(open: string | null) => void} changed @param {string} home what the dock is called */
 export function createTabs(changed, home) {
@@ -15,8 +15,12 @@ export function createTabs(changed, home) {
   function draw() {
     const ordered = [...tabs.filter(({ last }) => !last), ...tabs.filter(({ last }) => last)];
     const shown = open ?? tabs[0].title;
-    const buttons = ordered.map(({ title }) =>
-      button(title, () => show(title), { "aria-expanded": title === open, class: title === shown ? "shown" : null }),
+    const buttons = ordered.map(({ title, news }) =>
+      button(title, () => show(title), {
+        "aria-expanded": title === open,
+        class: title === shown ? "shown" : null,
+        "data-news": news || null,
+      }),
     );
     patch(
       bar,
@@ -43,5 +47,11 @@ export function createTabs(changed, home) {
     draw();
   }
 
-  return { bar, sheets, add, show };
+  /** Shows on a tab how many things wait to be read there. @param {string} title @param {number} news */
+  function mark(title, news) {
+    for (const tab of tabs) if (tab.title === title) tab.news = news;
+    draw();
+  }
+
+  return { bar, sheets, add, show, mark };
 }

@@ -91,6 +91,7 @@
  * @property {{ id: number, acceptance_to_seq: number | null }[]} disputes
  * @property {{ url: string } | null} witness
  * @property {number | null} lodged
+ * @property {string | null} due_at
  * @property {boolean} blind
  * @property {boolean} unsealed
  * @property {boolean} secrets_opened

@@ -281,7 +281,7 @@ export function createViewer({ rulebook, frameAt, ruleHref, moved = () => {}, po
     foot,
     dock,
     addTab: tabs.add,
-    showTab: tabs.show,
+    markTab: tabs.mark,
     seek,
     get at() {
       return state.at;

@@ -24,6 +24,8 @@ export function webhooks(token, title = "Tell me when it is my move") {
   /** @type {HTMLInputElement} */
   const address = h("input", { type: "url", required: true, autocomplete: "off", oninput });
 
+  const mention = h("input", { autocomplete: "off" });
+
   /** @param {Webhook} webhook */
   function row({ id, host, status, last_error }) {
     const remove = async () => {
@@ -51,7 +53,10 @@ export function webhooks(token, title = "Tell me when it is my move") {
   }
 
   async function add() {
-    const made = await api("/v1/webhooks", { token: token(), body: { url: address.value, format: format.value } });
+    const made = await api("/v1/webhooks", {
+      token: token(),
+      body: { url: address.value, format: format.value, mention: mention.value.trim() || null },
+    });
     put(secret, format.value === "json" && h("p", {}, "Its secret is shown this once: ", h("code", {}, made.secret)));
     address.value = "";
     await load();
@@ -70,9 +75,18 @@ export function webhooks(token, title = "Tell me when it is my move") {
       "p",
       { class: "quiet" },
       "In Discord, a channel's settings give an address under Integrations, Webhooks. In Slack, add an Incoming ",
-      "Webhook. The channel is told only what a spectator may know.",
+      "Webhook. The channel is told only what a spectator may know. For your id, use Copy User ID in Discord, ",
+      "or Copy member ID in Slack.",
     ),
-    form("Add", [field("Webhook address", address), field("For", format)], add),
+    form(
+      "Add",
+      [
+        field("Webhook address", address),
+        field("For", format),
+        field("Your user id there, to be mentioned (optional)", mention),
+      ],
+      add,
+    ),
   );
   return node;
 }

@@ -43,7 +43,7 @@ export async function fork(page) {
   ];
   const made = await ask("Play on from here", "Start the fork", content, () => {
     const terms = against.value !== "friend" && { built_in: [other()], level: against.value, dice: "server" };
-    return page.post("/forks", { at: step.request_end, ...terms });
+    return page.call("/forks", { body: { at: step.request_end, ...terms } });
   });
   if (made) showFork(made, own.value, against.value === "friend" ? other() : undefined);
 }

@@ -58,7 +58,7 @@ async function give(page, units, { seat, name, built_in }) {
 }
 
 /** Tap some units or a division, and then whoever is to lead them. @param {Page} page */
-function shareOut(page) {
+export function shareOut(page) {
   /** @type {{ chosen: Set<string>, trouble: unknown, busy: boolean }} */
   const state = { chosen: new Set(), trouble: null, busy: false };
   const [units, seats] = [h("div"), h("div")];

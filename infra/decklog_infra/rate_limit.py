@@ -20,7 +20,10 @@ return counts"""
 
 
 class RateLimit:
-    """In Redis, so that the limit holds across servers. While Redis is away, each process counts for itself."""
+    """Redis counts, so that the limit holds across servers. While it is away, each process counts for itself.
+
+    A process lets a caller have a tenth of the limit without asking Redis, so ordinary play never waits for it.
+    """
 
     def __init__(self, per_second: int, redis: Redis | None) -> None:
         self.per_second, self._redis = per_second, redis
@@ -39,7 +42,7 @@ class RateLimit:
         self._counts[caller] += 1
         if self._counts[caller] > self.per_second:
             return False
-        if self._redis is None or now < self._redis_back_at:
+        if self._counts[caller] <= self.per_second // 10 or self._redis is None or now < self._redis_back_at:
             return True
         try:
             return await self._count_in_redis(caller) <= self.per_second

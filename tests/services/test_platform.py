@@ -163,11 +163,11 @@ async def test_notices_arrive_under_either_protocol(redis, query):
 
 
 @pytest.mark.anyio
-async def test_a_burst_is_counted_in_redis_to_the_last_request(redis):
+async def test_a_burst_is_counted_in_redis_after_each_processes_tenth(redis):
     clients = [connect(redis.url) for _ in range(2)]
     limits = [RateLimit(200, client) for client in clients]
     allowed = await asyncio.gather(*(limit.allows("a burst") for limit in limits for _ in range(150)))
-    assert sum(allowed) == 200
+    assert sum(allowed) == 200 + 2 * 20
     for client in clients:
         await client.aclose()
 

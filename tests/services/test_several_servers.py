@@ -48,7 +48,7 @@ def test_the_rate_limit_holds_across_servers(tmp_path, urls):
         game, began = one.game(), time.monotonic()
         answers = [(one, two)[n % 2].get(game.path, game.tokens["british"]) for n in range(100)]
         windows = int(time.monotonic() - began) + 1
-        assert 10 <= sum(answer.is_success for answer in answers) <= 10 * windows
+        assert 10 <= sum(answer.is_success for answer in answers) <= (10 + 2) * windows
         limited = next(answer for answer in answers if not answer.is_success)
         refused(limited, 429, "too_many_requests")
         assert limited.headers["retry-after"] == "1"

@@ -2,8 +2,8 @@
 
 import asyncio
 import re
-from collections.abc import AsyncGenerator
 from contextlib import nullcontext, suppress
+from functools import partial
 from hashlib import sha256
 from time import monotonic
 from typing import Any
@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 from litestar import Request
 from litestar.datastructures import State
-from litestar.exceptions import InternalServerException
+from litestar.types import Receive, ReceiveMessage
 
 from decklog.access.attempts import Attempt, made_up_key
 from decklog.access.seats import Seat
@@ -32,6 +32,18 @@ GAME_PATH, TOURNAMENT_PATH = "/v1/games/{id}", "/v1/tournaments/{id}"
 
 def malformed(detail: str) -> Refusal:
     return Refusal("malformed_request", detail)
+
+
+async def _in_time(receive: Receive, deadline: float) -> ReceiveMessage:
+    try:
+        async with asyncio.timeout(min(deadline - monotonic(), SILENT_SECONDS)):
+            message = await receive()
+    except TimeoutError:
+        detail = f"A body has {UPLOAD_SECONDS} s to arrive, and may pause for {SILENT_SECONDS} s at most."
+        raise malformed(detail) from None
+    if message["type"] != "http.request":
+        raise malformed("The connection closed before the body was whole.")
+    return message
 
 
 def _decoded(content: bytes) -> Any:
@@ -74,26 +86,14 @@ class ApiRequest(Request[Seat | None, None, State]):
         field = self.route_handler.parsed_fn_signature.parameters.get(parameter)
         return field and field.annotation
 
-    async def stream(self) -> AsyncGenerator[bytes, None]:
-        """Give the body's chunks, unless they come too slowly."""
-        chunks, deadline = super().stream(), monotonic() + UPLOAD_SECONDS
-        is_export = self.route_handler.request_max_body_size == EXPORT_BODY
-        try:
-            with self.workers.upload() if is_export else nullcontext():
-                while True:
-                    async with asyncio.timeout(min(deadline - monotonic(), SILENT_SECONDS)):
-                        chunk = await anext(chunks, None)
-                    if chunk is None:
-                        return
-                    yield chunk
-        except TimeoutError:
-            detail = f"A body has {UPLOAD_SECONDS} s to arrive, and may pause for {SILENT_SECONDS} s at most."
-            raise malformed(detail) from None
-        except InternalServerException:
-            raise malformed("The connection closed before the body was whole.") from None
-
     async def body(self) -> bytes:
-        self._sent = await super().body()
+        if self.is_connected:
+            is_export = self.route_handler.request_max_body_size == EXPORT_BODY
+            receive = self.receive
+            self.receive = partial(_in_time, receive, monotonic() + UPLOAD_SECONDS)
+            with self.workers.upload() if is_export else nullcontext():
+                self._sent = await super().body()
+            self.receive = receive
         return self._sent or (b"{}" if self.annotation("data") else b"")
 
     async def json(self) -> Any:

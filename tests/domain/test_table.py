@@ -1,4 +1,5 @@
 import math
+from itertools import product
 from random import Random
 
 import pytest
@@ -6,8 +7,8 @@ import pytest
 from decklog_domain.table.arcs import arcs_to
 from decklog_domain.table.compass import COSINE, ONE, SINE, turn_between
 from decklog_domain.table.measures import in_units, nearest
-from decklog_domain.table.point import Point, advance, bearing, distance
-from decklog_domain.table.shapes import inside, line_meets_polygon, line_nears_track, lines_meet, passes_within
+from decklog_domain.table.point import Point, advance, bearing, distance, within
+from decklog_domain.table.shapes import Polygon, line_nears_track, lines_meet, passes_within
 
 ORIGIN = Point(0, 0)
 ELL = [Point(*xy) for xy in ((0, 0), (10, 0), (10, 4), (4, 4), (4, 10), (0, 10))]
@@ -55,11 +56,16 @@ def test_touching_counts_as_meeting():
 
 
 def test_a_polygon_may_be_concave():
-    assert [inside(Point(*xy), ELL) for xy in ((2, 8), (8, 8), (4, 7), (-1, 4))] == [True, False, True, False]
-    assert line_meets_polygon(Point(8, 8), Point(8, -1), ELL)
-    assert not line_meets_polygon(Point(8, 8), Point(5, 5), ELL)
+    assert [Polygon(ELL).holds(Point(*xy)) for xy in ((2, 8), (8, 8), (4, 7), (-1, 4))] == [True, False, True, False]
+    assert Polygon(ELL).meets(Point(8, 8), Point(8, -1))
+    assert not Polygon(ELL).meets(Point(8, 8), Point(5, 5))
 
 
 def test_halves_round_up():
     assert [nearest(5, 2), nearest(-5, 2), nearest(7, 3)] == [3, -2, 2]
     assert [in_units(12500), in_units(20000), in_units(0)] == ["12.5", "20", "0"]
+
+
+def test_within_agrees_with_the_rounded_distance():
+    for x, y, limit in product(range(12), range(12), range(-1, 17)):
+        assert within(ORIGIN, Point(x, y), limit) == (distance(ORIGIN, Point(x, y)) <= limit)

@@ -10,7 +10,6 @@ from decklog_domain.kit.names import Names
 from decklog_domain.kit.play import Play
 from decklog_domain.kit.setup import Placed, Setup
 from decklog_domain.kit.state import State, StateT, get, with_unit
-from decklog_domain.table.shapes import inside
 
 
 class UnitArrived(Fact, frozen=True):
@@ -25,7 +24,7 @@ def deployed(setup: Setup, state: StateT, placed: Sequence[Placed[Any]]) -> Stat
     With declared positions, a unit that is placed in an objective's area needs no move to say so.
     """
     for each in placed if setup.objectives and not setup.tracked else ():
-        areas = [task.id for task in setup.objectives if task.outline and inside(each.at, task.outline)]
+        areas = [task.id for task in setup.objectives if task.outline and task.shape.holds(each.at)]
         state = with_unit(state, each.id, areas=tuple(sorted(areas)))
     parts = {each.id: each for each in placed if (each.value, each.group, each.arrives) != (None, None, None)}
     if not parts:

@@ -1,7 +1,8 @@
 """Charts that are rolled on, in the form that a club types them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cached_property, lru_cache
 from typing import Annotated, Generic, TypeAlias, TypeVar
 
 from msgspec import Meta, Struct
@@ -20,6 +21,7 @@ MOST_ROLLS = 8
 """One result and all its further rolls. It keeps a chart whose every row says "roll again" from running for ever."""
 
 
+@lru_cache(256)
 def _parts(throw: str) -> tuple[int, int, int]:
     match = re.fullmatch(_THROW, throw.strip())
     assert match
@@ -50,7 +52,7 @@ class Row(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_de
 RowT = TypeVar("RowT", bound=Row, covariant=True)
 
 
-class Chart(Struct, Generic[RowT], frozen=True, forbid_unknown_fields=True):
+class Chart(Struct, Generic[RowT], frozen=True, forbid_unknown_fields=True, dict=True):
     dice: Throw
     rows: Annotated[tuple[RowT, ...], Meta(max_length=100)]
 
@@ -71,30 +73,38 @@ class Chart(Struct, Generic[RowT], frozen=True, forbid_unknown_fields=True):
         if problems:
             raise ValueError("; ".join(problems))
 
+    @cached_property
+    def _by_total(self) -> dict[int, RowT]:
+        return {total: row for row in self.rows for total in row.span}
+
     def row(self, total: int) -> RowT:
         """A total that modifiers push off the chart takes the row at that end."""
-        for row in self.rows:
-            if total in row.span:
-                return row
-        return min(self.rows, key=lambda row: abs(row.span[0] - total))
+        return self._by_total.get(total) or min(self.rows, key=lambda row: abs(row.span[0] - total))
 
     def roll(self, dice: Dice, purpose: str) -> tuple[int, RowT]:
         """The total and its row, without any further roll."""
         total = throw(dice, purpose, self.dice)
         return total, self.row(total)
 
-    def results(self, dice: Dice, purpose: str) -> Iterator[tuple[str, int, RowT]]:
-        """The purpose, total and row of a roll, and then of each further roll that it calls for."""
+    def results(
+        self, dice: Dice, purpose: str, read_as: "Callable[[Chart[RowT], RowT], RowT] | None" = None
+    ) -> Iterator[tuple[str, int, RowT]]:
+        """The purpose, total and row of a roll, and then of each further roll that it calls for.
+
+        `read_as` is given each chart and the row rolled on it, and may put another row in its place.
+        """
         due = [(self, purpose)]
         for _ in range(MOST_ROLLS):
             if not due:
                 return
             chart, purpose = due.pop(0)
             total, row = chart.roll(dice, purpose)
+            row = read_as(chart, row) if read_as else row
             yield purpose, total, row
             if further := getattr(row, "further", None):
                 due.append((further, f"{purpose}/further"))
-            due += [(chart, f"{purpose}/again-{n}") for n in range(1, row.again + 1)]
+            for n in range(1, row.again + 1):
+                due.append((chart, f"{purpose}/again-{n}"))
 
 
 def every_row(chart: Chart[RowT]) -> Iterator[RowT]:

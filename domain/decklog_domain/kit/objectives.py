@@ -17,7 +17,6 @@ from decklog_domain.kit.state import Achievement, State, StateT, Unit, find, get
 from decklog_domain.kit.wording import counted, listed
 from decklog_domain.table.edges import EDGES, Edge
 from decklog_domain.table.measures import nearest
-from decklog_domain.table.shapes import inside
 
 Standing: TypeAlias = Literal["in_action", "left", "out"]
 
@@ -71,7 +70,7 @@ def tasks(setup: Setup, unit: Unit) -> list[Objective]:
 
 
 def has_achieved(state: State, objective: Objective, unit: Unit) -> bool:
-    return any(each.objective == objective.id and each.unit == unit.id for each in state.achieved)
+    return (unit.id, objective.id) in [(each.unit, each.objective) for each in state.achieved]
 
 
 def got_through(setup: Setup, state: State, unit: Unit) -> bool:
@@ -94,7 +93,7 @@ def why_it_ends(setup: Setup, state: State, side: Side, otherwise: str, through:
 def stands_in(objective: Objective, unit: Unit) -> bool:
     if unit.at is None:
         return objective.id in unit.areas
-    return bool(objective.outline) and inside(unit.at, objective.outline)
+    return bool(objective.outline) and objective.shape.holds(unit.at)
 
 
 def areas_field(setup: Setup, unit: Unit) -> tuple[Several, ...]:
@@ -125,8 +124,10 @@ class Objectives:
 
     def check_areas(self, setup: Setup, areas: Sequence[str]) -> None:
         """For the `areas` that a move declares."""
+        if not areas:
+            return
         known = [each.id for each in setup.objectives if each.outline]
-        if areas and setup.tracked:
+        if setup.tracked:
             raise IllegalOrder(self.rule, "Positions are tracked in this game, so a move gives no `areas`")
         for area in areas:
             if area not in known:
@@ -143,10 +144,11 @@ class Objectives:
         """Once the move and all that came of it are recorded. What is scored is public; `seen_by` hides the `areas`."""
         if not play.setup.objectives:
             return
-        if (declared := tuple(sorted(set(areas)))) != get(play.state.units, unit_id).areas:
+        unit = get(play.state.units, unit_id)
+        if (areas or unit.areas) and (declared := tuple(sorted(set(areas)))) != unit.areas:
             called = tuple([each.name for each in play.setup.objectives if each.id in declared])
             play.record(AreasDeclared(unit_id, declared, called), seen_by)
-        unit = get(play.state.units, unit_id)
+            unit = get(play.state.units, unit_id)
         standing = self.standing(unit)
         for each in tasks(play.setup, unit):
             through = each.kind == "leave" and standing == "left" and left_by == each.edge
@@ -165,7 +167,7 @@ class Objectives:
 
     def holder(self, setup: Setup, state: State, objective: Objective) -> str | None:
         """The side that has a unit there which can score it, while the enemy has none there at all."""
-        there = [unit for unit in state.units if self.standing(unit) == "in_action" and stands_in(objective, unit)]
+        there = [unit for unit in state.units if stands_in(objective, unit) and self.standing(unit) == "in_action"]
         if len({unit.side for unit in there}) == 1 and any(objective in tasks(setup, unit) for unit in there):
             return there[0].side
         return None

@@ -1,6 +1,7 @@
 """What is settled before the first order and never changes."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Annotated, Generic, Literal, TypeAlias, TypeVar
 
 from msgspec import Meta, Struct
@@ -8,10 +9,13 @@ from msgspec import Meta, Struct
 from decklog_domain.kit.names import Id, Name, Text
 from decklog_domain.table.edges import Edge
 from decklog_domain.table.point import Point
+from decklog_domain.table.shapes import Polygon
 
 Positions: TypeAlias = Literal["tracked", "declared"]
 VictoryPoints: TypeAlias = Annotated[int, Meta(ge=0, le=100_000)]
 MOST_OBJECTIVES = 12
+ISLAND = "island"
+"""The kind of terrain that every naval ruleset takes. No ship crosses it, and none sees across it."""
 
 
 class Data(Struct, frozen=True, forbid_unknown_fields=True):
@@ -78,15 +82,19 @@ class Side(Struct, frozen=True):
     name: Name
 
 
-class Terrain(Struct, frozen=True):
+class Terrain(Struct, frozen=True, dict=True):
     """An area that every seat can see."""
 
     kind: Id
     name: Name
     outline: Annotated[tuple[Point, ...], Meta(min_length=3, max_length=64)]
 
+    @cached_property
+    def shape(self) -> Polygon:
+        return Polygon(self.outline)
 
-class Objective(Struct, frozen=True, kw_only=True):
+
+class Objective(Struct, frozen=True, kw_only=True, dict=True):
     """An area to hold or reach, or an edge to leave by. It is for `side`, or for both, and for a `group`, or for all.
 
     A hold scores `points`, at the end of the game or of `each_turn`. The others score `points` and `percent` of its
@@ -108,8 +116,13 @@ class Objective(Struct, frozen=True, kw_only=True):
         if self.kind == "hold" and not self.points:
             raise ValueError("an objective to hold must be worth some points")
 
+    @cached_property
+    def shape(self) -> Polygon:
+        """For an objective that has an outline."""
+        return Polygon(self.outline)
 
-class Setup(Struct, frozen=True, kw_only=True):
+
+class Setup(Struct, frozen=True, kw_only=True, dict=True):
     """All that is public about a game from its start. `width` and `depth` are whole units.
 
     A ruleset adds three fields: `rules` (its tables, after house rules), and the scenario's `conditions` and
@@ -127,11 +140,15 @@ class Setup(Struct, frozen=True, kw_only=True):
     sides: Annotated[tuple[Side, ...], Meta(min_length=2, max_length=2)]
     objectives: Annotated[tuple[Objective, ...], Meta(max_length=MOST_OBJECTIVES)] = ()
 
-    @property
+    @cached_property
     def tracked(self) -> bool:
         return self.positions == "tracked"
 
-    @property
+    @cached_property
+    def islands(self) -> tuple[Terrain, ...]:
+        return tuple([area for area in self.terrain if area.kind == ISLAND])
+
+    @cached_property
     def side_ids(self) -> tuple[str, str]:
         return self.sides[0].id, self.sides[1].id
 
@@ -142,6 +159,8 @@ class Setup(Struct, frozen=True, kw_only=True):
         return 0 <= point.x <= self.width * 1000 and 0 <= point.y <= self.depth * 1000
 
     def nearest_on_table(self, point: Point) -> Point:
+        if self.on_table(point):
+            return point
         return Point(min(max(0, point.x), self.width * 1000), min(max(0, point.y), self.depth * 1000))
 
     def edge_left(self, track: Sequence[Point]) -> Edge | None:

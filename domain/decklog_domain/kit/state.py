@@ -96,8 +96,12 @@ def swap(units: tuple[UnitT, ...], changed: UnitT) -> tuple[UnitT, ...]:
 
 
 def with_unit(state: StateT, unit_id: str, **changes: Any) -> StateT:
-    unit = find(state.units, unit_id)
-    return replace(state, units=swap(state.units, replace(unit, **changes))) if unit else state
+    units = list(state.units)
+    for place, unit in enumerate(units):
+        if unit.id == unit_id:
+            units[place] = replace(unit, **changes)
+            return replace(state, units=tuple(units))
+    return state
 
 
 def unchanged(state: StateT, fact: Any) -> StateT:

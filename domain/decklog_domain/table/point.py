@@ -6,7 +6,9 @@ from math import isqrt
 from msgspec import Struct
 
 from decklog_domain.table.compass import COSINE, ONE, SINE
-from decklog_domain.table.measures import Distance, Heading, nearest
+from decklog_domain.table.measures import Distance, Heading
+
+_HALF = ONE // 2
 
 
 class Point(Struct, frozen=True, gc=False):
@@ -17,25 +19,33 @@ class Point(Struct, frozen=True, gc=False):
 
 
 def advance(start: Point, heading: Heading, run: Distance) -> Point:
-    """A negative run goes astern."""
+    """A negative run goes astern. Each part is rounded to the nearest, with halves up."""
     heading %= 360
-    return Point(start.x + nearest(run * SINE[heading], ONE), start.y + nearest(run * COSINE[heading], ONE))
+    return Point(start.x + (run * SINE[heading] + _HALF) // ONE, start.y + (run * COSINE[heading] + _HALF) // ONE)
 
 
 def distance(a: Point, b: Point) -> Distance:
     """To the nearest thousandth."""
-    return (isqrt(4 * ((a.x - b.x) ** 2 + (a.y - b.y) ** 2)) + 1) // 2
+    east, north = a.x - b.x, a.y - b.y
+    return (isqrt(4 * (east * east + north * north)) + 1) // 2
 
 
-# The direction half way between each whole degree and the next.
-_HALF_WAY = [(SINE[degrees] + SINE[degrees + 1], COSINE[degrees] + COSINE[degrees + 1]) for degrees in range(90)]
+def within(a: Point, b: Point, limit: Distance) -> bool:
+    """Whether `distance` would give that limit or less, without the square root."""
+    east, north, edge = a.x - b.x, a.y - b.y, 2 * limit + 1
+    return edge > 0 and 4 * (east * east + north * north) < edge * edge
+
+
+# The tangent half way between each whole degree and the next, to so many binary places that no two slopes are confused.
+_PLACES = 96
+_HALF_WAY = [((SINE[n] + SINE[n + 1]) << _PLACES) // (COSINE[n] + COSINE[n + 1]) for n in range(90)]
 
 
 def bearing(origin: Point, target: Point) -> Heading:
     """To the nearest degree; 0 if the two are one place."""
     east, north = target.x - origin.x, target.y - origin.y
     across, along = abs(east), abs(north)
-    angle = bisect_left(_HALF_WAY, 0, key=lambda way: along * way[0] - across * way[1])
+    angle = bisect_left(_HALF_WAY, (across << _PLACES) // along) if along else 90 if across else 0
     if north < 0:
         angle = 180 - angle
     return -angle % 360 if east < 0 else angle

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from decklog_domain.kit.ruleset import Ruleset
-from decklog_domain.kit.terrain import ISLAND, marooned
+from decklog_domain.kit.setup import ISLAND
+from decklog_domain.kit.terrain import marooned
 from decklog_domain.rulesets.cas import (
     amendments,
     choices,

@@ -79,17 +79,19 @@ def target_shares(rules: Rules, size: Size, speed: int) -> list[Share]:
     """cas.attack.target."""
     if (table := rules.targets) is None:
         return []
-    shares = [("cas.attack.target", f"size {size}", getattr(table.size, size))]
-    if steps := [(step.knots, step.share) for step in table.speed if speed >= step.knots]:
-        shares.append(("cas.attack.target", f"target at {counted(speed, 'knot')}", max(steps)[1]))
-    return shares
+    from_knots, share = -1, 100
+    for step in table.speed:
+        if from_knots < step.knots <= speed:
+            from_knots, share = step.knots, step.share
+    by_size = "cas.attack.target", f"size {size}", getattr(table.size, size)
+    return [by_size, ("cas.attack.target", f"target at {counted(speed, 'knot')}", share)] if share != 100 else [by_size]
 
 
 def modified(chance: int, shares: Iterable[Share], advantage: Advantage) -> tuple[int, list[Reason]]:
     """cas.attack.roll: each share of the chance in turn, and then a club's own modifiers."""
     reasons = []
     for rule, why, share in shares:
-        if change := min(100, nearest(chance * share, 100)) - chance:
+        if share != 100 and (change := min(100, nearest(chance * share, 100)) - chance):
             reasons.append(Reason(rule, why, change))
             chance += change
     if advantage.reasons:
@@ -120,7 +122,7 @@ def take_aim(setup: CasSetup, lookout: Lookout, engagement: Engagement, order: F
     if apart > weapon.longest:
         detail = f"{ship.name}'s {weapon.name} can reach {yards(weapon.longest)}, not {yards(apart)}."
         raise IllegalOrder("cas.attack.roll", detail)
-    if not any(arc in weapon.arcs for arc in arcs):
+    if set(arcs).isdisjoint(weapon.arcs):
         detail = f"{ship.name}'s {weapon.name} can bear {', '.join(weapon.arcs)}, not {arcs[0]}."
         raise IllegalOrder("cas.attack.roll", detail)
     reach = weapon.band_at(apart)

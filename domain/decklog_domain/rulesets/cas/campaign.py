@@ -10,7 +10,6 @@ from decklog_domain.table.measures import rounded_up
 
 
 def _criticals(rules: Rules, line: ShipLine) -> dict[str, int]:
-    weapons = dict(zip(line.weapon_ids, line.weapons, strict=True))
     most = {
         "engineering": len(rules.damage.breakdown),
         "rudder": 1,
@@ -19,14 +18,14 @@ def _criticals(rules: Rules, line: ShipLine) -> dict[str, int]:
         "director: area_aa": line.aa_directors,
         "light_aa": 100 // LIGHT_AA_HIT * any(weapon.role == "light_aa" for weapon in line.weapons),
         "deformation": len(rules.submarines.deformation) * line.submarine,
-        **{f"mount: {key}": weapon.mounts for key, weapon in weapons.items()},
+        **{f"mount: {key}": weapon.mounts for key, weapon in line.armament.items()},
         **{f"sensor: {sensor}": line.sensors.count(sensor) for sensor in line.sensors},
     }
     return {word: count for word, count in most.items() if count}
 
 
 def _stores(line: ShipLine) -> dict[str, int]:
-    return {key: weapon.salvoes for key, weapon in zip(line.weapon_ids, line.weapons, strict=True) if weapon.salvoes}
+    return {key: weapon.salvoes for key, weapon in line.armament.items() if weapon.salvoes}
 
 
 def _survivor(setup: CasSetup, state: Battle, ship: Ship) -> ShipLine | None:

@@ -1,11 +1,10 @@
 """Who can see whom, and the signals that pass a contact on."""
 
-from collections import Counter
-
 from decklog_domain.rulesets.cas.hazards import grades_on
 from decklog_domain.rulesets.cas.sonar import holding_range
 from decklog_domain.rulesets.cas.state import Ship
 from decklog_domain.rulesets.cas.tables import CasSetup, Rules
+from decklog_domain.rulesets.cas.terms import Sensor
 from decklog_domain.table.measures import UNIT, Distance
 
 
@@ -29,20 +28,28 @@ def message_capacity(rules: Rules, ship: Ship) -> int:
 
 def contact_range(setup: CasSetup, turn: int, ship: Ship, target: Ship) -> Distance:
     """cas.attack.contact: how far off she can hold that target by her own means; negative if she can't at all."""
-    sighting = setup.rules.sighting
+    sighting, fitted, furthest = setup.rules.sighting, ship.line.sensors, -1
     if target.submerged:
         return holding_range(setup.rules, target.depth) if ship.sensors("sonar") else -UNIT
-    ranges = [sighting.sonar if ship.sensors("sonar") else -1]
-    if not ship.submerged or (ship.depth == "periscope" and ship.sensors("periscope")):
-        ranges += [visibility(setup, turn), sighting.day if illuminated(setup, target) else -1]
-    if not ship.submerged:
-        ranges += [
-            sighting.radar if ship.sensors("radar") else -1,
-            sighting.searchlight if setup.conditions.night and ship.sensors("searchlight") else -1,
-            sighting.esm if ship.sensors("esm") and target.sensors("radar") else -1,
-            sighting.hf_df if ship.sensors("hf_df") and message_capacity(setup.rules, target) else -1,
-        ]
-    return max(ranges) * UNIT
+    if ship.depth == "surface" or (ship.depth == "periscope" and ship.sensors("periscope")):
+        furthest = visibility(setup, turn)
+        if target.fires or target.floods:
+            furthest = max(furthest, sighting.day if illuminated(setup, target) else -1)
+    for sensor in fitted:
+        if sensor != "periscope" and (reach := getattr(sighting, sensor)) > furthest:
+            furthest = reach if ship.sensors(sensor) and _picks_up(setup, sensor, ship, target) else furthest
+    return furthest * UNIT
+
+
+def _picks_up(setup: CasSetup, sensor: Sensor, ship: Ship, target: Ship) -> bool:
+    """Whether a sensor that works is of any use against that target on the surface."""
+    if sensor == "sonar" or ship.submerged:
+        return sensor == "sonar"
+    if sensor == "esm":
+        return target.sensors("radar") > 0
+    if sensor == "hf_df":
+        return message_capacity(setup.rules, target) > 0
+    return sensor == "radar" or setup.conditions.night
 
 
 class Signals:
@@ -50,7 +57,7 @@ class Signals:
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._used = Counter[str]()
+        self._used: dict[str, int] = {}
         self._reports: dict[tuple[str, str], Ship] = {}
 
     def report(self, spotters: list[Ship], ship: Ship, target: Ship) -> Ship | None:
@@ -58,8 +65,8 @@ class Signals:
         if told := self._reports.get((ship.id, target.id)):
             return told
         for spotter in spotters:
-            if all(self._used[end.id] < message_capacity(self._rules, end) for end in (spotter, ship)):
-                self._used.update((spotter.id, ship.id))
+            if all(self._used.get(end.id, 0) < message_capacity(self._rules, end) for end in (spotter, ship)):
+                self._used |= {end.id: self._used.get(end.id, 0) + 1 for end in (spotter, ship)}
                 self._reports[ship.id, target.id] = spotter
                 return spotter
         return None

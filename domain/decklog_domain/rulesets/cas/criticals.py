@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from decklog_domain.kit.chart import Chart, throw
 from decklog_domain.kit.dice import Dice
 from decklog_domain.kit.state import get
@@ -27,10 +25,11 @@ def read(
 
     A row that the armour stops calls for no further roll.
     """
-    if is_minor(size) and any(row.minor_reads is not None for row in chart.rows):
-        rows = (r if r.minor_reads is None else replace(chart.row(r.minor_reads), roll=r.roll) for r in chart.rows)
-        chart = replace(chart, rows=tuple(rows))
-    for step, total, row in chart.results(dice, purpose):
+
+    def as_minor(rolled_on: Chart[Critical], row: Critical) -> Critical:
+        return row if row.minor_reads is None or rolled_on is not chart else chart.row(row.minor_reads)
+
+    for step, total, row in chart.results(dice, purpose, as_minor if is_minor(size) else None):
         tells = penetrated or not row.needs_penetration
         yield step, total, row, tells
         if not tells:
@@ -79,8 +78,8 @@ def _losses(ship: Ship, row: Critical) -> list[tuple[TroubleKind, list[str], int
     """What the row puts out of action, of the things that she has: the kind, the parts to choose from, and how much."""
     losses: tuple[tuple[TroubleKind, list[str], int], ...] = (
         ("director", [row.director] if row.director and ship.directors(row.director) else [], 1),
-        ("light_aa", [""], min(row.light_aa, ship.light_aa)),
-        ("sensor", _sensors_at_risk(ship), int(row.sensor)),
+        ("light_aa", [""], row.light_aa and min(row.light_aa, ship.light_aa)),
+        ("sensor", _sensors_at_risk(ship) if row.sensor else [], 1),
         ("engineering", [""], row.speed),
         ("bridge", [row.bridge] if row.bridge else [], 1),
         ("rudder", [""], int(row.rudder and not any(t.kind == "rudder" and t.until is None for t in ship.troubles))),

@@ -25,7 +25,8 @@ def grades_of(rules: Rules, hazard: Hazard) -> Grades:
 def grades_on(rules: Rules, ship: Ship) -> list[tuple[Hazard, Severity, Grade]]:
     if not ship.fires and not ship.floods:
         return []
-    return [(hazard, s, grades_of(rules, hazard).of(s)) for hazard in HAZARDS for s in ship.hazards(hazard)]
+    found: list[tuple[Hazard, Severity, Grade]] = [("fire", each, getattr(rules.fire, each)) for each in ship.fires]
+    return found + [("flooding", each, getattr(rules.flooding, each)) for each in ship.floods]
 
 
 def total(grades: Grades, severities: tuple[Severity, ...]) -> int:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from decklog_domain.kit.clues import Clues
 from decklog_domain.kit.setup import Placed
-from decklog_domain.kit.terrain import areas_met, islands
+from decklog_domain.kit.terrain import areas_met
 from decklog_domain.rulesets.cas import state
 from decklog_domain.rulesets.cas.limits import limits_on
 from decklog_domain.rulesets.cas.navigator import Navigator
@@ -67,7 +67,7 @@ def _somewhere(setup: CasSetup, view: Battle, boat: Ship, random: Random) -> Shi
         heading = (datum.heading + random.randint(-swing, swing)) % 360
         at = setup.nearest_on_table(advance(datum.at, heading, random.randint(0, furthest)))
         boat = replace(boat, at=at, heading=heading)
-        if not areas_met(islands(setup), [at]) and not finders(setup, view.afloat(), boat):
+        if not areas_met(setup.islands, [at]) and not finders(setup, view.afloat(), boat):
             break
     return boat
 

@@ -38,13 +38,10 @@ def _usable(ship: Ship) -> list[Weapon]:
     return [
         weapon
         for weapon_id, weapon in ship.weapons.items()
-        if weapon.role not in ("aircraft", "light_aa") and ship.mounts(weapon_id) and ship.salvoes_left(weapon_id) != 0
+        if weapon.role not in ("aircraft", "light_aa")
+        if not ship.troubles or ship.mounts(weapon_id)
+        if not weapon.salvoes or ship.salvoes_left(weapon_id)
     ]
-
-
-def _middle(task: Objective) -> Point:
-    corners = task.outline
-    return Point(sum(at.x for at in corners) // len(corners), sum(at.y for at in corners) // len(corners))
 
 
 class Navigator:
@@ -58,10 +55,10 @@ class Navigator:
             for ship in (*self.own, *self.enemies)
             if ship.at and setup.rules.collisions and not ship.submerged
         }
-        self._threatened = any(weapon.role != "asw" for enemy in self.enemies for weapon in _usable(enemy))
 
     def _depth(self, boat: Ship, weapons: list[Weapon]) -> Depth:
-        if not boat.charged or not (self._threatened or self.lurking):
+        threatened = any(weapon.role != "asw" for enemy in self.enemies for weapon in _usable(enemy))
+        if not boat.charged or not (threatened or self.lurking):
             return "surface"
         return "periscope" if any(weapon.role == "torpedo" for weapon in weapons) else "deep"
 
@@ -73,7 +70,7 @@ class Navigator:
         return bearing(here, there), min(most, max(1, distance(here, there) // self.per_knot))
 
     def _to_task(self, here: Point, task: Objective) -> tuple[int, int]:
-        return (EDGES[task.edge], FULL_AHEAD) if task.edge else self._make_for(here, _middle(task))
+        return (EDGES[task.edge], FULL_AHEAD) if task.edge else self._make_for(here, task.shape.middle)
 
     def _hunt(self, ship: Ship, here: Point) -> tuple[int, int]:
         """To a fresh datum, or else ahead of a ship that can't defend herself, or else to and fro across the table."""
@@ -160,9 +157,11 @@ class Navigator:
     def _is_due(self, ship: Ship, here: Point, task: Objective, prey: list[Ship]) -> bool:
         """An area that scores each turn draws her unless a consort has it and an enemy is near; others, at the last."""
         if task.each_turn:
-            contested = any(distance(_middle(task), each.at or here) <= LEASH for each in prey)
+            contested = any(distance(task.shape.middle, each.at or here) <= LEASH for each in prey)
             return not (contested and any(stands_in(task, each) for each in self.own))
-        to_go = distance(here, _middle(task)) if task.outline else max(self.setup.width, self.setup.depth) * UNIT // 2
+        to_go = (
+            distance(here, task.shape.middle) if task.outline else max(self.setup.width, self.setup.depth) * UNIT // 2
+        )
         return to_go > (self.setup.turn_limit - self.state.turn - 1) * ship.line.speed * self.per_knot
 
     def _declared(self, ship: Ship, depth: Depth) -> Helm:

@@ -1,6 +1,8 @@
 """The built-in player."""
 
+from collections.abc import Container
 from itertools import islice
+from operator import itemgetter
 
 from decklog_domain.rulesets.cas.hazards import in_peril
 from decklog_domain.rulesets.cas.hits import torpedo
@@ -40,25 +42,18 @@ def _on_arrival(setup: CasSetup, ship: Ship, target: Ship, apart: Distance) -> D
     return distance(ship.at, advance(target.at, target.heading, target.speed * setup.rules.helm.yards_per_knot * UNIT))
 
 
-def _firing(lookout: Lookout, state: Battle, armed: Armed, most: int) -> Firing | None:
+def _firing(lookout: Lookout, armed: Armed, most: int, doomed: Container[str]) -> Firing | None:
     """Its best chance, on the weakest ship. A weapon with few salvoes waits for half its best, and aims high."""
     setup, (ship, weapon_id, weapon) = lookout.setup, armed
-    bands, worth_it, aims = list(weapon.bands()), (weapon.short_hit or 0) // 2 if weapon.salvoes else 0, []
+    worth_it, is_torpedo, aims = (weapon.short_hit or 0) // 2 if weapon.salvoes else 0, weapon.role == "torpedo", []
     for measured, target in islice(lookout.targets(ship, weapon), most):
-        apart = measured if setup.tracked else _imagined(state, weapon)
-        arrives_at = _on_arrival(setup, ship, target, apart) if weapon.role == "torpedo" else apart
-        hit = next(
-            (
-                reach.hit
-                for reach in bands
-                if max(apart, arrives_at) <= weapon.longest and arrives_at <= reach.yards * UNIT
-            ),
-            -1,
-        )
-        if hit >= worth_it:
-            prize = (target.value or 0) * (weapon.role == "torpedo")
-            aims.append(((not _is_doomed(setup, target), prize, hit, -target.left), apart, target))
-    for _, apart, target in sorted(aims, key=lambda aim: aim[0], reverse=True):
+        apart = measured if setup.tracked else _imagined(lookout.state, weapon)
+        arrives_at = _on_arrival(setup, ship, target, apart) if is_torpedo else apart
+        if apart <= weapon.longest >= arrives_at and (hit := weapon.band_at(arrives_at).hit) >= worth_it:
+            prize = (target.value or 0) * is_torpedo
+            aims.append(((target.id not in doomed, prize, hit, -target.left), apart, target))
+    aims.sort(key=itemgetter(0), reverse=True)
+    for _, apart, target in aims:
         held, run = apart <= lookout.holds_to(ship, target), _best_run(setup, weapon, target)
         if not setup.tracked and held:
             arc = "starboard" if "starboard" in weapon.arcs else weapon.arcs[0]
@@ -71,7 +66,8 @@ def _firing(lookout: Lookout, state: Battle, armed: Armed, most: int) -> Firing 
 def _attack(setup: CasSetup, state: Battle, side: str) -> Attack:
     lookout = Lookout(setup, state, side)
     most = listed_for_each(sum(len(ship.weapon_ids) for ship in lookout.own))
-    return Attack(tuple(filter(None, (_firing(lookout, state, armed, most) for armed in lookout.armed()))))
+    doomed = {ship.id for ship in lookout.enemies if _is_doomed(setup, ship)}
+    return Attack(tuple([firing for armed in lookout.armed() if (firing := _firing(lookout, armed, most, doomed))]))
 
 
 def _wants_the_clock_moved(setup: CasSetup, state: Battle, side: str) -> bool:

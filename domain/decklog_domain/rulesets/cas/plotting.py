@@ -1,5 +1,6 @@
 """The secret plots, and the movement that follows when both are in."""
 
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from decklog_domain.errors import IllegalOrder
 from decklog_domain.kit.objectives import tasks
 from decklog_domain.kit.setup import Terrain
 from decklog_domain.kit.state import find, get
-from decklog_domain.kit.terrain import areas_met, island_across, islands
+from decklog_domain.kit.terrain import areas_met, island_across
 from decklog_domain.rulesets.cas import sonar
 from decklog_domain.rulesets.cas.collisions import collide
 from decklog_domain.rulesets.cas.facts import Moved, PlotSealed, PlotsRevealed, Plotted, ShipLeft
@@ -65,7 +66,8 @@ def has_steerage_way(setup: CasSetup, speed: int) -> bool:
 
 
 def _check(setup: CasSetup, state: Battle, ship: Ship, helm: Helm) -> None:
-    objectives(state).check_areas(setup, helm.areas)
+    if helm.areas:
+        objectives(state).check_areas(setup, helm.areas)
     if helm.leaves_by and (setup.tracked or helm.leaves_by not in ways_out(setup, ship) or not helm.speed):
         detail = "`leaves_by` is for declared positions, and for a ship under way whose objective is that edge."
         raise IllegalOrder("cas.victory.objectives", detail)
@@ -106,13 +108,13 @@ def seal(play: CasPlay, side: str, plot: Plot) -> None:
 
 def as_near_as(setup: CasSetup, ship: Ship, limits: Limits, wanted: Helm) -> Helm:
     """cas.plot.carry-on: the legal plot that is closest to the one wanted."""
-    depth = DEPTHS[limits.depth.nearest(DEPTHS.index(wanted.depth or ship.depth))]
+    depth = DEPTHS[limits.depth.nearest(DEPTHS.index(wanted.depth or ship.depth))] if ship.line.submarine else None
     speed = limits.speed.nearest(wanted.speed)
     return Helm(
         ship.id,
         speed,
         limits.turn.nearest(wanted.turn) if setup.tracked and has_steerage_way(setup, speed) else 0,
-        depth if ship.line.submarine else None,
+        depth,
         wanted.minefield,
         wanted.areas,
         wanted.leaves_by,
@@ -121,10 +123,8 @@ def as_near_as(setup: CasSetup, ship: Ship, limits: Limits, wanted: Helm) -> Hel
 
 def _run(setup: CasSetup, at: Point, heading: int, turn: int, run: int) -> tuple[Point, ...]:
     first = min(run, setup.rules.helm.advance * UNIT) if turn else run
-    track = [at, advance(at, heading, first)]
-    if run > first:
-        track.append(advance(track[-1], heading + turn, run - first))
-    return tuple(track)
+    corner = advance(at, heading, first)
+    return (at, corner, advance(corner, heading + turn, run - first)) if run > first else (at, corner)
 
 
 def passage(setup: CasSetup, ship: Ship, helm: Helm) -> Passage:
@@ -134,14 +134,14 @@ def passage(setup: CasSetup, ship: Ship, helm: Helm) -> Passage:
     """
     if ship.at is None:
         return Passage((), helm.leaves_by if helm.speed else None, None)
-    per_knot, land, stopped_by = setup.rules.helm.yards_per_knot * UNIT, islands(setup), None
+    per_knot, land, stopped_by = setup.rules.helm.yards_per_knot * UNIT, setup.islands, None
     for knots in range(helm.speed, -1, -1):
         run = _run(setup, ship.at, ship.heading, helm.turn, knots * per_knot)
-        track = tuple([setup.nearest_on_table(point) for point in run])
+        track = tuple(map(setup.nearest_on_table, run))
         if not land or not (island := island_across(land, track)):
             break
         stopped_by = island.name
-    edge = setup.edge_left(run) if setup.objectives else None
+    edge = setup.edge_left(run) if track != run else None
     return Passage(track, edge if edge and edge in ways_out(setup, ship) else None, stopped_by)
 
 
@@ -160,7 +160,11 @@ def followed(setup: CasSetup, ship: Ship, plotted: Helm | None) -> Helm:
 
 def movement(setup: CasSetup, ship: Ship, plotted: Helm | None) -> Moved:
     helm = followed(setup, ship, plotted)
-    track, _, stopped_by = passage(setup, ship, helm)
+    return _move(setup, ship, helm, passage(setup, ship, helm))
+
+
+def _move(setup: CasSetup, ship: Ship, helm: Helm, run: Passage) -> Moved:
+    track, _, stopped_by = run
     mined = bool(helm.speed) and not ship.submerged and (helm.minefield or crosses_mines(setup, track))
     charged, depleted = battery_after(setup.rules, ship, helm.speed)
     heading, depth = turned(ship.heading, helm.turn), helm.depth or ship.depth
@@ -181,19 +185,21 @@ def reveal_and_move(play: CasPlay) -> None:
     """
     setup, ships = play.setup, play.state.afloat()
     plotted = {helm.unit: helm for plot in play.state.plots for helm in plot.ships or ()}
-    moves = [movement(setup, ship, plotted.get(ship.id)) for ship in ships]
-    slipping = sonar.slipping_away(setup, list(map(_after, ships, moves)))
+    helms = [followed(setup, ship, plotted.get(ship.id)) for ship in ships]
+    runs = list(map(partial(passage, setup), ships, helms))
+    moves = list(map(partial(_move, setup), ships, helms, runs))
+    has_boats = any(ship.line.submarine for ship in ships)
+    slipping = sonar.slipping_away(setup, list(map(_after, ships, moves))) if has_boats else set()
+    scoring = objectives(play.state)
     play.record(PlotsRevealed())
-    for ship, move in zip(ships, moves, strict=True):
+    for ship, helm, run, move in zip(ships, helms, runs, moves, strict=True):
         if ship.id in slipping and ship.submerged:
             sonar.lose_contact(play, ship)
-        play.record(move, audience(get(play.state.units, ship.id)))
+        play.record(move, audience(get(play.state.units, ship.id)) if has_boats else None)
         if ship.id in slipping and not ship.submerged:
             sonar.lose_contact(play, ship)
-        if setup.objectives:
-            helm = followed(setup, ship, plotted.get(ship.id))
-            if edge := passage(setup, ship, helm).leaves_by:
-                play.record(ShipLeft(ship.id, edge))
-            objectives(play.state).after_move(play, ship.id, helm.areas, edge)
+        if run.leaves_by:
+            play.record(ShipLeft(ship.id, run.leaves_by))
+        scoring.after_move(play, ship.id, helm.areas, run.leaves_by)
     sonar.search(play)
     collide(play)

@@ -10,7 +10,7 @@ from decklog_domain.table.measures import nearest
 def _firepower(costs: Costs, weapon: Weapon) -> int:
     """In hundredths of a damage point. Each band counts by the yards that it covers."""
     weight = start = 0
-    for reach in weapon.bands():
+    for reach in weapon.bands:
         weight, start = weight + reach.hit * reach.damage * (reach.yards - start), reach.yards
     turns = min(weapon.salvoes or costs.long_action, costs.long_action)
     return weapon.mounts * weight * turns // (costs.usual_range * costs.long_action)

@@ -42,7 +42,7 @@ def _stats(setup: CasSetup, ship: Ship) -> list[str]:
         left = "" if (salvoes := ship.salvoes_left(weapon_id)) is None else f", salvoes left {salvoes}"
         bands = "".join(
             f"; to {r.yards:,} yards {r.hit}% for {r.damage}{f', pen. {r.penetration}' if weapon.is_gun else ''}"
-            for r in weapon.bands()
+            for r in weapon.bands
         )
         stats.append(f"{weapon.name} ×{ship.mounts(weapon_id)} ({', '.join(weapon.arcs)}){left}{bands}")
     return stats + on_card(line)

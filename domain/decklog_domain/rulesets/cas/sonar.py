@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.state import get
-from decklog_domain.kit.terrain import island_across, islands
+from decklog_domain.kit.terrain import island_across
 from decklog_domain.rulesets.cas.facts import BoatLocated, ContactLost
 from decklog_domain.rulesets.cas.state import CasPlay, Ship
 from decklog_domain.rulesets.cas.tables import CasSetup, Rules
@@ -34,7 +34,7 @@ def finding_range(rules: Rules, depth: Depth, boat_speed: int, searcher_speed: i
 def _hears(setup: CasSetup, searcher: Ship, boat: Ship) -> bool:
     assert searcher.at and boat.at
     apart = distance(searcher.at, boat.at)
-    if apart > holding_range(setup.rules, boat.depth) or island_across(islands(setup), (searcher.at, boat.at)):
+    if apart > holding_range(setup.rules, boat.depth) or island_across(setup.islands, (searcher.at, boat.at)):
         return False
     astern = arcs_to(searcher.at, searcher.heading, boat.at) == ("aft",)
     return not boat.hidden or apart <= finding_range(setup.rules, boat.depth, boat.speed, searcher.speed, astern)

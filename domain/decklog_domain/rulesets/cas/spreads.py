@@ -2,7 +2,7 @@
 
 from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.state import get
-from decklog_domain.kit.terrain import island_across, islands
+from decklog_domain.kit.terrain import island_across
 from decklog_domain.rulesets.cas.aiming import Aim, Engagement, chance_of
 from decklog_domain.rulesets.cas.club import Advantage
 from decklog_domain.rulesets.cas.facts import TorpedoesLaunched, TorpedoesSpent
@@ -57,7 +57,7 @@ def arrival(setup: CasSetup, state: Battle, spread: Spread) -> Aim | None:
         return None
     end_on = False
     if spread.origin and target.at:
-        if island_across(islands(setup), (spread.origin, target.at)):
+        if island_across(setup.islands, (spread.origin, target.at)):
             return None
         end_on = arcs_to(target.at, target.heading, spread.origin) in (("fore",), ("aft",))
     engagement, reach = Engagement(ship, spread.weapon, weapon, target), weapon.band_at(apart)

@@ -1,6 +1,7 @@
 """A ship's entry, as it is typed in from the book or derived from her particulars."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
+from functools import cached_property
 from typing import Annotated, NamedTuple, TypeAlias
 
 from msgspec import Meta
@@ -43,7 +44,7 @@ class Reach(NamedTuple):
     penetration: int
 
 
-class Weapon(Mounting, frozen=True):
+class Weapon(Mounting, frozen=True, dict=True):
     """A weapon with up to four range bands, each given by the yards at which it ends."""
 
     short_range: Annotated[Yards | None, aka("range")] = None
@@ -71,26 +72,32 @@ class Weapon(Mounting, frozen=True):
             needed = band == "short" and self.role != "aircraft"
             if missing and (needed or len(missing) < 3):
                 raise ValueError(f"{self.name} needs {' and '.join(missing)}")
-        ends = [reach.yards for reach in self.bands()]
+        ends = [reach.yards for reach in self.bands]
         if ends != sorted(ends):
             raise ValueError(f"the range bands of {self.name} must run from the shortest to the longest")
 
-    def bands(self) -> Iterator[Reach]:
+    @cached_property
+    def bands(self) -> tuple[Reach, ...]:
         columns = (
             (self.short_range, self.short_hit, self.short_damage, self.short_penetration),
             (self.medium_range, self.medium_hit, self.medium_damage, self.medium_penetration),
             (self.long_range, self.long_hit, self.long_damage, self.long_penetration),
             (self.extreme_range, self.extreme_hit, self.extreme_damage, self.extreme_penetration),
         )
-        for band, (end, hit, damage, penetration) in zip(BANDS, columns, strict=True):
-            if end is not None:
-                yield Reach(band, end, hit or 0, damage or 0, penetration)
+        return tuple(
+            Reach(band, end, hit or 0, damage or 0, penetration)
+            for band, (end, hit, damage, penetration) in zip(BANDS, columns, strict=True)
+            if end is not None
+        )
 
     def band_at(self, apart: Distance) -> Reach:
         """For a distance that is in range."""
-        return next(reach for reach in self.bands() if apart <= reach.yards * UNIT)
+        for reach in self.bands:
+            if apart <= reach.yards * UNIT:
+                return reach
+        raise ValueError(f"{self.name} is out of range")
 
-    @property
+    @cached_property
     def longest(self) -> Distance:
         return (self.extreme_range or self.long_range or self.medium_range or self.short_range or 0) * UNIT
 
@@ -121,7 +128,7 @@ class Hull(StatLine, frozen=True):
         return self.submerged_speed is not None
 
 
-class ShipLine(Hull, frozen=True, kw_only=True):
+class ShipLine(Hull, frozen=True, kw_only=True, dict=True):
     """A ship or submarine by her ratings."""
 
     size: Annotated[Size, aka("size_class")]
@@ -136,9 +143,10 @@ class ShipLine(Hull, frozen=True, kw_only=True):
         if (mounts := sum(weapon.mounts for weapon in self.weapons)) > MOST_MOUNTS:
             raise ValueError(f"{self.name} has {mounts} mounts; group them so that there are {MOST_MOUNTS} at most")
 
-    @property
-    def weapon_ids(self) -> tuple[str, ...]:
-        ids: list[str] = []
+    @cached_property
+    def armament(self) -> Mapping[str, Weapon]:
+        """Her weapons by the ids that orders use."""
+        found: dict[str, Weapon] = {}
         for weapon in self.weapons:
-            ids.append(slug(weapon.name, ids, "weapon"))
-        return tuple(ids)
+            found[slug(weapon.name, found, "weapon")] = weapon
+        return found

@@ -1,6 +1,6 @@
 """The position: the ships, the clock and the sealed plots."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
@@ -104,7 +104,7 @@ class Ship(Unit, frozen=True, kw_only=True):
 
     @property
     def gone(self) -> bool:
-        return bool(self.fate or self.left_by)
+        return self.fate is not None or self.left_by is not None
 
     @property
     def left(self) -> int:
@@ -120,26 +120,30 @@ class Ship(Unit, frozen=True, kw_only=True):
         return "D" if self.line.submarine else self.line.size
 
     @property
-    def weapons(self) -> dict[str, Weapon]:
-        return dict(zip(self.weapon_ids, self.line.weapons, strict=True))
+    def weapons(self) -> Mapping[str, Weapon]:
+        return self.line.armament
 
     def hazards(self, hazard: Hazard) -> tuple[Severity, ...]:
         return self.fires if hazard == "fire" else self.floods
 
     def lost(self, kind: TroubleKind, part: str | None = None) -> int:
         """How much of that is out of action; 0 if none is."""
-        if not self.troubles:
-            return 0
-        return sum([t.amount for t in self.troubles if t.kind == kind and part in (None, t.part)])
+        amount = 0
+        for trouble in self.troubles:
+            if trouble.kind == kind and (part is None or part == trouble.part):
+                amount += trouble.amount
+        return amount
 
     def mounts(self, weapon_id: str) -> int:
-        return max(0, self.line.weapons[self.weapon_ids.index(weapon_id)].mounts - self.lost("mount", weapon_id))
+        fitted = self.line.armament[weapon_id].mounts
+        return max(0, fitted - self.lost("mount", weapon_id)) if self.troubles else fitted
 
     def salvoes_left(self, weapon_id: str) -> int | None:
         return self.salvoes[self.weapon_ids.index(weapon_id)]
 
     def sensors(self, sensor: Sensor) -> int:
-        return max(0, self.line.sensors.count(sensor) - self.lost("sensor", sensor))
+        fitted = self.line.sensors.count(sensor)
+        return max(0, fitted - self.lost("sensor", sensor)) if fitted and self.troubles else fitted
 
     def directors(self, battery: str) -> int:
         fitted = self.line.main_directors if battery == "main" else self.line.aa_directors
@@ -148,7 +152,7 @@ class Ship(Unit, frozen=True, kw_only=True):
     @property
     def light_aa(self) -> int:
         """The percentage of her original light AA that is left."""
-        fitted = any(weapon.role == "light_aa" for weapon in self.line.weapons)
+        fitted = "light_aa" in [weapon.role for weapon in self.line.weapons]
         return max(0, 100 - self.lost("light_aa")) if fitted else 0
 
 
@@ -210,10 +214,10 @@ class Battle(State, frozen=True, kw_only=True):
     spreads: tuple[Spread, ...] = ()
 
     def afloat(self, side: str | None = None) -> list[Ship]:
-        return [ship for ship in self.units if not ship.gone and side in (None, ship.side)]
+        return [ship for ship in self.units if (side is None or side == ship.side) and not (ship.fate or ship.left_by)]
 
     def has_plotted(self, side: str) -> bool:
-        return any(plot.side == side for plot in self.plots)
+        return side in [plot.side for plot in self.plots]
 
 
 CasPlay: TypeAlias = Play[CasSetup, Battle]
@@ -235,7 +239,7 @@ def _old_troubles(line: ShipLine) -> tuple[Trouble, ...]:
 
 
 def _launched(setup: CasSetup, placed: Placed[ShipLine]) -> Ship:
-    line, weapon_ids, spent = placed.line, placed.line.weapon_ids, tally(placed.line.starting_spent)
+    line, spent = placed.line, tally(placed.line.starting_spent)
     return Ship(
         id=placed.id,
         name=line.name,
@@ -243,8 +247,8 @@ def _launched(setup: CasSetup, placed: Placed[ShipLine]) -> Ship:
         at=placed.at if setup.tracked else None,
         heading=placed.heading,
         line=line,
-        weapon_ids=weapon_ids,
-        salvoes=tuple(w.salvoes and w.salvoes - spent[key] for key, w in zip(weapon_ids, line.weapons, strict=True)),
+        weapon_ids=tuple(line.armament),
+        salvoes=tuple(w.salvoes and w.salvoes - spent[key] for key, w in line.armament.items()),
         damage=line.starting_damage,
         troubles=_old_troubles(line),
         speed=(line.speed if line.starting_depth == "surface" else line.submerged_speed or 0) // 2,

@@ -1,10 +1,11 @@
 """What one side's weapons can attack. What is measured between two ships is measured once, for the largest fleets."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from operator import itemgetter
+from typing import TypeAlias
 
 from decklog_domain.kit.setup import Terrain
-from decklog_domain.kit.terrain import island_across, islands
+from decklog_domain.kit.terrain import island_across
 from decklog_domain.rulesets.cas.contact import Signals, contact_range, message_capacity
 from decklog_domain.rulesets.cas.stat_lines import Weapon
 from decklog_domain.rulesets.cas.state import Battle, Ship
@@ -18,12 +19,8 @@ MOST_LISTED = 2000
 """Pairings of a weapon and a target that a form lists, or that the built-in player weighs. Each weapon has two."""
 
 
-class Armed(NamedTuple):
-    """A weapon that is fit to attack."""
-
-    ship: Ship
-    weapon_id: str
-    weapon: Weapon
+Armed: TypeAlias = tuple[Ship, str, Weapon]
+"""A ship, and the id and figures of a weapon of hers that is fit to attack."""
 
 
 def unready(rules: Rules, ship: Ship, weapon_id: str, weapon: Weapon) -> tuple[str, str] | None:
@@ -32,9 +29,9 @@ def unready(rules: Rules, ship: Ship, weapon_id: str, weapon: Weapon) -> tuple[s
         return "cas.attack.targets", "aircraft make no attacks in this game"
     if not ship.mounts(weapon_id):
         return "cas.critical.weapon", "no mount is in action"
-    if weapon.role == "light_aa" and not ship.light_aa:
+    if weapon.role == "light_aa" and ship.troubles and not ship.light_aa:
         return "cas.critical.light-aa", "none of the light AA is left"
-    if ship.salvoes_left(weapon_id) == 0:
+    if weapon.salvoes and not ship.salvoes_left(weapon_id):
         return "cas.attack.roll", "no salvoes are left"
     if weapon.role != "torpedo":
         return ("cas.attack.targets", "she is submerged") if ship.submerged else None
@@ -56,26 +53,28 @@ class Lookout:
     def __init__(self, setup: CasSetup, state: Battle, side: str) -> None:
         self.setup, self.own, self.signals = setup, state.afloat(side), Signals(setup.rules)
         self.enemies = [ship for ship in state.afloat(setup.enemy_of(side)) if not (ship.hidden or ship.glimpsed)]
-        self.state = state
-        self._islands = islands(setup)
+        self.state, self._turn = state, state.turn
+        self._islands = setup.islands
         self._ranges: dict[str, list[tuple[Distance, Ship]]] = {}
         self._held: dict[tuple[str, str], Distance] = {}
         self._holders: dict[str, list[Ship]] = {}
         self._bearing: dict[tuple[str, str], frozenset[str]] = {}
 
     def armed(self) -> Iterator[Armed]:
-        for ship in self.own:
+        """The weapons that are fit to attack, and could reach the nearest enemy."""
+        for ship in self.own if self.enemies else ():
+            nearest = self._nearest_first(ship)[0][0]
             for weapon_id, weapon in ship.weapons.items():
-                if not unready(self.setup.rules, ship, weapon_id, weapon):
-                    yield Armed(ship, weapon_id, weapon)
+                if nearest <= weapon.longest and not unready(self.setup.rules, ship, weapon_id, weapon):
+                    yield ship, weapon_id, weapon
 
     def island_between(self, ship: Ship, target: Ship) -> Terrain | None:
         return island_across(self._islands, (ship.at, target.at)) if self._islands and ship.at and target.at else None
 
     def holds_to(self, ship: Ship, target: Ship) -> Distance:
-        if (ship.id, target.id) not in self._held:
-            self._held[ship.id, target.id] = contact_range(self.setup, self.state.turn, ship, target)
-        return self._held[ship.id, target.id]
+        if (held := self._held.get(pair := (ship.id, target.id))) is None:
+            held = self._held[pair] = contact_range(self.setup, self._turn, ship, target)
+        return held
 
     def spotters(self, ship: Ship, target: Ship) -> list[Ship]:
         """Her consorts that hold the target."""
@@ -89,23 +88,21 @@ class Lookout:
         return [each for each in self._holders[target.id] if each is not ship]
 
     def _nearest_first(self, ship: Ship) -> list[tuple[Distance, Ship]]:
-        if ship.id not in self._ranges:
+        if (ranges := self._ranges.get(ship.id)) is None:
             ranges = [(distance(ship.at, each.at) if ship.at and each.at else 0, each) for each in self.enemies]
-            self._ranges[ship.id] = sorted(ranges, key=lambda pair: pair[0])
-        return self._ranges[ship.id]
+            ranges = self._ranges[ship.id] = sorted(ranges, key=itemgetter(0))
+        return ranges
 
     def _arcs_open(self, ship: Ship, target: Ship, apart: Distance) -> frozenset[str]:
         """Those that hold the target, or none if she neither holds it nor could be told of it."""
-        if (ship.id, target.id) not in self._bearing:
-            assert ship.at and target.at
-            rules = self.setup.rules
-            known = apart <= self.holds_to(ship, target) or (
-                message_capacity(rules, ship) > 0
-                and any(message_capacity(rules, each) for each in self.spotters(ship, target))
-            )
-            clear = known and not self.island_between(ship, target)
-            self._bearing[ship.id, target.id] = frozenset(arcs_to(ship.at, ship.heading, target.at) if clear else ())
-        return self._bearing[ship.id, target.id]
+        assert ship.at and target.at
+        rules = self.setup.rules
+        known = apart <= self.holds_to(ship, target) or (
+            message_capacity(rules, ship) > 0
+            and any(message_capacity(rules, each) for each in self.spotters(ship, target))
+        )
+        clear = known and not self.island_between(ship, target)
+        return frozenset(arcs_to(ship.at, ship.heading, target.at) if clear else ())
 
     def targets(self, ship: Ship, weapon: Weapon) -> Iterator[tuple[Distance, Ship]]:
         """What that weapon could attack, taken alone, nearest first. With declared positions, any might be in range."""
@@ -113,9 +110,11 @@ class Lookout:
         for apart, target in self._nearest_first(ship):
             if apart > longest:
                 return
-            if (target.depth != "surface") == below and (
-                ship.at is None or not self._arcs_open(ship, target, apart).isdisjoint(weapon.arcs)
-            ):
+            if (target.depth != "surface") != below:
+                continue
+            if ship.at and (arcs := self._bearing.get(pair := (ship.id, target.id))) is None:
+                arcs = self._bearing[pair] = self._arcs_open(ship, target, apart)
+            if ship.at is None or (arcs and not arcs.isdisjoint(weapon.arcs)):
                 yield apart, target
 
 

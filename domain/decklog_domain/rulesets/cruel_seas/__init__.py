@@ -25,14 +25,13 @@ from decklog_domain.rulesets.cruel_seas import (
 from decklog_domain.rulesets.cruel_seas.campaign import CAMPAIGN
 from decklog_domain.rulesets.cruel_seas.coaching import COACHING
 from decklog_domain.rulesets.cruel_seas.facts import AnyFact, Collided
-from decklog_domain.rulesets.cruel_seas.measuring import SHORES
 from decklog_domain.rulesets.cruel_seas.orders import AnyOrder
 from decklog_domain.rulesets.cruel_seas.points import points
 from decklog_domain.rulesets.cruel_seas.procedures import PROCEDURES
 from decklog_domain.rulesets.cruel_seas.reckoning import RECKONING
 from decklog_domain.rulesets.cruel_seas.stat_lines import VOCABULARY, CraftLine
 from decklog_domain.rulesets.cruel_seas.state import Sea
-from decklog_domain.rulesets.cruel_seas.tables import Waters
+from decklog_domain.rulesets.cruel_seas.tables import SHORES, Waters
 
 LATEST = Ruleset(
     id="cruel-seas",

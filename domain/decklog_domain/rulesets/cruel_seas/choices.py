@@ -8,11 +8,11 @@ from decklog_domain.kit.choices import Choice, Entries, Entry, Field, Flag, OneO
 from decklog_domain.kit.objectives import areas_field
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.cruel_seas import explosive_boats, gunnery, helm, lights, mines, repairs, torpedoes, wrecks
-from decklog_domain.rulesets.cruel_seas.measuring import SHORES, reach
+from decklog_domain.rulesets.cruel_seas.measuring import reach
 from decklog_domain.rulesets.cruel_seas.orders import Aim
 from decklog_domain.rulesets.cruel_seas.sighting import can_see
 from decklog_domain.rulesets.cruel_seas.state import Craft, Marker, Sea, called
-from decklog_domain.rulesets.cruel_seas.tables import Waters
+from decklog_domain.rulesets.cruel_seas.tables import SHORES, Waters
 from decklog_domain.table.edges import Edge
 from decklog_domain.table.measures import UNIT
 

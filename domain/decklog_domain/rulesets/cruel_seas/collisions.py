@@ -6,22 +6,19 @@ from decklog_domain.kit.facts import Reason
 from decklog_domain.rulesets.cruel_seas.damage import BUMP, inflict
 from decklog_domain.rulesets.cruel_seas.facts import Collided
 from decklog_domain.rulesets.cruel_seas.helm import Course
-from decklog_domain.rulesets.cruel_seas.measuring import place
+from decklog_domain.rulesets.cruel_seas.measuring import is_afloat
 from decklog_domain.rulesets.cruel_seas.state import Craft, Game, Marker, Sea
 from decklog_domain.rulesets.cruel_seas.tables import Waters
 from decklog_domain.table.measures import UNIT
-from decklog_domain.table.point import Point, advance, bearing, distance
+from decklog_domain.table.point import Point, advance, bearing, distance, within
 
 
 def in_the_way(waters: Waters, sea: Sea, craft: Craft, at: Point) -> str | None:
     """The vessel that lies too near that place. Size doesn't count, so that a marker gives nothing away."""
     clear = waters.rules.collisions.within * UNIT if waters.rules.collisions else 0
-    everyone: tuple[Craft | Marker, ...] = (*sea.units, *sea.markers)
+    everyone: tuple[Craft | Marker, ...] = (*sea.units, *sea.markers) if clear else ()
     for other in everyone:
-        there = place(other)
-        if abs(there.x - at.x) >= clear or other.id == craft.id or distance(there, at) >= clear:
-            continue
-        if isinstance(other, Marker) or (other.in_play and not other.line.aircraft):
+        if other.at and within(other.at, at, clear - 1) and other.id != craft.id and is_afloat(other):
             return other.id
     return None
 

@@ -9,13 +9,12 @@ from decklog_domain.kit.arrivals import deployed
 from decklog_domain.kit.setup import Placed
 from decklog_domain.rulesets.cruel_seas.campaign import as_it_starts
 from decklog_domain.rulesets.cruel_seas.helm import band_limits
-from decklog_domain.rulesets.cruel_seas.measuring import SHORES, gap
+from decklog_domain.rulesets.cruel_seas.measuring import gap
 from decklog_domain.rulesets.cruel_seas.sighting import is_shown
 from decklog_domain.rulesets.cruel_seas.stat_lines import CraftLine
 from decklog_domain.rulesets.cruel_seas.state import Craft, Sea
-from decklog_domain.rulesets.cruel_seas.tables import Waters
+from decklog_domain.rulesets.cruel_seas.tables import SHORES, Waters
 from decklog_domain.table.point import distance
-from decklog_domain.table.shapes import inside
 
 
 def check(waters: Waters, placed: Sequence[Placed[CraftLine]]) -> list[str]:
@@ -25,7 +24,7 @@ def check(waters: Waters, placed: Sequence[Placed[CraftLine]]) -> list[str]:
         f"{unit.line.name} is deployed ashore, on {area.name}."
         for unit in placed
         for area in waters.terrain
-        if area.kind in SHORES and unit.line.speed and not unit.line.aircraft and inside(unit.at, area.outline)
+        if area.kind in SHORES and unit.line.speed and not unit.line.aircraft and area.shape.holds(unit.at)
     ]
 
 

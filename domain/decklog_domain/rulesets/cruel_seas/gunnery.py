@@ -1,6 +1,6 @@
 """Laying a gun: whether it may fire, the score that it needs, and the dice that a hit rolls."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from decklog_domain.errors import IllegalOrder
 from decklog_domain.kit.club import in_words, parties_in
@@ -33,7 +33,7 @@ STRAFING, TURRETS = "cruel-seas.item-16.strafing", "cruel-seas.item-16a.turret-g
 BOOK, MOST_DICE = "cruel-seas", 30
 
 
-class Laid(NamedTuple):
+class Laid(Struct, frozen=True):
     """A legal shot. `weapon` is None for a bomb. `extra_dice` are a club's own modifiers to its damage."""
 
     number: int
@@ -182,7 +182,7 @@ def lay(waters: Waters, sea: Sea, craft: Craft, aim: Aim) -> Laid:
         arcs = arcs_to(place(craft), craft.heading, place(target)) if waters.tracked else (aim.arc,)
         if arcs[0] is None:
             raise IllegalOrder(MEASURING, "Positions are declared in this game, so a shot needs its arc")
-        if not any(arc in weapon.arcs for arc in arcs):
+        if set(arcs).isdisjoint(weapon.arcs):
             raise IllegalOrder(GUNS, f"{craft.name}'s {weapon.name} bears {', '.join(weapon.arcs)}, not {arcs[0]}")
     at_sea_level = not (craft.line.aircraft or target.line.aircraft)
     obscured = at_sea_level and (is_obscured(waters, sea, craft, target) if waters.tracked else bool(aim.obscured))

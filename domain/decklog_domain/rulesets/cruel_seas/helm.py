@@ -1,7 +1,10 @@
 """Speed bands, and items 1 to 3: how a vessel may move, and where that takes it."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import lru_cache
+
+from msgspec import Struct
 
 from decklog_domain.errors import IllegalOrder
 from decklog_domain.rulesets.cruel_seas.fixes import Fix
@@ -10,7 +13,6 @@ from decklog_domain.rulesets.cruel_seas.orders import Move, Turn
 from decklog_domain.rulesets.cruel_seas.stat_lines import CraftLine
 from decklog_domain.rulesets.cruel_seas.state import Craft
 from decklog_domain.rulesets.cruel_seas.tables import Band, Rules, Size, Waters
-from decklog_domain.table.compass import turned
 from decklog_domain.table.edges import Edge
 from decklog_domain.table.measures import UNIT, Distance, Heading, nearest
 from decklog_domain.table.point import Point, advance
@@ -19,7 +21,7 @@ BANDS: tuple[Band, ...] = ("stopped", "slow", "combat", "full")
 EFFECTS = "cruel-seas.damage.criticals"
 
 
-class Course(NamedTuple):
+class Course(Struct, frozen=True):
     """Where a move leads. With declared positions the track is empty."""
 
     track: tuple[Point, ...]
@@ -29,16 +31,19 @@ class Course(NamedTuple):
     collides: str | None = None
 
 
+@lru_cache(512)
 def band_limits(top: int) -> tuple[int, int, int, int]:
     """cruel-seas.move.speed: the fastest speed of each band, in thirds of the top speed."""
     return 0, min(top, max(1, nearest(top, 3))), nearest(2 * top, 3), top
 
 
 def band_of(line: CraftLine, speed: int) -> Band:
-    return BANDS[sum(speed > limit for limit in band_limits(line.speed)[:3])]
+    return BANDS[bisect_left(band_limits(line.speed), speed, hi=3)]
 
 
 def top_speed(craft: Craft) -> int:
+    if not craft.troubles:
+        return craft.line.speed
     return nearest(craft.line.speed * max(0, 100 - sum(trouble.speed for trouble in craft.troubles)), 100)
 
 
@@ -55,10 +60,14 @@ def speeds(craft: Craft) -> tuple[int, int]:
     return min(least, top), min(most, top)
 
 
+@lru_cache(1024)
+def _equal_parts(speed: int, parts: int) -> tuple[Distance, ...]:
+    return tuple([nearest(speed * UNIT * part, parts) for part in range(1, parts + 1)])
+
+
 def turn_points(rules: Rules, size: Size, speed: int) -> tuple[Distance, ...]:
     """cruel-seas.item-1.turning: after each equal part of the move that is actually made."""
-    parts = rules.sizes[size].turns if speed else rules.sizes[size].turns_stopped
-    return tuple([nearest(speed * UNIT * part, parts) for part in range(1, parts + 1)])
+    return _equal_parts(speed, rules.sizes[size].turns if speed else rules.sizes[size].turns_stopped)
 
 
 def turn_angle(rules: Rules, line: CraftLine) -> int:
@@ -71,7 +80,7 @@ def turn_angle(rules: Rules, line: CraftLine) -> int:
 
 def _why_no_turn(rules: Rules, craft: Craft) -> tuple[str, str] | None:
     """The rule that keeps a vessel on its heading, and the words for it."""
-    if craft.bridge_hit or any(trouble.steering for trouble in craft.troubles):
+    if craft.bridge_hit or (craft.troubles and any(trouble.steering for trouble in craft.troubles)):
         return EFFECTS, f"its {'bridge' if craft.bridge_hit else 'steering'} is hit"
     if rules.since(Fix.MOORED) and not top_speed(craft):
         return "cruel-seas.move.moored", "it has no engines to turn with"
@@ -111,20 +120,22 @@ def check_turns(rules: Rules, craft: Craft, order: Move) -> None:
 
 def plot(waters: Waters, craft: Craft, speed: int, turns: Sequence[Turn]) -> Course:
     """cruel-seas.move.land: the move ends early at the land or beyond the edge."""
-    helm = {turn.point: turn.degrees for turn in turns}
     points = turn_points(waters.rules, craft.line.size, speed)
+    helm = [0] * len(points)
+    for turn in turns:
+        helm[turn.point - 1] = turn.degrees
     track, heading, run = [place(craft)], craft.heading, 0
-    for number, after in enumerate(points, 1):
-        if after > run and (helm.get(number) or number == len(points)):
-            room = sea_room(waters, track[-1], heading, after - run)
+    for after, degrees in zip(points, helm, strict=True):
+        if after > run and (degrees or after == points[-1]):
+            room = sea_room(waters, track[-1], heading, after - run) if waters.shores else after - run
             end = advance(track[-1], heading, room)
-            if edge := waters.edge_left([end]):
-                return Course((*track, waters.nearest_on_table(end)), heading, leaves=edge)
+            if not waters.on_table(end):
+                return Course((*track, waters.nearest_on_table(end)), heading, leaves=waters.edge_left([end]))
             track.append(end)
             if room < after - run:
                 return Course(tuple(track), heading, aground=True)
             run = after
-        heading = turned(heading, helm.get(number, 0))
+        heading = (heading + degrees) % 360
     return Course(tuple(track), heading)
 
 

@@ -5,14 +5,13 @@ from math import isqrt
 
 from decklog_domain.errors import IllegalOrder
 from decklog_domain.kit.setup import Terrain
-from decklog_domain.kit.terrain import ISLAND, island_across, islands
+from decklog_domain.kit.terrain import island_across
 from decklog_domain.rulesets.cruel_seas.state import Craft, Gap, Marker, Sea
 from decklog_domain.rulesets.cruel_seas.tables import Rules, Waters
 from decklog_domain.table.measures import UNIT, Distance, Heading, nearest
 from decklog_domain.table.point import Point, advance, distance
-from decklog_domain.table.shapes import inside, line_meets_polygon, passes_within
+from decklog_domain.table.shapes import passes_within
 
-SHORES = ("land", ISLAND)
 MEASURING = "cruel-seas.table.measuring"
 
 
@@ -22,10 +21,18 @@ def place(contact: Craft | Marker) -> Point:
     return contact.at
 
 
+def is_afloat(contact: Craft | Marker) -> bool:
+    """Whether there is a hull to be in the way. A marker is never an aircraft."""
+    return isinstance(contact, Marker) or (contact.in_play and not contact.line.aircraft)
+
+
 def measures_for_itself(waters: Waters, *declared: object) -> None:
     """cruel-seas.table.measuring: a tracked game takes no measurements."""
-    if waters.tracked and any(value is not None and value is not False and value != () for value in declared):
-        raise IllegalOrder(MEASURING, "Decklog tracks the positions in this game, so an order gives no measurements")
+    for value in declared if waters.tracked else ():
+        if value is not None and value is not False and value != ():
+            raise IllegalOrder(
+                MEASURING, "Decklog tracks the positions in this game, so an order gives no measurements"
+            )
 
 
 def declared(given: Distance | None) -> Distance:
@@ -73,38 +80,33 @@ def keel(rules: Rules, craft: Craft) -> tuple[Point, Point]:
 
 def sea_room(waters: Waters, start: Point, heading: Heading, run: Distance) -> Distance:
     """The whole run if it is clear of land, or else the whole cm of it that are."""
-    for area in waters.terrain:
-        shore = area.outline
+    end = advance(start, heading, run) if waters.shores else start
+    for shore in waters.shores:
         # Whatever an umpire has put ashore may get off again.
-        if area.kind in SHORES and line_meets_polygon(start, advance(start, heading, run), shore):
-            if inside(start, shore):
-                continue
+        if shore.meets(start, end) and not shore.holds(start):
             steps = range(UNIT, run, UNIT)
-            run = UNIT * bisect_left(
-                steps, True, key=lambda step: line_meets_polygon(start, advance(start, heading, step), shore)
-            )
+            run = UNIT * bisect_left(steps, True, key=lambda step: shore.meets(start, advance(start, heading, step)))
+            end = advance(start, heading, run)
     return run
 
 
 def island_between(waters: Waters, craft: Craft, other: Craft | Marker) -> Terrain | None:
     """cruel-seas.table.islands: aircraft see and are seen over them."""
-    aloft = craft.line.aircraft or (isinstance(other, Craft) and other.line.aircraft)
-    if aloft or not waters.tracked or not (high := islands(waters)):
+    if not (high := waters.islands) or not waters.tracked:
+        return None
+    if craft.line.aircraft or (isinstance(other, Craft) and other.line.aircraft):
         return None
     # A battery on an island sees out from it, and is seen.
-    return island_across(
-        [area for area in high if not inside(place(other), area.outline)], (place(craft), place(other))
-    )
+    return island_across([area for area in high if not area.shape.holds(place(other))], (place(craft), place(other)))
 
 
 def is_obscured(waters: Waters, sea: Sea, shooter: Craft, target: Craft) -> bool:
     """cruel-seas.gunnery.obscured: by land, smoke or a third vessel. A marker is in the way as its craft would be."""
     start, end, near = place(shooter), place(target), waters.rules.gunnery.obscured_within * UNIT
-    others: list[Craft | Marker] = [craft for craft in sea.units if craft.in_play and not craft.line.aircraft]
-    for other in (*others, *sea.markers):
-        at = place(other)
+    others: tuple[Craft | Marker, ...] = (*sea.units, *sea.markers)
+    for other in others:
+        at = other.at or start
         ahead = (at.x - start.x) * (end.x - at.x) + (at.y - start.y) * (end.y - at.y) > 0
-        if ahead and passes_within(start, end, at, near):
+        if ahead and passes_within(start, end, at, near) and is_afloat(other):
             return True
-    screens = (area.outline for area in waters.terrain if area.kind in ("land", "smoke"))
-    return any(line_meets_polygon(start, end, outline) for outline in screens)
+    return any(area.kind in ("land", "smoke") and area.shape.meets(start, end) for area in waters.terrain)

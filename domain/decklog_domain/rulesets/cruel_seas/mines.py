@@ -11,7 +11,6 @@ from decklog_domain.rulesets.cruel_seas.helm import Course
 from decklog_domain.rulesets.cruel_seas.orders import Move
 from decklog_domain.rulesets.cruel_seas.state import Craft, Game, audience
 from decklog_domain.rulesets.cruel_seas.tables import Mine, Rules, Waters
-from decklog_domain.table.shapes import line_meets_polygon
 
 KINDS = ("contact_mines", "magnetic_mines", "pressure_mines")
 RULE = "cruel-seas.item-14.minefields"
@@ -35,7 +34,7 @@ def crossed(waters: Waters, order: Move, course: Course) -> list[int]:
         number
         for number in fields
         if number in order.minefields
-        or any(line_meets_polygon(*leg, waters.terrain[number - 1].outline) for leg in pairwise(course.track))
+        or any(waters.terrain[number - 1].shape.meets(*leg) for leg in pairwise(course.track))
     ]
 
 

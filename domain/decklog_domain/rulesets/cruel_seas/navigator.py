@@ -1,13 +1,12 @@
 """How the built-in player steers, with tracked positions."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from decklog_domain.kit.objectives import has_achieved, stands_in, tasks
-from decklog_domain.kit.setup import Objective
 from decklog_domain.rulesets.cruel_seas import helm, mines, wrecks
 from decklog_domain.rulesets.cruel_seas.collisions import in_the_way
 from decklog_domain.rulesets.cruel_seas.explosive_boats import find_run
@@ -19,11 +18,11 @@ from decklog_domain.table.compass import turn_between
 from decklog_domain.table.edges import EDGES, Edge
 from decklog_domain.table.measures import UNIT, Distance
 from decklog_domain.table.point import Point, advance, bearing, distance
-from decklog_domain.table.shapes import line_meets_polygon
 
 _GUN_RANGE, _TORPEDO_RANGE, _ERRAND_RANGE, _QUIET_BEYOND = 12 * UNIT, 26 * UNIT, 40 * UNIT, 50 * UNIT
 _HAUL_OFF = 90 * UNIT
 _WORTH_BOARDING = 8
+_HOPELESS = 10**15
 
 
 class Goal(NamedTuple):
@@ -68,12 +67,6 @@ def _make_for(craft: Craft, edge: Edge) -> Goal:
     return Goal(advance(place(craft), EDGES[edge], 100 * UNIT), leave_by=edge)
 
 
-def _middle(task: Objective) -> Point:
-    return Point(
-        sum(at.x for at in task.outline) // len(task.outline), sum(at.y for at in task.outline) // len(task.outline)
-    )
-
-
 def _task(waters: Waters, sea: Sea, craft: Craft, free: bool) -> Goal | None:
     """Its objective, if it is `free`, is of the group that was given it, is needed there, or has only just time."""
     here, goals = place(craft), []
@@ -82,7 +75,7 @@ def _task(waters: Waters, sea: Sea, craft: Craft, free: bool) -> Goal | None:
             across = {"north": waters.depth * UNIT - here.y, "east": waters.width * UNIT - here.x, "south": here.y}
             goal, to_go = _make_for(craft, task.edge), across.get(task.edge, here.x)
         elif task.kind == "hold" or not has_achieved(sea, task, craft):
-            goal = Goal(_middle(task), bow_on=0 if stands_in(task, craft) else 10)
+            goal = Goal(task.shape.middle, bow_on=0 if stands_in(task, craft) else 10)
             to_go = distance(here, goal.at)
         else:
             continue
@@ -124,6 +117,7 @@ def _goal(waters: Waters, sea: Sea, craft: Craft) -> Goal:
     return Goal(place(target), _GUN_RANGE)
 
 
+@lru_cache(4096)
 def _turns(total: int, count: int, angle: int) -> tuple[Turn, ...]:
     """As much of that turn as the helm allows, as early as it allows."""
     turns = []
@@ -143,19 +137,22 @@ def _candidates(waters: Waters, craft: Craft, goal: Goal) -> Iterator[tuple[int,
     for speed in dict.fromkeys(max(least, min(most, speed)) for speed in speeds):
         count = len(helm.turn_points(rules, craft.line.size, speed))
         totals = (towards, 0, towards * 3 // 2, towards - 60, towards + 60, turn_between(0, towards + 180))
-        for turns in dict.fromkeys(_turns(total, count, angle) for total in totals):
-            yield speed, turns
+        for total in dict.fromkeys([max(-count * angle, min(count * angle, total)) for total in totals]):
+            yield speed, _turns(total, count, angle)
 
 
-def _cost(waters: Waters, sea: Sea, craft: Craft, goal: Goal, speed: int, course: helm.Course) -> int:
-    """In thousandths of a cm astray."""
+def _cost(waters: Waters, sea: Sea, craft: Craft, goal: Goal, speed: int, course: helm.Course, to_beat: int) -> int:
+    """In thousandths of a cm astray. Counting stops once it is plain that the course is no better than `to_beat`."""
     end = course.track[-1]
     if course.leaves:
         return 0 if course.leaves == goal.leave_by else 1000 * UNIT
     cost = abs(distance(end, goal.at) - goal.stand_off) + course.aground * 300 * UNIT
+    if cost < to_beat:
+        cost += abs(turn_between(course.heading, bearing(end, goal.at))) * goal.bow_on * UNIT // 100
+    if cost >= to_beat:
+        return cost
     if speed and in_the_way(waters, sea, craft, end):
         cost += 200 * UNIT
-    cost += abs(turn_between(course.heading, bearing(end, goal.at))) * goal.bow_on * UNIT // 100
     if goal.stop and speed > helm.band_limits(craft.line.speed)[1]:
         cost += 10 * UNIT
     # The next move can't be much shorter than this one, and starts straight ahead.
@@ -168,7 +165,7 @@ def _cost(waters: Waters, sea: Sea, craft: Craft, goal: Goal, speed: int, course
             lane = advance(torpedo.at, torpedo.heading, waters.rules.torpedoes.run * UNIT)
             cost += 50 * UNIT * (off_line(torpedo.at, lane, end) < 7 * UNIT)
     for area in waters.terrain:
-        if area.kind in mines.KINDS and any(line_meets_polygon(*leg, area.outline) for leg in pairwise(course.track)):
+        if area.kind in mines.KINDS and speed and area.shape.meets_track(course.track):
             cost += 8 * UNIT
     return cost
 
@@ -194,11 +191,14 @@ def steer(waters: Waters, sea: Sea, craft: Craft) -> Move:
     target = quarry(sea, craft, True) if craft.line.explosive else None
     if isinstance(target, Craft) and (run := find_run(waters, craft, target)):
         return run
-    courses = [
-        (speed, turns, helm.plot(waters, craft, speed, turns)) for speed, turns in _candidates(waters, craft, goal)
-    ]
-    speed, turns, _ = min(courses, key=lambda each: _cost(waters, sea, craft, goal, each[0], each[2]))
-    return Move(craft.id, speed, turns)
+    best, least, gap = Move(craft.id, 0), _HOPELESS, distance(place(craft), goal.at)
+    for speed, turns in _candidates(waters, craft, goal):
+        # No move ends nearer the goal than its speed can take it, though one that leaves the table may cost nothing.
+        if not goal.leave_by and abs(gap - goal.stand_off) - (speed + 1) * UNIT >= least:
+            continue
+        if (cost := _cost(waters, sea, craft, goal, speed, helm.plot(waters, craft, speed, turns), least)) < least:
+            best, least = Move(craft.id, speed, turns), cost
+    return best
 
 
 def fly(waters: Waters, sea: Sea, craft: Craft) -> Fly:

@@ -10,8 +10,10 @@ from decklog_domain.rulesets.cruel_seas import orders as o
 from decklog_domain.rulesets.cruel_seas.measuring import island_between, last_measured, off_line, place, reach
 from decklog_domain.rulesets.cruel_seas.points import worth
 from decklog_domain.rulesets.cruel_seas.sighting import can_see, in_beam
+from decklog_domain.rulesets.cruel_seas.stat_lines import Weapon
 from decklog_domain.rulesets.cruel_seas.state import Craft, Marker, Sea
 from decklog_domain.rulesets.cruel_seas.tables import Waters
+from decklog_domain.table.arcs import arcs_to
 from decklog_domain.table.compass import turn_between
 from decklog_domain.table.measures import UNIT, Distance
 from decklog_domain.table.point import advance, bearing
@@ -93,6 +95,13 @@ def _light(waters: Waters, sea: Sea, craft: Craft) -> o.Searchlight | o.Starshel
     return None
 
 
+def _bears(craft: Craft, weapon: Weapon, target: Craft) -> bool:
+    """It saves laying a gun that would only be refused."""
+    if craft.line.aircraft or not (craft.at and target.at):
+        return True
+    return not set(arcs_to(craft.at, craft.heading, target.at)).isdisjoint(weapon.arcs)
+
+
 def _aims(waters: Waters, sea: Sea, craft: Craft, ranges: list[tuple[Craft, Distance]]) -> list[o.Aim]:
     """Each mount takes the shot that does most for the score; the heaviest are listed first."""
     rules, aims = waters.rules, []
@@ -101,7 +110,7 @@ def _aims(waters: Waters, sea: Sea, craft: Craft, ranges: list[tuple[Craft, Dist
         arc = None if waters.tracked or craft.line.aircraft else weapon.arcs[0]
         best, value = None, 0
         for target, between in ranges:
-            if least * UNIT <= between <= most * UNIT:
+            if least * UNIT <= between <= most * UNIT and _bears(craft, weapon, target):
                 aim = o.Aim(number, target.id, _stated(waters, between), arc)
                 with suppress(IllegalOrder):
                     chance = min(10, gunnery.lay(waters, sea, craft, aim).needs)
@@ -153,9 +162,13 @@ def _air_attack(waters: Waters, sea: Sea, craft: Craft, ranges: list[tuple[Craft
 
 def _engage(waters: Waters, sea: Sea, craft: Craft) -> o.Engage:
     ranges = [(other, _range(waters, sea, craft, other)) for other in _targets(sea, craft) if not craft.crew_hit]
+    furthest = max(
+        [waters.rules.torpedoes.run, *(gunnery.ranges(waters.rules, craft, each)[1] for each in craft.line.weapons)]
+    )
     ranges = [
         (other, between)
         for other, between in ranges
+        if between <= furthest * UNIT or craft.line.aircraft
         if can_see(waters, sea, other, between) and not island_between(waters, craft, other)
     ]
     if craft.line.aircraft:

@@ -139,9 +139,8 @@ class Spotting(Struct, frozen=True):
 
 def spotting(rules: Rules, given: SpottingInput, dice: Dice) -> Spotting:
     visibility = rules.night.visibility if given.visibility is None else given.visibility
-    return Spotting(
-        sighting.is_spotted(rules.night, given.distance, given.target_speed, visibility, given.illuminated, given.fog)
-    )
+    limit = sighting.seen_within(rules.night, given.target_speed, visibility, given.illuminated, given.fog)
+    return Spotting(given.distance <= limit)
 
 
 class RepairInput(Data, frozen=True):

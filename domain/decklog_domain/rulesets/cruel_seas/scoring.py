@@ -29,11 +29,10 @@ def _sides_unseen(sea: Sea) -> set[str]:
 
 def in_the_fight(sea: Sea, side: str) -> bool:
     """cruel-seas.victory.end: while it has a craft fighting or still to arrive, or a torpedo running."""
-    return (
-        any(craft.side == side and craft.status == "fighting" for craft in sea.units)
-        or side in _sides_unseen(sea)
-        or any(torpedo.side == side for torpedo in sea.torpedoes)
-    )
+    for craft in sea.units:
+        if craft.side == side and craft.status == "fighting":
+            return True
+    return side in _sides_unseen(sea) or any(torpedo.side == side for torpedo in sea.torpedoes)
 
 
 def finish_if_over(game: Game) -> None:

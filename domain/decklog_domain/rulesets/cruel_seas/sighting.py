@@ -11,19 +11,21 @@ from decklog_domain.rulesets.cruel_seas.measuring import island_between, last_me
 from decklog_domain.rulesets.cruel_seas.state import Beam, Craft, Game, Marker, Sea
 from decklog_domain.rulesets.cruel_seas.tables import Night, Waters
 from decklog_domain.table.measures import UNIT, Distance
-from decklog_domain.table.point import distance
+from decklog_domain.table.point import within
+
+ANY_RANGE = 10**12
 
 
-def is_spotted(night: Night, between: Distance, speed: int, visibility: int, illuminated: bool, fog: bool) -> bool:
+def seen_within(night: Night, speed: int, visibility: int, illuminated: bool, fog: bool) -> Distance:
     """cruel-seas.item-12.visibility: a wake shows further, a light at any range, and in fog neither helps."""
     if fog:
-        return between <= visibility * UNIT
+        return visibility * UNIT
     wake = night.big_wake if speed > night.big_wake_above else night.wake if speed > night.wake_above else 0
-    return illuminated or between <= (visibility + wake) * UNIT
+    return ANY_RANGE if illuminated else (visibility + wake) * UNIT
 
 
 def in_beam(sea: Sea, unit: str) -> bool:
-    return any(unit == beam.unit or (unit == beam.target and beam.holds) for beam in sea.beams)
+    return bool(sea.beams) and any(unit == beam.unit or (unit == beam.target and beam.holds) for beam in sea.beams)
 
 
 def is_illuminated(waters: Waters, sea: Sea, craft: Craft) -> bool:
@@ -31,28 +33,34 @@ def is_illuminated(waters: Waters, sea: Sea, craft: Craft) -> bool:
     if craft.fires or craft.id in sea.lit or (sea.beams and in_beam(sea, craft.id)):
         return True
     radius = waters.rules.night.starshell_radius * UNIT
-    return any(burst and distance(burst, place(craft)) <= radius for burst in sea.starshells)
+    return bool(sea.starshells) and any(burst and within(burst, place(craft), radius) for burst in sea.starshells)
 
 
-def _shows(waters: Waters, sea: Sea, target: Craft, between: Distance, speed: int) -> bool:
-    lit = is_illuminated(waters, sea, target)
-    return is_spotted(waters.rules.night, between, speed, waters.visibility(sea.turn), lit, waters.conditions.fog)
+def _shows_within(waters: Waters, sea: Sea, target: Craft, speed: int, visibility: int) -> Distance:
+    return seen_within(
+        waters.rules.night, speed, visibility, is_illuminated(waters, sea, target), waters.conditions.fog
+    )
 
 
 def can_see(waters: Waters, sea: Sea, target: Craft, between: Distance) -> bool:
     """Well enough to aim at it. A marker's wake doesn't count here, or a refusal would tell its speed."""
-    return not waters.murky or _shows(waters, sea, target, between, target.speed if target.seen else 0)
+    speed = target.speed if target.seen else 0
+    return not waters.murky or between <= _shows_within(waters, sea, target, speed, waters.visibility(sea.turn))
 
 
 def is_shown(waters: Waters, sea: Sea, craft: Craft, lookouts: list[Craft]) -> bool:
     """cruel-seas.item-12.markers: a craft is on the table while any enemy sees it; a wreck or an aircraft always."""
     if craft.status == "wrecked" or craft.line.aircraft or not waters.murky:
         return True
-    if waters.tracked:
-        ranges = [reach(lookout, craft) for lookout in lookouts if not island_between(waters, lookout, craft)]
-    else:
-        ranges = [last_measured(sea, lookout.id, craft.id) for lookout in lookouts]
-    return bool(ranges) and _shows(waters, sea, craft, min(ranges), craft.speed)
+    limit = _shows_within(waters, sea, craft, craft.speed, waters.visibility(sea.turn))
+    for lookout in lookouts:
+        if not (lookout.at and craft.at):
+            near = last_measured(sea, lookout.id, craft.id) <= limit
+        else:
+            near = reach(lookout, craft) <= limit if lookout.came_from else within(lookout.at, craft.at, limit)
+        if near and not (waters.islands and island_between(waters, lookout, craft)):
+            return True
+    return False
 
 
 def _check_beam(game: Game, beam: Beam) -> None:

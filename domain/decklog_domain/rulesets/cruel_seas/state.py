@@ -12,6 +12,7 @@ from decklog_domain.table.edges import Edge
 from decklog_domain.table.point import Point
 
 Status: TypeAlias = Literal["fighting", "wrecked", "sunk", "captured", "shot_down", "expended", "left"]
+IN_PLAY = ("fighting", "wrecked")
 Phase: TypeAlias = Literal["draw", "move", "action", "torpedoes"]
 
 
@@ -61,7 +62,7 @@ class Craft(Unit, frozen=True, kw_only=True):
 
     @property
     def in_play(self) -> bool:
-        return self.status == "fighting" or self.status == "wrecked"
+        return self.status in IN_PLAY
 
     @property
     def lost(self) -> bool:
@@ -70,6 +71,8 @@ class Craft(Unit, frozen=True, kw_only=True):
     @property
     def guns(self) -> dict[int, Weapon]:
         """The mounts that still work, by number."""
+        if not self.troubles:
+            return dict(enumerate(self.line.weapons, 1))
         out = [number for trouble in self.troubles for number in trouble.weapons]
         return {number: weapon for number, weapon in enumerate(self.line.weapons, 1) if number not in out}
 
@@ -142,7 +145,7 @@ class Sea(State, frozen=True, kw_only=True):
     gaps: tuple[Gap, ...] = ()
 
     def enemies_of(self, side: str) -> list[Craft]:
-        return [craft for craft in self.units if craft.side != side and craft.in_play]
+        return [craft for craft in self.units if craft.side != side and craft.status in IN_PLAY]
 
     def contacts_of(self, side: str) -> list[Craft | Marker]:
         """Every enemy on the table, seen or not."""
@@ -150,7 +153,9 @@ class Sea(State, frozen=True, kw_only=True):
 
     def yet_to_act(self, side: str | None) -> list[Craft]:
         return [
-            craft for craft in self.units if craft.side == side and craft.in_play and craft.id not in self.activated
+            craft
+            for craft in self.units
+            if craft.side == side and craft.status in IN_PLAY and craft.id not in self.activated
         ]
 
 

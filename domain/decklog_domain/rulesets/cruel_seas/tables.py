@@ -1,19 +1,22 @@
 """The numbers of `tables.toml`, and what a scenario may set."""
 
+from functools import cached_property
 from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import Meta
 
 from decklog_domain.kit.chart import Amount, Chart, Row
 from decklog_domain.kit.revisions import Tables
-from decklog_domain.kit.setup import Data, Setup
+from decklog_domain.kit.setup import ISLAND, Data, Setup
 from decklog_domain.kit.visibility import Weather
 from decklog_domain.table.edges import Edge
+from decklog_domain.table.shapes import Polygon
 
 Size: TypeAlias = Literal["tiny", "small", "medium", "large", "huge"]
 Crew: TypeAlias = Literal["inexperienced", "regular", "veteran"]
 Gun: TypeAlias = Literal["lmg", "hmg", "20mm", "37mm", "40mm", "6pdr", "3in", "4in"]
 Location: TypeAlias = Literal["bridge", "gun", "engine", "steering", "crew"]
+SHORES = ("land", ISLAND)
 Band: TypeAlias = Literal["stopped", "slow", "combat", "full"]
 
 Angle: TypeAlias = Annotated[int, Meta(ge=0, le=180)]
@@ -253,7 +256,11 @@ class Waters(Setup, frozen=True, kw_only=True):
     conditions: Conditions
     scoring: Scoring
 
-    @property
+    @cached_property
+    def shores(self) -> tuple[Polygon, ...]:
+        return tuple([area.shape for area in self.terrain if area.kind in SHORES])
+
+    @cached_property
     def murky(self) -> bool:
         return self.conditions.night or self.conditions.fog
 

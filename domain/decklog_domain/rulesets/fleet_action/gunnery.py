@@ -28,7 +28,7 @@ from decklog_domain.rulesets.fleet_action.stat_lines import Weapon
 from decklog_domain.rulesets.fleet_action.state import FleetState, Mount, Ship, enemies
 from decklog_domain.rulesets.fleet_action.tables import AnyPlay, FleetRules, FleetSetup
 from decklog_domain.table.measures import UNIT, Distance, in_units
-from decklog_domain.table.point import distance
+from decklog_domain.table.point import within
 
 
 class Laid(Struct, frozen=True):
@@ -106,7 +106,7 @@ def too_far(rules: FleetRules, ship: Ship, weapon: Weapon, distance: Distance) -
 
 
 def _bears(weapon: Weapon, sighting: Sighting) -> bool:
-    return any(arc in weapon.arcs for arc in sighting.arcs)
+    return not set(sighting.arcs).isdisjoint(weapon.arcs)
 
 
 def lay(
@@ -141,7 +141,7 @@ def in_reach(
     weapons = ready_weapons(ship, state.turn)
     longest = max([weapon.range for _, weapon in weapons], default=0) * UNIT
     for target in enemies(state.units, ship.side) if weapons else ():
-        if setup.tracked and (distance(ship.place, target.place) > longest or island_between(setup, ship, target)):
+        if setup.tracked and (not within(ship.place, target.place, longest) or island_between(setup, ship, target)):
             continue
         sighting = sight(setup.rules, screens, ship, target) if setup.tracked else supposed
         for mount, weapon in weapons:
@@ -161,7 +161,7 @@ def is_split(shots: Sequence[Laid]) -> bool:
 
 def fire_control(ship: Ship) -> int:
     """criticals.chart: like every modifier it counts once, so the worst critical applies."""
-    return min([critical.to_hit for critical in ship.criticals], default=0)
+    return min([critical.to_hit for critical in ship.criticals]) if ship.criticals else 0
 
 
 def aim_of(rules: FleetRules, shot: Laid, split: bool) -> to_hit.Aim:

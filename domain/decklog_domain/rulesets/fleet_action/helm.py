@@ -8,19 +8,21 @@ from decklog_domain.rulesets.fleet_action.state import FleetState, Ship, ShipT
 from decklog_domain.rulesets.fleet_action.tables import AnyPlay, FleetRules
 from decklog_domain.table.compass import turned
 from decklog_domain.table.measures import Distance, Heading, rounded_up
-from decklog_domain.table.point import Point, advance, distance
+from decklog_domain.table.point import Point, advance, within
 
 
 def speed_left(rules: FleetRules, ship: Ship, rating: int) -> int:
     """damage.crippled-handling: what is left of a Speed rating, halved first and then less its criticals."""
     if ship.crippled:
         rating = rounded_up(rating * rules.crippled.speed_percent, 100)
-    return max(0, rating + sum([critical.speed for critical in ship.criticals]))
+    for critical in ship.criticals:
+        rating += critical.speed
+    return max(0, rating)
 
 
 def turn_limit(rules: FleetRules, ship: Ship, extra_points: int = 0) -> int:
     """movement.turning: the most degrees in one turn of the helm."""
-    if any(critical.no_turns for critical in ship.criticals):
+    if ship.criticals and any(critical.no_turns for critical in ship.criticals):
         return 0
     points = min(ship.line.turning, rules.crippled.turning) if ship.crippled else ship.line.turning
     return min(180, (points + extra_points) * rules.movement.degrees_a_point)
@@ -45,7 +47,7 @@ def steer(ship: Ship, legs: Sequence[tuple[Distance, int]]) -> tuple[tuple[Point
 def fouled(rules: FleetRules, ship: Ship, end: Point, hulls: Sequence[ShipT]) -> list[ShipT]:
     """movement.hulls: those hulls that the ship would lie on if it ended there. Touching is allowed."""
     clear = 2 * rules.movement.hull_radius
-    return [hull for hull in hulls if hull.id != ship.id and distance(end, hull.place) < clear]
+    return [hull for hull in hulls if hull.at and within(end, hull.at, clear - 1) and hull.id != ship.id]
 
 
 def declared_close(rules: FleetRules, state: FleetState, ship: Ship, close_to: Sequence[str]) -> tuple[str, ...]:

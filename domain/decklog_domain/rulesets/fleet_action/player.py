@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from decklog_domain.kit.facts import Order
-from decklog_domain.kit.terrain import island_across, islands
+from decklog_domain.kit.terrain import island_across
 from decklog_domain.rulesets.fleet_action import to_hit
 from decklog_domain.rulesets.fleet_action.damage_control import jobs, repairable
 from decklog_domain.rulesets.fleet_action.gunnery import Laid
@@ -36,31 +36,40 @@ def common_order(setup: FleetSetup, state: FleetState, side: str) -> Order | Non
 
 
 def nearest_of(ship: Ship, others: Sequence[ShipT]) -> ShipT:
-    return min(others, key=lambda other: distance(ship.place, other.place) if ship.at else 0)
+    here = ship.at
+    gaps = [distance(here, other.at) if here and other.at else 0 for other in others]
+    return others[gaps.index(min(gaps))]
+
+
+def either_slant(heading: Heading, towards: Heading, slant: int) -> Heading:
+    """That many degrees to one side of a bearing or the other, whichever takes the lesser turn."""
+    right, left = (towards + slant) % 360, (towards - slant) % 360
+    return right if abs(turn_between(heading, right)) <= abs(turn_between(heading, left)) else left
 
 
 def fighting_course(ship: Ship, target: Ship, reach: Distance) -> Heading:
     """Head for the target; once it is in reach, close on a slant that opens the broadside; then run abeam of it."""
     towards, gap = bearing(ship.place, target.place), distance(ship.place, target.place)
     slant = 0 if gap > reach + ship.line.speed * UNIT else 55 if gap > reach // 2 else 90
-    return min((towards + slant) % 360, (towards - slant) % 360, key=lambda way: abs(turn_between(ship.heading, way)))
+    return either_slant(ship.heading, towards, slant)
 
 
 def with_sea_room(setup: FleetSetup, ship: Ship, wanted: Heading, look_ahead: Distance, leaves: Edge | None) -> Heading:
     """That course, unless it or the present one would soon run off the table; and then the nearest clear of islands."""
-    if any(
-        setup.edge_left([advance(ship.place, way, look_ahead)]) not in (None, leaves) for way in (wanted, ship.heading)
-    ):
-        wanted = bearing(ship.place, Point(setup.width * UNIT // 2, setup.depth * UNIT // 2))
-    land = islands(setup)
+    here = ship.place
+    for way in (wanted, ship.heading):
+        if setup.edge_left([advance(here, way, look_ahead)]) not in (None, leaves):
+            wanted = bearing(here, Point(setup.width * UNIT // 2, setup.depth * UNIT // 2))
+
+    def is_clear(way: Heading) -> bool:
+        return not island_across(setup.islands, (here, advance(here, way, look_ahead)))
+
+    if not setup.islands or is_clear(wanted):
+        return wanted
     ways = sorted(
-        range(0, 360, 15) if land else (),
-        key=lambda way: 2 * abs(turn_between(wanted, way)) + abs(turn_between(ship.heading, way)),
+        range(0, 360, 15), key=lambda way: 2 * abs(turn_between(wanted, way)) + abs(turn_between(ship.heading, way))
     )
-    clear = (
-        way for way in (wanted, *ways) if not island_across(land, (ship.place, advance(ship.place, way, look_ahead)))
-    )
-    return next(clear, wanted)
+    return next(filter(is_clear, ways), wanted)
 
 
 def helm_towards(heading: Heading, wanted: Heading, limit: int) -> int:

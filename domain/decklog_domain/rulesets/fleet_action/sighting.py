@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from decklog_domain.kit.setup import Terrain
-from decklog_domain.kit.terrain import island_across, islands
+from decklog_domain.kit.terrain import island_across
 from decklog_domain.rulesets.fleet_action.orders import Salvo
 from decklog_domain.rulesets.fleet_action.state import Ship
 from decklog_domain.rulesets.fleet_action.tables import FleetRules, FleetSetup
 from decklog_domain.table.arcs import ARCS, Arc, arcs_to
 from decklog_domain.table.measures import Distance
 from decklog_domain.table.point import Point, distance
-from decklog_domain.table.shapes import inside, line_nears_track, passes_within
+from decklog_domain.table.shapes import line_nears_track, passes_within
 
 
 class Sighting(Struct, frozen=True):
@@ -47,18 +47,20 @@ NO_SCREENS = Screens(())
 def sight(rules: FleetRules, screens: Screens, ship: Ship, target: Ship) -> Sighting:
     """attack.arcs: everything is measured from centre to centre."""
     here, there, radius = ship.place, target.place, rules.movement.hull_radius
-    obscured = any(
-        passes_within(here, there, hull.place, radius) for hull in screens.hulls if hull.id not in (ship.id, target.id)
-    ) or any(line_nears_track(here, there, track, screens.smoke_radius) for track in screens.smoke)
+    obscured = False
+    for hull in screens.hulls:
+        obscured = obscured or (hull.id not in (ship.id, target.id) and passes_within(here, there, hull.place, radius))
+    for track in screens.smoke:
+        obscured = obscured or line_nears_track(here, there, track, screens.smoke_radius)
     arcs, aspects = arcs_to(here, ship.heading, there), arcs_to(there, target.heading, here)
     return Sighting(distance(here, there), arcs, aspects, obscured)
 
 
 def island_between(setup: FleetSetup, ship: Ship, target: Ship) -> Terrain | None:
     """attack.islands: one that either stands on is not in the way."""
-    if not setup.terrain or not setup.tracked:
+    if not setup.islands or not setup.tracked:
         return None
-    others = [area for area in islands(setup) if not inside(target.place, area.outline)]
+    others = [area for area in setup.islands if not area.shape.holds(target.place)]
     return island_across(others, (ship.place, target.place)) if others else None
 
 

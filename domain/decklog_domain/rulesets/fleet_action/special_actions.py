@@ -31,7 +31,7 @@ def objection_to_any(rules: FleetRules, ship: Ship) -> IllegalOrder | None:
         return rules.forbid("actions.command-roll", f"{ship.name} may attempt only one special action in a turn")
     if ship.skeleton_crew:
         return rules.forbid("crew.skeleton", f"{ship.name} has too few crew left for special actions")
-    if any(critical.no_special_actions for critical in ship.criticals):
+    if ship.criticals and any(critical.no_special_actions for critical in ship.criticals):
         return rules.forbid("criticals.chart", f"{ship.name} has a critical that rules out special actions")
     return None
 

@@ -132,7 +132,12 @@ class FleetState(State, frozen=True, kw_only=True):
         return None
 
     def has_pending(self, side: str) -> bool:
-        return any(ship.side == side and ship.id in self.pending for ship in self.units)
+        return side in [each.side for each in self.actors if each.id in self.pending]
+
+    @property
+    def actors(self) -> tuple[Unit, ...]:
+        """Those that can be pending in this phase."""
+        return self.units
 
 
 ShipT = TypeVar("ShipT", bound=Ship)

@@ -7,13 +7,12 @@ from decklog_domain.rulesets.fleet_action.tables import FleetSetup
 from decklog_domain.table.edges import EDGES, Edge
 from decklog_domain.table.measures import UNIT, Heading
 from decklog_domain.table.point import Point, advance, bearing, distance
-from decklog_domain.table.shapes import inside, middle
 
 _TURNS_IN_HAND = 3
 
 
 def _turns_to(ship: Ship, objective: Objective) -> int:
-    return distance(ship.place, middle(objective.outline)) // (max(1, ship.line.speed) * UNIT) if ship.at else 0
+    return distance(ship.place, objective.shape.middle) // (max(1, ship.line.speed) * UNIT) if ship.at else 0
 
 
 def task_in_hand(setup: FleetSetup, state: FleetState, ship: Ship) -> Objective | None:
@@ -22,15 +21,17 @@ def task_in_hand(setup: FleetSetup, state: FleetState, ship: Ship) -> Objective 
     open_tasks = [
         task
         for task in tasks(setup, ship)
-        if not has_achieved(state, task, ship)
-        if task.kind != "hold" or task.each_turn or _turns_to(ship, task) + _TURNS_IN_HAND >= turns_left
+        if task.each_turn
+        or (
+            _turns_to(ship, task) + _TURNS_IN_HAND >= turns_left
+            if task.kind == "hold"
+            else not has_achieved(state, task, ship)
+        )
     ]
+    if len(open_tasks) < 2:
+        return open_tasks[0] if open_tasks else None
     order = ("reach", "leave", "hold")
-    return min(
-        open_tasks,
-        key=lambda task: (order.index(task.kind), _turns_to(ship, task) if task.outline else 0),
-        default=None,
-    )
+    return min(open_tasks, key=lambda task: (order.index(task.kind), _turns_to(ship, task) if task.outline else 0))
 
 
 def edge_sought(setup: FleetSetup, state: FleetState, ship: Ship) -> Edge | None:
@@ -45,14 +46,14 @@ def course_for_task(setup: FleetSetup, state: FleetState, ship: Ship, fighting: 
         return fighting
     if task.edge:
         return EDGES[task.edge]
-    stays = stands_in(task, ship) and inside(advance(ship.place, fighting, ship.line.speed * UNIT), task.outline)
-    return fighting if stays else bearing(ship.place, middle(task.outline))
+    stays = stands_in(task, ship) and task.shape.holds(advance(ship.place, fighting, ship.line.speed * UNIT))
+    return fighting if stays else bearing(ship.place, task.shape.middle)
 
 
 def serves_task(setup: FleetSetup, state: FleetState, ship: Ship, end: Point) -> bool:
     """Whether a move ends in the area that the ship is after."""
     task = task_in_hand(setup, state, ship) if setup.objectives else None
-    return bool(task and task.outline and inside(end, task.outline))
+    return bool(task and task.outline and task.shape.holds(end))
 
 
 def supposed_progress(

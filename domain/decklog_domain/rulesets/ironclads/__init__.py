@@ -13,7 +13,7 @@ from typing import get_args
 
 from decklog_domain.kit import arrivals, club, objectives
 from decklog_domain.kit.ruleset import Ruleset
-from decklog_domain.kit.terrain import ISLAND
+from decklog_domain.kit.setup import ISLAND
 from decklog_domain.rulesets.fleet_action import commands
 from decklog_domain.rulesets.fleet_action.facts import SpecialActionAttempted
 from decklog_domain.rulesets.fleet_action.orders import ChooseFirstMover, Fire, Pass, Repair, RollInitiative

@@ -43,7 +43,7 @@ def _for_ship(setup: IroncladSetup, state: IroncladState, ship: Vessel) -> list[
 
 
 def _sites(setup: IroncladSetup) -> tuple[Option, ...]:
-    return tuple(Option(number, area.name) for number, area in minefields.sites(setup).items())
+    return tuple(Option(number, area.name) for number, area in setup.sites.items())
 
 
 def _mines(setup: IroncladSetup, state: IroncladState) -> Choice:

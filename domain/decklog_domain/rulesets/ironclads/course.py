@@ -41,7 +41,8 @@ class Course(Struct, frozen=True, kw_only=True):
 
 
 def plot(setup: IroncladSetup, state: IroncladState, ship: Vessel, order: Move) -> Course:
-    objectives(setup.rules).check_areas(setup, order.areas)
+    if order.areas:
+        objectives(setup.rules).check_areas(setup, order.areas)
     return (_tracked if setup.tracked else _declared)(setup, state, ship, order)
 
 
@@ -140,7 +141,7 @@ def _declared(setup: IroncladSetup, state: IroncladState, ship: Vessel, order: M
     rules = setup.rules
     if order.turn or order.second_turn or order.turn_after is not None:
         raise rules.forbid("table.declared", "Positions are declared in this game: turn the model, and give no turns")
-    if not set(order.sites) <= set(known := minefields.sites(setup)):
+    if not set(order.sites) <= set(known := setup.sites):
         raise rules.forbid("table.declared", f"This table has {len(known)} mine areas, and `sites` numbers them from 1")
     wind = _declared_wind(rules, ship, order)
     way.check_speed(rules, ship, order.speed, wind)

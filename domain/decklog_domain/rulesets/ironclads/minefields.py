@@ -4,9 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from decklog_domain.kit.setup import Terrain
 from decklog_domain.kit.state import get
-from decklog_domain.kit.terrain import areas_met
 from decklog_domain.kit.wording import counted
 from decklog_domain.rulesets.fleet_action.facts import PhaseBegan
 from decklog_domain.rulesets.fleet_action.sequence import check_phase
@@ -18,11 +16,6 @@ from decklog_domain.rulesets.ironclads.tables import IroncladSetup
 from decklog_domain.table.point import Point
 
 RULE = "torpedoes.hidden-mines"
-
-
-def sites(setup: IroncladSetup) -> dict[int, Terrain]:
-    """The mine areas, numbered from 1 in the scenario's order."""
-    return dict(enumerate([area for area in setup.terrain if area.kind.endswith("mines")], 1))
 
 
 def has_secrets(setup: IroncladSetup) -> bool:
@@ -38,13 +31,13 @@ def view(setup: IroncladSetup, state: IroncladState, side: str | None) -> Ironcl
 
 
 def sites_met(setup: IroncladSetup, track: Sequence[Point]) -> list[int]:
-    return [number for number, area in sites(setup).items() if areas_met([area], track)]
+    return [number for number, area in setup.sites.items() if area.shape.meets_track(track)]
 
 
 def known_mines(setup: IroncladSetup, state: IroncladState, met: Sequence[int]) -> tuple[str, ...]:
     """The kind of each of those sites that both sides know to be mined."""
     known = [site for site in met if not has_secrets(setup) or (site in state.revealed and site in state.sown)]
-    return tuple([sites(setup)[site].kind for site in known])
+    return tuple([setup.sites[site].kind for site in known])
 
 
 def unknown(setup: IroncladSetup, state: IroncladState, ship: Vessel, met: Sequence[int]) -> tuple[int, ...]:
@@ -62,11 +55,11 @@ def lay(play: IroncladPlay, side: str, order: LayMines) -> None:
     setup, hidden, chosen = play.setup, play.setup.conditions.hidden_mines, sorted(set(order.sites))
     if hidden is None or not being_laid(play.state):
         raise setup.rules.forbid("turn.phases", "Mines are laid before the first turn, in a scenario that hides them")
-    if len(chosen) > hidden.fields or not set(chosen) <= set(sites(setup)):
-        detail = f"Choose up to {counted(hidden.fields, 'site')}, by number from 1 to {len(sites(setup))}"
+    if len(chosen) > hidden.fields or not set(chosen) <= set(setup.sites):
+        detail = f"Choose up to {counted(hidden.fields, 'site')}, by number from 1 to {len(setup.sites)}"
         raise setup.rules.forbid(RULE, detail)
     play.keep_order_secret()
-    play.record(MinesLaid(side, tuple(chosen), tuple([sites(setup)[site].name for site in chosen])), seen_by=[side])
+    play.record(MinesLaid(side, tuple(chosen), tuple([setup.sites[site].name for site in chosen])), seen_by=[side])
     play.record(PhaseBegan("initiative", setup.sides[0].id, ()))
 
 
@@ -88,7 +81,7 @@ def reveal(play: IroncladPlay) -> None:
     crossings = {ship.id: ship.over_sites for ship in play.state.units if ship.over_sites}
     for site in sorted({site for crossed in crossings.values() for site in crossed}):
         why = setup.rules.cite(RULE, "crossed by the enemy")
-        play.record(SiteRevealed(site, sites(setup)[site].name, site in play.state.sown, explain=(why,)))
+        play.record(SiteRevealed(site, setup.sites[site].name, site in play.state.sown, explain=(why,)))
     for unit, crossed in crossings.items():
         ship = get(play.state.units, unit)
         if ship.in_action:

@@ -125,7 +125,7 @@ def declared_move(setup: IroncladSetup, state: IroncladState, ship: Vessel) -> M
     if goal and speed > 0 and state.turn * speed > setup.width:
         return Move(ship.id, speed, leaves_by=goal, off_wind=wind)
     order = Move(ship.id, speed, off_wind=wind, areas=tasks.supposed_progress(setup, state, ship, speed)[0])
-    wired = [site for site, area in minefields.sites(setup).items() if area.kind == "shore_mines"]
+    wired = [site for site, area in setup.sites.items() if area.kind == "shore_mines"]
     if not (goal and wired and speed > 0 and state.turn % 4 == 0):
         return order
     return (

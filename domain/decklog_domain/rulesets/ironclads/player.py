@@ -43,7 +43,7 @@ def _lay_mines(setup: IroncladSetup, state: IroncladState, side: str) -> Order:
     """By a lot that is drawn from where the enemy's ships start, so that it differs as they do."""
     assert setup.conditions.hidden_mines
     stations = repr([(ship.id, ship.at) for ship in state.units if ship.side != side])
-    sites = sorted(minefields.sites(setup), key=lambda site: sha256(f"{site}{stations}".encode()).digest())
+    sites = sorted(setup.sites, key=lambda site: sha256(f"{site}{stations}".encode()).digest())
     return LayMines(tuple(sorted(sites[: setup.conditions.hidden_mines.fields])))
 
 

@@ -12,7 +12,7 @@ from decklog_domain.rulesets.fleet_action.gunnery import aim_of, is_split
 from decklog_domain.rulesets.fleet_action.narrative import PHASES, bracketed, spoken
 from decklog_domain.rulesets.fleet_action.orders import Fire, Repair
 from decklog_domain.rulesets.fleet_action.special_actions import title
-from decklog_domain.rulesets.ironclads import attack, minefields, ramming
+from decklog_domain.rulesets.ironclads import attack, ramming
 from decklog_domain.rulesets.ironclads.course import Course, plot
 from decklog_domain.rulesets.ironclads.narrative import STRUCK
 from decklog_domain.rulesets.ironclads.orders import FireMine, Move, SpecialAction
@@ -20,7 +20,6 @@ from decklog_domain.rulesets.ironclads.small_craft import small_craft
 from decklog_domain.rulesets.ironclads.special_actions import needs
 from decklog_domain.rulesets.ironclads.state import IroncladState, Vessel
 from decklog_domain.rulesets.ironclads.tables import Charge, IroncladSetup
-from decklog_domain.table.shapes import middle
 
 
 def _piece(setup: IroncladSetup, state: IroncladState, ship: Vessel) -> Piece:
@@ -64,15 +63,15 @@ def scene(setup: IroncladSetup, state: IroncladState) -> Scene:
 def _mines(setup: IroncladSetup, state: IroncladState) -> Iterator[Mark]:
     """The hidden mines that the reader knows of."""
     for site in state.sown:
-        area = minefields.sites(setup)[site]
+        area = setup.sites[site]
         label = f"{area.name}: mined{'' if site in state.revealed else ', unknown to the enemy'}"
-        yield Mark(kind="mine", label=label, points=(middle(area.outline),))
+        yield Mark(kind="mine", label=label, points=(area.shape.middle,))
 
 
 def _mine_notes(setup: IroncladSetup, state: IroncladState) -> list[str]:
     if (hidden := setup.conditions.hidden_mines) is None:
         return []
-    sites = minefields.sites(setup)
+    sites = setup.sites
     known = [
         f"{sites[site].name}: {'mined' if site in state.sown else 'clear'}"
         for site in sorted({*state.sown, *state.revealed})
@@ -91,7 +90,7 @@ def _warnings(setup: IroncladSetup, ship: Vessel, order: Move, course: Course) -
     if "shore_mines" in course.meets:
         yield "be over the mines that are fired from the shore"
     for site in course.sites:
-        yield f"cross {minefields.sites(setup)[site].name}, where mines may lie"
+        yield f"cross {setup.sites[site].name}, where mines may lie"
     if victim and order.rams:
         blow = ramming.best_blow(rules, ship, order.speed, victim, course.aspects)
         check = f"needing {rules.ram.needs} on a D6{bracketed(*ramming.check_modifiers(rules, ship, victim))}"

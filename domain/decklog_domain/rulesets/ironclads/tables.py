@@ -1,12 +1,14 @@
 """The shape of `tables.toml`, and what a scenario may set."""
 
+from collections.abc import Mapping
+from functools import cached_property
 from typing import Annotated, ClassVar, Literal, TypeAlias
 
 from msgspec import Meta
 
 from decklog_domain.kit.chart import Amount, Chart
 from decklog_domain.kit.names import Id
-from decklog_domain.kit.setup import Data
+from decklog_domain.kit.setup import Data, Terrain
 from decklog_domain.kit.visibility import Weather
 from decklog_domain.rulesets.fleet_action.tables import (
     CriticalRow,
@@ -224,6 +226,11 @@ class IroncladSetup(FleetSetup, frozen=True, kw_only=True):
     rules: Rules
     conditions: Conditions
     scoring: Scoring
+
+    @cached_property
+    def sites(self) -> Mapping[int, Terrain]:
+        """The mine areas, numbered from 1 in the scenario's order."""
+        return dict(enumerate([area for area in self.terrain if area.kind.endswith("mines")], 1))
 
     def goal_of(self, side: str) -> Edge | None:
         passage = self.scoring.passage

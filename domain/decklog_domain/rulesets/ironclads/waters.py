@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 
 from decklog_domain.kit.names import did_you_mean
-from decklog_domain.kit.setup import Placed, Terrain
-from decklog_domain.kit.terrain import ISLAND, areas_met
+from decklog_domain.kit.setup import ISLAND, Placed, Terrain
 from decklog_domain.rulesets.ironclads.stat_lines import IroncladLine
 from decklog_domain.rulesets.ironclads.state import Vessel
 from decklog_domain.rulesets.ironclads.tables import Ground, IroncladSetup
 from decklog_domain.table.point import Point
-from decklog_domain.table.shapes import inside
 
 
 def ground_of(area: Terrain) -> str:
@@ -25,8 +23,10 @@ def too_shallow(ship: Vessel) -> tuple[Ground, ...]:
 def dangers(setup: IroncladSetup, ship: Vessel, track: Sequence[Point]) -> list[Terrain]:
     """waters.aground: the areas on that track that would ground it. It may work clear of one that it was put in."""
     kinds = too_shallow(ship)
-    met = areas_met([area for area in setup.terrain if ground_of(area) in kinds], track)
-    return [area for area in met if not inside(ship.place, area.outline)]
+    met = [
+        area for area in setup.terrain if (area.kind in kinds or area.kind == ISLAND) and area.shape.meets_track(track)
+    ]
+    return met and [area for area in met if not area.shape.holds(ship.place)]
 
 
 def check_scenario(setup: IroncladSetup, units: Sequence[Placed[IroncladLine]]) -> list[str]:
@@ -35,7 +35,7 @@ def check_scenario(setup: IroncladSetup, units: Sequence[Placed[IroncladLine]]) 
         for unit in units
         for area in setup.terrain
         if setup.tracked and ground_of(area) == "bank" and "battery" not in unit.line.traits
-        if inside(unit.at, area.outline)
+        if area.shape.holds(unit.at)
     ]
     if (passage := setup.scoring.passage) and passage.side not in setup.side_ids:
         hint = did_you_mean(passage.side, setup.side_ids)

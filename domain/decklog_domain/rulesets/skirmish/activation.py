@@ -15,9 +15,15 @@ Step: TypeAlias = Literal["tie", "activation", "overwatch", "burst", "casualties
 
 def highest(state: SkirmishState) -> list[Squad]:
     """skirmish.activation.initiative: of the units yet to act, those with the highest initiative."""
-    waiting = [(unit.initiative, unit) for unit in state.units if not unit.activated and unit.in_action]
-    best = max([initiative for initiative, _ in waiting], default=0)
-    return [unit for initiative, unit in waiting if initiative == best]
+    found: list[Squad] = []
+    best = 0
+    for unit in state.units:
+        if not unit.activated and unit.in_action:
+            if (initiative := unit.initiative) > best or not found:
+                found, best = [unit], initiative
+            elif initiative == best:
+                found.append(unit)
+    return found
 
 
 def next_up(state: SkirmishState) -> list[Squad]:
@@ -33,11 +39,11 @@ def step_of(state: SkirmishState) -> Step:
         return "burst"
     if state.active:
         return "overwatch" if state.overwatch_due else "activation"
-    if not any(unit.in_action and not unit.activated for unit in state.units):
-        return "casualties"
-    if state.loses_ties is None and len({unit.side for unit in highest(state)}) > 1:
-        return "tie"
-    return "activation"
+    for unit in state.units:
+        if not unit.activated and unit.in_action:
+            tied = state.loses_ties is None and len({each.side for each in highest(state)}) > 1
+            return "tie" if tied else "activation"
+    return "casualties"
 
 
 def waiting_for(setup: SkirmishSetup, state: SkirmishState) -> tuple[str, ...]:

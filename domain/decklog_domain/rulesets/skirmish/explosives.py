@@ -24,7 +24,7 @@ from decklog_domain.rulesets.skirmish.tables import SkirmishRules, SkirmishSetup
 from decklog_domain.rulesets.skirmish.weapons import firers_of, ordnance, penetration_of
 from decklog_domain.rulesets.skirmish.wording import inches
 from decklog_domain.table.measures import UNIT, Distance, Heading, nearest
-from decklog_domain.table.point import Point, advance, distance
+from decklog_domain.table.point import Point, advance, within
 
 WEAPONS, BURST = "skirmish.explosive.weapons", "skirmish.explosive.burst"
 
@@ -108,10 +108,13 @@ def burst_radius(rules: SkirmishRules) -> Distance:
     return rules.high_explosive.burst * UNIT // 2
 
 
-def under_burst(setup: SkirmishSetup, state: SkirmishState, at: Point) -> list[tuple[Squad, Cover]]:
+def near_burst(setup: SkirmishSetup, state: SkirmishState, at: Point) -> list[Squad]:
     radius = burst_radius(setup.rules)
-    caught = [unit for unit in state.units if unit.exposed and distance(unit.place, at) <= radius]
-    return [(unit, setup.ground.cover_at(unit.place)) for unit in caught]
+    return [unit for unit in state.units if unit.at and within(unit.at, at, radius) and unit.exposed]
+
+
+def under_burst(setup: SkirmishSetup, state: SkirmishState, at: Point) -> list[tuple[Squad, Cover]]:
+    return [(unit, setup.ground.cover_at(unit.place)) for unit in near_burst(setup, state, at)]
 
 
 def _burst(play: Skirmish, caught: Sequence[tuple[Squad, Cover]]) -> None:

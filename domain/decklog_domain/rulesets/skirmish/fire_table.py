@@ -39,23 +39,25 @@ def _column(table: FireTable, firers: int, shift: int) -> Column:
     return table.columns[min(max(start + shift, 0), last)]
 
 
-def casualties(rules: SkirmishRules, attack: Attack, face: int) -> int:
-    """skirmish.fire.casualties: a third of the firers plus the shifts, one less on a 2 and one more on a 5."""
+def outcomes(rules: SkirmishRules, attack: Attack) -> tuple[int, int, int]:
+    """skirmish.fire.casualties: on a 2, on a 3 or 4, and on a 5. That is a third of the firers plus the shifts, ± 1."""
     column = _column(rules.fire_table, attack.firers, attack.shift)
-    caused = column.low if face == LOW else column.high if face == HIGH else column.average
     # The armour's own reason comes last.
     armour = attack.shifts[-1].rule if attack.shifts else None
     if rules.vehicles and armour in (PROOF, LIGHT_ARMOUR):
-        return max(0, min(caused, rules.vehicles.lucky_hit)) if armour == LIGHT_ARMOUR and face == HIGH else 0
-    if caused > 0 or not rules.options.minimum_one_casualty:
-        return max(caused, 0)
+        return 0, 0, max(0, min(column.high, rules.vehicles.lucky_hit)) if armour == LIGHT_ARMOUR else 0
     # skirmish.fire.minimum
-    return 0 if rules.since(Fix.PROOF_ARMOUR) and armour == ARMOUR else 1
+    least = int(rules.options.minimum_one_casualty and not (armour == ARMOUR and rules.since(Fix.PROOF_ARMOUR)))
+    return max(column.low, least), max(column.average, least), max(column.high, least)
+
+
+def casualties(rules: SkirmishRules, attack: Attack, face: int) -> int:
+    return outcomes(rules, attack)[(face > LOW) + (face == HIGH)]
 
 
 def roll_casualties(rules: SkirmishRules, dice: Dice, purpose: str, attack: Attack) -> tuple[int, int]:
     """The face of the average die, and the casualties."""
-    low, usual, high = (casualties(rules, attack, face) for face in (LOW, LOW + 1, HIGH))
+    low, usual, high = outcomes(rules, attack)
     face = dice.needing(f"Casualties: {low} on a 2, {usual} on a 3 or 4, {high} on a 5").one(purpose, "average")
     return face, casualties(rules, attack, face)
 

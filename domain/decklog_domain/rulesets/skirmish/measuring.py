@@ -8,9 +8,10 @@ from decklog_domain.rulesets.skirmish.ground import Cover
 from decklog_domain.rulesets.skirmish.orders import Assault, Fire, Shell
 from decklog_domain.rulesets.skirmish.state import SkirmishState, Squad
 from decklog_domain.rulesets.skirmish.tables import SkirmishSetup
+from decklog_domain.rulesets.skirmish.weapons import longest_reach
 from decklog_domain.rulesets.skirmish.wording import inches
 from decklog_domain.table.measures import UNIT, Distance
-from decklog_domain.table.point import Point, distance
+from decklog_domain.table.point import Point, distance, within
 
 POSITIONS = "skirmish.game.positions"
 
@@ -32,6 +33,12 @@ def _gloom(setup: SkirmishSetup, state: SkirmishState, gap: Distance) -> str | N
 def sight_between(setup: SkirmishSetup, state: SkirmishState, origin: Point, target: Point) -> Sight:
     gap, screen = distance(origin, target), setup.ground.screen_between(origin, target)
     return Sight(gap, setup.ground.cover_at(target), screen.name if screen else _gloom(setup, state, gap))
+
+
+def enemies_in_reach(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> list[Squad]:
+    """With declared positions, any may be."""
+    longest, here = longest_reach(setup.rules, unit), unit.at
+    return [enemy for enemy in state.enemies_of(unit) if not (here and enemy.at) or within(here, enemy.at, longest)]
 
 
 def declared_sight(

@@ -9,7 +9,7 @@ from decklog_domain.rulesets.skirmish import overwatch
 from decklog_domain.rulesets.skirmish.activation import activate, end_activation
 from decklog_domain.rulesets.skirmish.explosives import weight_of_shell
 from decklog_domain.rulesets.skirmish.facts import Disembarked, OverwatchAnswered, OverwatchCalled, UnitLeft, UnitMoved
-from decklog_domain.rulesets.skirmish.measuring import POSITIONS, sight_between
+from decklog_domain.rulesets.skirmish.measuring import POSITIONS, enemies_in_reach, sight_between
 from decklog_domain.rulesets.skirmish.melee import can_assault
 from decklog_domain.rulesets.skirmish.morale import check_not_pinned
 from decklog_domain.rulesets.skirmish.orders import Move, Roll
@@ -104,7 +104,9 @@ def edge_left_by(setup: SkirmishSetup, unit: Squad, order: Move) -> Edge | None:
 
 def _has_more_to_do(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> bool:
     rules = setup.rules
-    sights = ((enemy, sight_between(setup, state, unit.place, enemy.place)) for enemy in state.enemies_of(unit))
+    sights = (
+        (enemy, sight_between(setup, state, unit.place, enemy.place)) for enemy in enemies_in_reach(setup, state, unit)
+    )
     return bool(transports_for(setup, state, unit)) or any(
         can_fire(rules, unit, sight) or can_assault(rules, unit, enemy, sight) or weight_of_shell(rules, unit, sight)
         for enemy, sight in sights

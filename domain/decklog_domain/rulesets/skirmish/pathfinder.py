@@ -1,9 +1,10 @@
 """Where the built-in player sends a unit, and at what pace."""
 
+from itertools import islice
+
 from decklog_domain.kit.objectives import has_achieved, stands_in, tasks
 from decklog_domain.kit.setup import Objective
-from decklog_domain.rulesets.skirmish.explosives import under_burst
-from decklog_domain.rulesets.skirmish.ground import Area
+from decklog_domain.rulesets.skirmish.explosives import near_burst
 from decklog_domain.rulesets.skirmish.movement import allowance, obstruction
 from decklog_domain.rulesets.skirmish.orders import Move
 from decklog_domain.rulesets.skirmish.state import Pace, SkirmishState, Squad
@@ -12,6 +13,7 @@ from decklog_domain.rulesets.skirmish.victory import holder, objectives
 from decklog_domain.table.edges import Edge
 from decklog_domain.table.measures import UNIT, Distance
 from decklog_domain.table.point import Point, advance, bearing, distance
+from decklog_domain.table.shapes import Polygon
 
 SPREADS = (4 * UNIT, 2 * UNIT)
 DETOURS = (0, 30, -30, 60, -60, 90, -90)
@@ -58,18 +60,14 @@ def _open_tasks(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> list
     return [task for task in fresh if not task.edge] or fresh or due
 
 
-def _post(setup: SkirmishSetup, state: SkirmishState, unit: Squad, area: Area) -> Point:
+def _post(setup: SkirmishSetup, state: SkirmishState, unit: Squad, area: Polygon) -> Point:
     """The nearest place in the area that has cover and nobody in it, or failing those the nearest."""
-    posts = [advance(area.middle, heading, spread) for spread in SPREADS for heading in range(0, 360, 45)]
-    posts = [post for post in posts if area.holds(post) and not obstruction(setup, state, unit, post)][:8]
-    return min(
-        [*posts, area.middle],
-        key=lambda post: (
-            bool(under_burst(setup, state, post)),
-            setup.ground.cover_at(post) == "none",
-            distance(unit.place, post),
-        ),
+    around = (advance(area.middle, heading, spread) for spread in SPREADS for heading in range(0, 360, 45))
+    posts = islice((post for post in around if area.holds(post) and not obstruction(setup, state, unit, post)), 8)
+    ranked = sorted(
+        [*posts, area.middle], key=lambda post: (setup.ground.cover_at(post) == "none", distance(unit.place, post))
     )
+    return next((post for post in ranked if not near_burst(setup, state, post)), ranked[0])
 
 
 def _beyond(setup: SkirmishSetup, at: Point, edge: Edge) -> Point:
@@ -82,16 +80,16 @@ def _terrain_wanted(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> 
     return [number for number in numbers if holder(state, number) != unit.side] or list(numbers)
 
 
-def _goals(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> list[Area | Point]:
+def _goals(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> list[Polygon | Point]:
     """A transport takes on its passengers' tasks."""
     rider = next(iter(state.passengers_of(unit)), unit)
     due = _open_tasks(setup, state, rider)
-    goals = [_beyond(setup, unit.place, task.edge) if task.edge else Area(task) for task in due]
-    return [*goals, *(setup.ground.objectives[number - 1] for number in _terrain_wanted(setup, state, unit))]
+    goals = [_beyond(setup, unit.place, task.edge) if task.edge else task.shape for task in due]
+    return [*goals, *(setup.ground.objectives[number - 1].shape for number in _terrain_wanted(setup, state, unit))]
 
 
-def _way_to(unit: Squad, goal: Area | Point) -> Distance:
-    return distance(unit.place, goal.middle if isinstance(goal, Area) else goal)
+def _way_to(unit: Squad, goal: Polygon | Point) -> Distance:
+    return distance(unit.place, goal.middle if isinstance(goal, Polygon) else goal)
 
 
 def still_to_go(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> Distance:

@@ -9,9 +9,9 @@ from decklog_domain.kit.facts import Order
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.skirmish import orders
 from decklog_domain.rulesets.skirmish.activation import next_up, step_of
-from decklog_domain.rulesets.skirmish.explosives import blast, under_burst, weight_of_shell
-from decklog_domain.rulesets.skirmish.fire_table import Attack, casualties
-from decklog_domain.rulesets.skirmish.measuring import Sight, declared_sight, sight_between
+from decklog_domain.rulesets.skirmish.explosives import blast, near_burst, weight_of_shell
+from decklog_domain.rulesets.skirmish.fire_table import Attack, outcomes
+from decklog_domain.rulesets.skirmish.measuring import Sight, declared_sight, enemies_in_reach, sight_between
 from decklog_domain.rulesets.skirmish.melee import blows, can_assault
 from decklog_domain.rulesets.skirmish.movement import allowance
 from decklog_domain.rulesets.skirmish.overwatch import watchers
@@ -20,7 +20,7 @@ from decklog_domain.rulesets.skirmish.shooting import can_fire, can_hurt, volley
 from decklog_domain.rulesets.skirmish.state import SkirmishState, Squad
 from decklog_domain.rulesets.skirmish.tables import SkirmishRules, SkirmishSetup
 from decklog_domain.rulesets.skirmish.transport import transports_for
-from decklog_domain.rulesets.skirmish.weapons import manned, small_arms
+from decklog_domain.rulesets.skirmish.weapons import manned, ordnance, small_arms
 from decklog_domain.table.measures import UNIT
 from decklog_domain.table.point import advance, distance
 
@@ -32,8 +32,8 @@ IMAGINED_GAPS = (24_000, 15_000, 11_000, 8_000, 6_000, 3_000, 1_000)
 
 
 def _worth(rules: SkirmishRules, attack: Attack, target: Squad) -> int:
-    left = target.figures - target.casualties
-    return sum([min(left, casualties(rules, attack, face)) for face in AVERAGE]) * (2 if target.line.vehicle else 1)
+    left, (low, usual, high) = target.figures - target.casualties, outcomes(rules, attack)
+    return (min(left, low) + 4 * min(left, usual) + min(left, high)) * (2 if target.line.vehicle else 1)
 
 
 def _sight(setup: SkirmishSetup, state: SkirmishState, unit: Squad, enemy: Squad) -> Sight:
@@ -45,7 +45,8 @@ def _sight(setup: SkirmishSetup, state: SkirmishState, unit: Squad, enemy: Squad
 
 def _attacks(setup: SkirmishSetup, state: SkirmishState, unit: Squad, moved: bool) -> Iterator[tuple[int, Order]]:
     rules = setup.rules
-    for enemy in state.enemies_of(unit):
+    has_shells = bool(ordnance(rules, unit))
+    for enemy in enemies_in_reach(setup, state, unit):
         sight = _sight(setup, state, unit, enemy)
         gap, cover = (None, None) if setup.tracked else (sight.distance, sight.cover)
         grenade = unit.grenades > 0 and sight.distance <= rules.range.short * UNIT
@@ -58,13 +59,13 @@ def _attacks(setup: SkirmishSetup, state: SkirmishState, unit: Squad, moved: boo
             worth = _worth(rules, blows(rules, state, unit, enemy, grenade), enemy)
             risk = _worth(rules, blows(rules, state, enemy, unit), unit)
             yield worth - risk // 2, orders.Assault(unit.id, enemy.id, grenade, gap)
-        if (firers := weight_of_shell(rules, unit, sight)) and not _friends_near(setup, state, enemy):
+        if has_shells and (firers := weight_of_shell(rules, unit, sight)) and not _friends_near(setup, state, enemy):
             worth = _worth(rules, blast(rules, state, unit, moved, firers, enemy, sight), enemy)
             yield worth * (7 if moved else 10) // 18, orders.Shell(unit.id, enemy.id, gap)
 
 
 def _friends_near(setup: SkirmishSetup, state: SkirmishState, enemy: Squad) -> bool:
-    return setup.tracked and any(unit.side != enemy.side for unit, _ in under_burst(setup, state, enemy.place))
+    return setup.tracked and any(unit.side != enemy.side for unit in near_burst(setup, state, enemy.place))
 
 
 def _best_attack(setup: SkirmishSetup, state: SkirmishState, unit: Squad, moved: bool) -> tuple[int, Order | None]:
@@ -77,8 +78,10 @@ def _charge(setup: SkirmishSetup, state: SkirmishState, unit: Squad, to_beat: in
     if not setup.tracked or unit.line.vehicle or not state.enemies_of(unit):
         return None
     enemy = min(state.enemies_of(unit), key=lambda enemy: distance(unit.place, enemy.place))
+    if distance(unit.place, enemy.place) > allowance(setup.rules, "normal"):
+        return None
     move = step(setup, state, unit, enemy.place, setup.rules.range.melee * UNIT * 3 // 4, hurry=False)
-    if move is None or distance(unit.place, enemy.place) > allowance(setup.rules, "normal"):
+    if move is None:
         return None
     arrived = replace(unit, at=advance(unit.place, move.heading or 0, move.distance or 0))
     if is_posted(setup, unit) and not is_posted(
@@ -118,9 +121,6 @@ def _activation(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> Orde
     if unit.nerve == "pinned":
         return attack if attack and worth >= WORTH_HALTING else orders.Rally(unit.id)
     watch = orders.StandTo(unit.id) if small_arms(unit) else hold
-    closing_stages = still_to_go(setup, state, unit) > (setup.turn_limit - state.turn - 1) * allowance(
-        setup.rules, "normal"
-    )
     if state.passengers_of(unit) and (drive := press_on(setup, state, unit, hurry=not attack)):
         return drive
     if not unit.line.vehicle and any(arms.kind not in ("rifle", "smg", "anti_tank") for arms in manned(unit)):
@@ -129,7 +129,8 @@ def _activation(setup: SkirmishSetup, state: SkirmishState, unit: Squad) -> Orde
         return attack or (None if patient else press_on(setup, state, unit, hurry=False)) or watch
     if charge := _charge(setup, state, unit, worth):
         return charge
-    if attack and worth >= WORTH_HALTING and not closing_stages:
+    time_in_hand = (setup.turn_limit - state.turn - 1) * allowance(setup.rules, "normal")
+    if attack and worth >= WORTH_HALTING and still_to_go(setup, state, unit) <= time_in_hand:
         return attack
     return _lift(setup, state, unit) or press_on(setup, state, unit, hurry=not attack) or attack or watch
 

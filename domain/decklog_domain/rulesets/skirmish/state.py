@@ -46,7 +46,7 @@ class Squad(Unit, frozen=True, kw_only=True):
     @property
     def exposed(self) -> bool:
         """skirmish.vehicles.transport: passengers neither fire nor are fired on."""
-        return self.in_action and not self.aboard
+        return not self.aboard and self.in_action
 
     @property
     def grade(self) -> int:

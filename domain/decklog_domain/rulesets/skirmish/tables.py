@@ -167,7 +167,7 @@ class SkirmishScoring(Data, frozen=True):
     objective: Points = 10
 
 
-class SkirmishSetup(Setup, frozen=True, kw_only=True, dict=True):
+class SkirmishSetup(Setup, frozen=True, kw_only=True):
     rules: SkirmishRules
     conditions: SkirmishConditions
     scoring: SkirmishScoring

@@ -1,8 +1,11 @@
 """Stat lines, as an army list gives them."""
 
+from functools import cached_property
+from itertools import accumulate
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from decklog_domain.kit.names import Name
 from decklog_domain.kit.setup import StatLine, WithTraits
@@ -23,7 +26,7 @@ class Arms(WithTraits, frozen=True):
     mounted: Annotated[bool, Meta(extra={"aka": ["fixed", "tripod"]})] = False
 
 
-class Troops(StatLine, frozen=True):
+class Troops(StatLine, frozen=True, dict=True):
     """A squad, a weapon team or a vehicle. `figures` counts the officer, whose grade is `officer` (0 for none).
 
     List the best weapons first: casualties give up those at the end. A vehicle with `seats` is a transport, and a
@@ -51,3 +54,16 @@ class Troops(StatLine, frozen=True):
             raise ValueError(f"{self.name} has seats, which only a vehicle may have")
         if self.rides_in and self.vehicle:
             raise ValueError(f"{self.name} is a vehicle, and can't ride in another")
+
+    @cached_property
+    def manned_by(self) -> tuple[tuple[Arms, ...], ...]:
+        """skirmish.fire.firers: for each number of figures, their weapons. They keep those listed first, one each."""
+        before = [0, *accumulate(arms.count for arms in self.weapons)]
+        return tuple(
+            tuple(
+                arms if arms.count <= hands - taken else replace(arms, count=hands - taken)
+                for arms, taken in zip(self.weapons, before, strict=False)
+                if hands > taken
+            )
+            for hands in range(self.figures + 1)
+        )

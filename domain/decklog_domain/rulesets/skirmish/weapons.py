@@ -2,8 +2,6 @@
 
 from typing import Literal, TypeAlias
 
-from msgspec.structs import replace
-
 from decklog_domain.rulesets.skirmish.state import Squad
 from decklog_domain.rulesets.skirmish.tables import Ordnance, SkirmishRules
 from decklog_domain.rulesets.skirmish.troops import EXPLOSIVE, Arms, WeaponKind
@@ -14,14 +12,8 @@ UNLIMITED = 2 * 10**9
 """Beyond the diagonal of the largest table."""
 
 
-def manned(unit: Squad) -> list[Arms]:
-    """skirmish.fire.firers: the survivors keep the weapons that are listed first, one each."""
-    kept, hands = [], unit.figures
-    for arms in unit.line.weapons:
-        if hands > 0:
-            kept.append(arms if arms.count <= hands else replace(arms, count=hands))
-        hands -= arms.count
-    return kept
+def manned(unit: Squad) -> tuple[Arms, ...]:
+    return unit.line.manned_by[unit.figures]
 
 
 def small_arms(unit: Squad) -> list[Arms]:
@@ -52,7 +44,16 @@ def reach(rules: SkirmishRules, kind: WeaponKind) -> Distance:
 
 def small_arms_reach(rules: SkirmishRules, unit: Squad) -> Distance:
     """That of its longest weapon, or 0 if it has none."""
-    return max([reach(rules, arms.kind) for arms in small_arms(unit)], default=0)
+    longest = 0
+    for arms in manned(unit):
+        if arms.kind not in EXPLOSIVE and (carries := reach(rules, arms.kind)) > longest:
+            longest = carries
+    return longest
+
+
+def longest_reach(rules: SkirmishRules, unit: Squad) -> Distance:
+    """The furthest that it can attack in any way."""
+    return max([rules.range.melee * UNIT, *[reach(rules, arms.kind) for arms in manned(unit)]])
 
 
 def range_band(rules: SkirmishRules, kind: WeaponKind, distance: Distance) -> Band:

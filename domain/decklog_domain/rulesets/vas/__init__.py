@@ -5,7 +5,7 @@ from functools import partial
 
 from decklog_domain.kit import arrivals, club, objectives
 from decklog_domain.kit.ruleset import Ruleset
-from decklog_domain.kit.terrain import ISLAND
+from decklog_domain.kit.setup import ISLAND
 from decklog_domain.rulesets.fleet_action import commands, routine
 from decklog_domain.rulesets.fleet_action.orders import ChooseFirstMover, Fire, Pass, Repair, RollInitiative
 from decklog_domain.rulesets.fleet_action.sequence import waiting_for

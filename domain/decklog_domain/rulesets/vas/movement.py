@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from decklog_domain.kit.state import find
-from decklog_domain.kit.terrain import island_across, islands
+from decklog_domain.kit.terrain import island_across
 from decklog_domain.rulesets.fleet_action import helm
 from decklog_domain.rulesets.fleet_action.damage import strike
 from decklog_domain.rulesets.fleet_action.facts import ShipMoved
@@ -53,7 +53,8 @@ def plot(setup: VasSetup, state: VasState, ship: VasShip, order: Move) -> Course
         raise rules.forbid("movement.steps", f'{ship.name} {may}, not {order.speed}"')
     if order.change_depth and not ship.is_submarine:
         raise rules.forbid("submarines.depth", f"{ship.name} is no submarine, so it can't change depth")
-    objectives(rules).check_areas(setup, order.areas)
+    if order.areas:
+        objectives(rules).check_areas(setup, order.areas)
     return _tracked(setup, state, ship, order) if setup.tracked else _declared(rules, state, ship, order)
 
 
@@ -72,7 +73,7 @@ def _tracked(setup: VasSetup, state: VasState, ship: VasShip, order: Move) -> Co
         helm.check_turn(rules, ship, max(order.turn, order.second_turn, key=abs), turn_limit(rules, ship))
     half = order.speed * UNIT // 2
     track, heading = helm.steer(ship, ((half, order.turn), (half, order.second_turn)))
-    if order.speed and (island := island_across(islands(setup), track)):
+    if order.speed and (island := island_across(setup.islands, track)):
         raise rules.forbid("movement.islands", f"{ship.name} would run onto {island.name}")
     if not all(map(setup.on_table, track)):
         return Course(track, heading, True, None)
@@ -83,9 +84,10 @@ def _tracked(setup: VasSetup, state: VasState, ship: VasShip, order: Move) -> Co
 def _run_into(rules: Rules, state: VasState, ship: VasShip, order: Move, end: Point) -> VasShip | None:
     """movement.hulls: no ship may end on another at its own depth, but for one that it rams."""
     submerged = ship.submerged != order.change_depth
-    hulls = [other for other in state.units if (other.submerged and other.in_action if submerged else other.on_surface)]
     rammed = None
-    for other in helm.fouled(rules, ship, end, hulls):
+    for other in helm.fouled(rules, ship, end, state.units):
+        if not (other.submerged and other.in_action if submerged else other.on_surface):
+            continue
         if rammed or not order.speed or not may_ram(ship, other):
             raise rules.forbid("movement.hulls", f"{ship.name} may not end its move on {other.name}")
         rammed = other

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
 
 from decklog_domain.errors import IllegalOrder
 from decklog_domain.kit.facts import Order, total
@@ -54,7 +53,8 @@ def in_order_of_play(state: VasState, side: str) -> list[VasShip]:
 
 
 def _carries(state: VasState, ship: VasShip, kind: str) -> bool:
-    return any(weapon.kind == kind for _, weapon in ready_weapons(ship, state.turn))
+    fitted = kind in [weapon.kind for weapon in ship.line.weapons]
+    return fitted and kind in [weapon.kind for _, weapon in ready_weapons(ship, state.turn)]
 
 
 def _quarry(state: VasState, ship: VasShip) -> VasShip:
@@ -98,9 +98,7 @@ def _standing_off(carrier: VasShip, foe: VasShip) -> Heading:
     """Out of gun range, and within that of its own flights."""
     gap, towards = distance(carrier.place, foe.place), bearing(carrier.place, foe.place)
     slant = 0 if gap > 40 * UNIT else 90 if gap > 28 * UNIT else 150
-    return min(
-        (towards + slant) % 360, (towards - slant) % 360, key=lambda way: abs(turn_between(carrier.heading, way))
-    )
+    return shared.either_slant(carrier.heading, towards, slant)
 
 
 def _raid_expected(state: VasState, ship: VasShip) -> bool:
@@ -108,36 +106,49 @@ def _raid_expected(state: VasState, ship: VasShip) -> bool:
     return ship.line.has_flight_deck and any(each.armed for each in bombers)
 
 
-def _special_action(setup: VasSetup, state: VasState, ship: VasShip, quarry: VasShip) -> Order | None:
-    if ship.attempted:
-        return None
-    rules, foes = setup.rules, enemies(state.units, ship.side)
-    gap, run = _gap(state, ship, quarry), movement.top_speed(rules, ship) * UNIT
-    hunted = any(_gap(state, ship, foe) < 14 * UNIT and _carries(state, foe, "depth_charge") for foe in foes)
+def _wishes(setup: VasSetup, state: VasState, ship: VasShip, quarry: VasShip) -> Iterator[Action]:
+    """The special actions that would suit it, best first."""
+    rules, line, gap = setup.rules, ship.line, _gap(state, ship, quarry)
+    if ship.fires + len(repairable(ship)) > 1:
+        yield "all_hands_on_deck"
+    hunters = enemies(state.units, ship.side) if ship.is_submarine else ()
+    if any(_gap(state, ship, foe) < 14 * UNIT and _carries(state, foe, "depth_charge") for foe in hunters):
+        yield "crash_dive"
+        if gap < 10 * UNIT:
+            yield "silent_running"
+    run, reach = movement.top_speed(rules, ship) * UNIT, _fighting_range(setup, state, ship)
+    if gap <= run and quarry.on_surface and quarry.line.damage < line.damage:
+        yield "ramming_speed"
+    if ship.aircraft_left and not state.spotter_of(ship.side):
+        yield "launch_aircraft"
+    helpless = gap < 12 * UNIT and not ship.is_submarine and not _carries(state, ship, "main")
+    if helpless or (gap > reach + run and _raid_expected(state, ship)):
+        yield "evasive"
+    if ship.crippled and quarry.line.damage > line.damage:
+        yield "create_smoke"
     off_course = abs(turn_between(ship.heading, _wanted_course(setup, state, ship, quarry))) if ship.at else 0
-    wishes: tuple[tuple[Action, bool], ...] = (
-        ("all_hands_on_deck", ship.fires + len(repairable(ship)) > 1),
-        ("crash_dive", hunted),
-        ("silent_running", hunted and gap < 10 * UNIT),
-        ("ramming_speed", gap <= run and quarry.on_surface and quarry.line.damage < ship.line.damage),
-        ("launch_aircraft", True),
-        ("evasive", not _carries(state, ship, "main") and not ship.is_submarine and gap < 12 * UNIT),
-        ("evasive", gap > _fighting_range(setup, state, ship) + run and _raid_expected(state, ship)),
-        ("create_smoke", ship.crippled and quarry.line.damage > ship.line.damage),
-        ("come_about", off_course > movement.turn_limit(rules, ship) + 20),
-        ("flank_speed", gap > _fighting_range(setup, state, ship) and "merchant" not in ship.line.traits),
-    )
-    for action, wished in wishes:
-        if wished and not objection(rules, state, ship, action):
-            least_flak = min(foes, key=lambda foe: sum(w.attack_dice for w in foe.line.weapons if w.kind == "aa"))
-            return SpecialAction(ship.id, action, least_flak.id if action == "launch_aircraft" else None)
+    if off_course > movement.turn_limit(rules, ship) + 20:
+        yield "come_about"
+    if gap > reach and "merchant" not in line.traits:
+        yield "flank_speed"
+
+
+def _special_action(setup: VasSetup, state: VasState, ship: VasShip, quarry: VasShip) -> Order | None:
+    for action in () if ship.attempted else _wishes(setup, state, ship, quarry):
+        if objection(setup.rules, state, ship, action):
+            continue
+        if action != "launch_aircraft":
+            return SpecialAction(ship.id, action)
+        foes = enemies(state.units, ship.side)
+        least_flak = min(foes, key=lambda foe: sum(w.attack_dice for w in foe.line.weapons if w.kind == "aa"))
+        return SpecialAction(ship.id, action, least_flak.id)
     return None
 
 
 def _move(setup: VasSetup, state: VasState, ship: VasShip, quarry: VasShip) -> Move:
     best, gap = movement.top_speed(setup.rules, ship), _gap(state, ship, quarry)
-    threat = min(_gap(state, ship, foe) for foe in enemies(state.units, ship.side))
-    dive = ship.is_submarine and ship.submerged != (threat < 14 * UNIT)
+    foes = enemies(state.units, ship.side) if ship.is_submarine else []
+    dive = bool(foes) and ship.submerged != (min(_gap(state, ship, foe) for foe in foes) < 14 * UNIT)
     if not setup.tracked:
         rams = quarry.id if best and not dive and movement.may_ram(ship, quarry) else None
         areas, edge = tasks.supposed_progress(setup, state, ship, best)
@@ -145,9 +156,13 @@ def _move(setup: VasSetup, state: VasState, ship: VasShip, quarry: VasShip) -> M
     wanted = _wanted_course(setup, state, ship, quarry)
     if ship.is_submarine or quarry.submerged or ship.action == "ramming_speed":
         best = min(best, max(1, (gap + UNIT // 2) // UNIT))
-    moves = list(islice(_sound_moves(setup, state, ship, wanted, best, dive), None if setup.objectives else 1))
-    in_area = (order for order, end in moves if tasks.serves_task(setup, state, ship, end))
-    return next(in_area, moves[0][0] if moves else Move(ship.id, 0))
+    task, fastest = tasks.task_in_hand(setup, state, ship), None
+    area = task.shape if task and task.outline and task.shape.may_lie_within(ship.place, (best + 1) * UNIT) else None
+    for order, end in _sound_moves(setup, state, ship, wanted, best, dive):
+        if area is None or area.holds(end):
+            return order
+        fastest = fastest or order
+    return fastest or Move(ship.id, 0)
 
 
 def _sound_moves(

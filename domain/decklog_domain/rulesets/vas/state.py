@@ -81,14 +81,15 @@ class VasState(FleetState, frozen=True, kw_only=True):
     def named(self) -> tuple[Unit, ...]:
         return (*self.units, *self.flights)
 
-    def has_pending(self, side: str) -> bool:
-        return any(
-            each.side == side and each.id in self.pending
-            for each in (self.flights if self.phase == "air" else self.units)
-        )
+    @property
+    def actors(self) -> tuple[Unit, ...]:
+        return self.flights if self.phase == "air" else self.units
 
     def spotter_of(self, side: str) -> Spotter | None:
-        return next((spotter for spotter in self.spotters if spotter.side == side), None)
+        for spotter in self.spotters:
+            if spotter.side == side:
+                return spotter
+        return None
 
 
 VasPlay: TypeAlias = Play[VasSetup, VasState]

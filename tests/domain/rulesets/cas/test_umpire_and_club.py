@@ -112,7 +112,7 @@ def test_a_ship_from_her_particulars():
     gun = {"name": "guns", "role": "main", "calibre_mm": 203.2, "barrels": 2, "range_yards": 30_000}
     line = Action({"name": "Target", "displacement": 10_000, "speed": 32, "belt_mm": 76, "weapons": [gun]}).target.line
     assert (line.points, line.belt) == (300, 8)
-    assert list(line.weapons[0].bands()) == [
+    assert list(line.weapons[0].bands) == [
         ("short", 6000, 50, 16, 24),
         ("medium", 12_000, 30, 16, 16),
         ("long", 21_000, 12, 16, 6),

@@ -13,8 +13,8 @@ EFFORT = 400_000
 """The work that he spends on an order, which comes to about a second."""
 
 _CONSIDERED = 12
-_PLAYOUTS = 40
-"""He looks only so far ahead that his effort pays for this many playouts."""
+_PLAYOUTS, _FEWEST_TURNS = 30, 4
+"""He looks as far ahead as leaves him this many playouts, and at least this many turns if he can afford it at all."""
 _DOUBT = 0.5
 """He leaves the captain's order only for one that does better by this many standard errors."""
 
@@ -26,7 +26,8 @@ def _lead(trial: Trial, side: str) -> int:
 
 def _turns_ahead(viewpoint: Viewpoint, seed: object, effort: int) -> int:
     trial, limit = viewpoint.imagine(seed), int(viewpoint.setup.turn_limit)
-    play_on(trial, seed, None, limit, effort // _PLAYOUTS)
+    spent = play_on(trial, seed, None, _FEWEST_TURNS, effort // 8)
+    play_on(trial, seed, None, limit, effort // _PLAYOUTS - spent)
     return limit if trial.result else max(1, int(trial.state.turns_played - viewpoint.view.turns_played))
 
 

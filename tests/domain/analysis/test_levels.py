@@ -43,7 +43,7 @@ def test_his_work_is_bounded_in_the_largest_battle(monkeypatch):
     viewpoint = at_the_first("move", {"sides": sides, "width": 200, "depth": 200, "turn_limit": 10_000})
     monkeypatch.setattr(admiral, "play_on", lambda *given: spent.append(play_on(*given)) or spent[-1])
     admirals_order(viewpoint, 1, 100_000)
-    assert 100_000 <= sum(spent) <= 240_000
+    assert 100_000 <= sum(spent) <= 250_000
 
 
 def test_the_cadet_loses_most_games_to_the_captain():

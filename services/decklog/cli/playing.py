@@ -3,7 +3,7 @@
 import json
 import time
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 
@@ -19,6 +19,7 @@ from decklog.cli.common import (
     write_file,
 )
 from decklog.known_signers import remember
+from decklog_domain.log.events import Level
 
 
 def _link(url: str, game: str, token: str) -> str:
@@ -63,6 +64,8 @@ def demo(ruleset: str, scenario: str | None, pause: float, url: str | None, key:
 @house_rules_option
 @click.option("--dice", type=click.Choice(["server", "entered"]), default="server", show_default=True)
 @click.option("--positions", type=click.Choice(["tracked", "declared"]), default="tracked", show_default=True)
+@click.option("--built-in", multiple=True, metavar="SIDE", help="A side for the server to play. Repeatable.")
+@click.option("--level", type=click.Choice(get_args(Level)), default="captain", show_default=True)
 @click.option("--title", default="")
 @click.option("--json", "as_json", is_flag=True, help="Print the server's answer.")
 @url_option
@@ -75,7 +78,7 @@ def new(
     as_json: bool,
     url: str | None,
     key: str | None,
-    **terms: str,
+    **terms: Any,
 ) -> None:
     """Create a game and print its links. SCENARIO is a shipped one's id or a file; two fleets need none."""
     rules = read_house_rules(registry().latest(ruleset), house_rules)

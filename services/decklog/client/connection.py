@@ -14,6 +14,8 @@ from decklog.client.errors import Refused, Unreachable, refused
 
 _BUSY = (429, 502, 503, 504)
 _LONGEST_PAUSE = 5.0
+_IN_PLAY, _FOR_A_FILE = httpx.Timeout(30), httpx.Timeout(600, connect=20)
+"""A clock may be running, so a game's request is soon given up and sent again. An archive can take minutes."""
 
 
 def _refusal(answer: httpx.Response) -> Refused | None:
@@ -30,7 +32,7 @@ class Connection:
         self.url = (url if "://" in url else f"http://{url}").rstrip("/")
         self.token, self.patience = token, patience
         on_this_machine = urlsplit(self.url).hostname in ("127.0.0.1", "localhost", "::1")
-        self._http = httpx.Client(timeout=httpx.Timeout(600, connect=20), trust_env=not on_this_machine)
+        self._http = httpx.Client(trust_env=not on_this_machine)
         self._has_answered = False
 
     def close(self) -> None:
@@ -86,7 +88,9 @@ class Connection:
         query: Mapping[str, Any] | None = None,
     ) -> httpx.Response:
         params = {name: value for name, value in (query or {}).items() if value is not None} or None
-        return self._answer_to(self._request(method, path, headers or {}, content=content, params=params))
+        timeout = _IN_PLAY if path.startswith("/v1/games/") and not path.endswith("/export") else _FOR_A_FILE
+        request = self._request(method, path, headers or {}, content=content, params=params, timeout=timeout)
+        return self._answer_to(request)
 
     def json_of(self, answer: httpx.Response) -> Any:
         try:

@@ -89,8 +89,14 @@ class Runner:
         self._tell(f"Playing in {view['name']}, until it ends.")
 
         def attend(game: str) -> None:
-            if not self._attend(going_on.setdefault(game, client.seat(game))):
-                del going_on[game]
+            try:
+                if self._attend(going_on.setdefault(game, client.seat(game))):
+                    return
+            except Refused as refusal:
+                # The organiser has seated somebody else at that table.
+                if refusal.code != "not_found":
+                    raise
+            del going_on[game]
 
         def has_news(summary: Json) -> bool:
             seat = going_on.get(summary["id"])

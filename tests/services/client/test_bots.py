@@ -11,7 +11,7 @@ from decklog import Client, Table
 from decklog_domain.importing.scenario import shipped_scenario
 from decklog_domain.rulesets import SHIPPED
 from tests.support.backing import wait_until
-from tests.support.server import DECKLOG, ROOT, ok
+from tests.support.server import DECKLOG, KEY, ROOT, ok
 from tests.support.terminal import decklog
 from tests.support.tournament import RemoteTournament
 
@@ -50,6 +50,14 @@ def test_the_readmes_bot_is_the_example_has_ten_lines_and_plays_on_a_server(serv
     game = server.game("vas", short("vas", "river-plate", 2), built_in=["german"], level="cadet")
     assert re.search("You won|You lost|A draw", decklog("bot", bot(source), game.link("british")))
     assert game.view()["result"] and game.audit().valid
+
+
+def test_a_game_against_a_level_is_made_from_the_command_line(server):
+    made = json.loads(
+        decklog(f"new vas river-plate --built-in german --level cadet --json --url {server.url} --key", KEY)
+    )
+    view = ok(server.get(f"/v1/games/{made['id']}"))
+    assert (view["built_in"], view["level"]) == (["german"], "cadet")
 
 
 def test_the_guides_examples_run(server, bot, capsys):

@@ -144,6 +144,7 @@ def test_an_organiser_runs_an_event_and_a_player_follows_his_feed(server):
     assert next(feed)["id"] == table["game"]
     player.seat(table["game"]).concede()
     assert next(summary for summary in feed if summary["result"])["result"]["by"] == "concession"
+    player.tournament(cup.id).post(f"/players/{one['id']}/withdrawal")
     cup.close()
     assert [each["name"] for each in cup.standings()] == ["Player B", "Player A"]
     assert cup.archive().startswith(b"PK") and cup.id in [each["id"] for each in organiser.tournaments()]

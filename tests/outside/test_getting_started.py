@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
 
 import pytest
 
@@ -61,20 +62,18 @@ def test_make_run_and_the_readmes_commands(checkout, tmp_path):
         server.kill()
 
 
-@pytest.mark.parametrize("source", ["wheel", "git URL"])
-def test_installed_outside_the_checkout_it_serves_and_plays_a_game(checkout, tmp_path, source):
-    if source == "wheel":
-        run(sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path, cwd=checkout)
-        [package] = tmp_path.glob("*.whl")
-    else:
-        for words in ("init", "add .", "-c user.name=Test -c user.email=test@example.invalid commit -m Test"):
-            run("git", *words.split(), cwd=checkout)
-        package = f"git+{checkout.as_uri()}"
-    run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "elsewhere")
-    pip = [sys.executable, "-m", "pip", "--python", tmp_path / "elsewhere/bin/python", "install", "--no-compile"]
-    run(*pip, "--constraint", ROOT / "constraints.txt", package, env=clean_environment())
+def test_installed_from_a_git_url_as_a_wheel_it_serves_and_plays_a_game(checkout, tmp_path):
+    """The test above installs its dependencies from nothing, so this one borrows ours."""
+    for words in ("init", "add .", "-c user.name=Test -c user.email=test@example.invalid commit -m Test"):
+        run("git", *words.split(), cwd=checkout)
+    elsewhere = tmp_path / "elsewhere"
+    pip = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-build-isolation", "--target", elsewhere]
+    run(*pip, f"git+{checkout.as_uri()}", env=clean_environment())
     shutil.rmtree(checkout)
-    with Server(tmp_path, command=[tmp_path / "elsewhere/bin/decklog"]) as server:
+    # Without `site`, the editable install of this checkout is out of sight.
+    path = os.pathsep.join([str(elsewhere), sysconfig.get_path("purelib")])
+    command = ["env", f"PYTHONPATH={path}", sys.executable, "-S", elsewhere / "bin/decklog"]
+    with Server(tmp_path, command=command) as server:
         done = server.run("demo")
         assert re.search(r"Turn 1\n.*(Victory to|A draw)", done.stdout, re.S), done.stderr
         assert len(ok(server.get("/v1/rulesets"))["rulesets"]) == 5

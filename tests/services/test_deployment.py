@@ -46,7 +46,7 @@ def backed_up(server, postgres):
 
 @pytest.mark.parametrize("store", ["postgres", "embedded"])
 def test_one_command_restores_a_backup_so_that_no_seed_or_link_of_the_lost_play_comes_back(tmp_path, postgres, store):
-    *_, command, _, flag, reason = shlex.split(manual_block("decklog restore").splitlines()[1].partition("<")[0])
+    *_, command, dash, flag, reason = shlex.split(manual_block("decklog restore").splitlines()[1].partition("<")[0])
     variables = {"database_url": postgres.new_database()} if store == "postgres" else {"secret": None}
     path = f"{Path(program('pg_restore')).parent}{os.pathsep}{os.environ['PATH']}"
     with Server(tmp_path, **variables) as server:
@@ -56,7 +56,8 @@ def test_one_command_restores_a_backup_so_that_no_seed_or_link_of_the_lost_play_
         lost_fork = RemoteGame(server, ok(game.post("/forks", "umpire", {"turn": 0})))
 
         def restore():
-            return server.run(command, backup, flag, reason, PATH=path)
+            with file.open("rb") as dump:
+                return server.run(command, dash if store == "postgres" else backup, flag, reason, stdin=dump, PATH=path)
 
         assert "Stop it first" in restore().stderr
         server.kill()

@@ -7,25 +7,35 @@ import httpx
 import pytest
 
 from tests.support.server import Server, Subscriber, bearer, ok, refused, stream_events
+from tests.support.tournament import RemoteTournament
 
 
-def test_requests_for_a_game_may_land_on_any_server_however_small_its_cache(tmp_path, urls):
-    with Server(tmp_path, **urls) as one, Server(tmp_path, cache_mb=0, **urls) as two:
-        game = one.game()
-        with Subscriber(game, server=two) as live:
-            for step in range(30):
-                if move := game.suggestion():
-                    # Its cache has not seen the last order.
-                    game.server = (one, two)[step % 2]
-                    game.order(*move)
-                two.game()
-            assert live.take(game.view()["seq"]) == game.events()
-        assert game.audit().valid
-        assert float(re.search(r"^decklog_cache_bytes (.+)", two.get("/metrics").text, re.M)[1]) < 1e6
+@pytest.fixture(scope="module")
+def pair(tmp_path_factory, postgres, redis):
+    """Two servers on one store. The second holds one game at a time."""
+    folder, urls = tmp_path_factory.mktemp("pair"), {"database_url": postgres.new_database(), "redis_url": redis.url}
+    with Server(folder, **urls) as one, Server(folder, cache_mb=0, **urls) as two:
+        yield one, two
 
 
-def test_orders_that_race_on_two_servers_are_decided_one_after_the_other(tmp_path, urls):
-    with Server(tmp_path, **urls) as one, Server(tmp_path, **urls) as two, ThreadPoolExecutor(4) as pool:
+def test_requests_for_a_game_may_land_on_any_server_however_small_its_cache(pair):
+    one, two = pair
+    game = one.game()
+    with Subscriber(game, server=two) as live:
+        for step in range(30):
+            if move := game.suggestion():
+                # Its cache has not seen the last order.
+                game.server = (one, two)[step % 2]
+                game.order(*move)
+            two.game()
+        assert live.take(game.view()["seq"]) == game.events()
+    assert game.audit().valid
+    assert float(re.search(r"^decklog_cache_bytes (.+)", two.get("/metrics").text, re.M)[1]) < 1e6
+
+
+def test_orders_that_race_on_two_servers_are_decided_one_after_the_other(pair):
+    one, two = pair
+    with ThreadPoolExecutor(4) as pool:
         for _ in range(10):
             game = one.game("cas", "cruiser-action")
             plots = [
@@ -41,6 +51,21 @@ def test_orders_that_race_on_two_servers_are_decided_one_after_the_other(tmp_pat
             assert accepted == len(given) == len(set(given))
             assert sorted(given[:2]) == sorted((1, side) for side in game.sides)
             assert game.audit().valid
+
+
+def test_time_is_called_on_a_busy_round_and_plans_are_replaced_while_another_server_plays(pair):
+    hall, desk = pair
+    cup = RemoteTournament(hall, 16, scenario="convoy")
+    games = [cup.game(table) for table in cup.pair()["tables"]]
+    for game in games:
+        for side in game.sides:
+            ok(game.stand(side, built_in=True))
+    games[0].server = cup.server = desk
+    for _ in range(10):
+        ok(games[0].stand(games[0].sides[0], built_in=True))
+    ok(cup.post("/rounds/1/time", {"unstarted": True}), 201)
+    assert all(game.view()["result"] for game in games)
+    assert hall.logged("duty_failed") == desk.logged("duty_failed") == []
 
 
 def test_the_rate_limit_holds_across_servers(tmp_path, urls):

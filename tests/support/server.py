@@ -105,13 +105,14 @@ class Server:
         self.kill()
         self.http.close()
 
-    def run(self, *args, **more):
+    def run(self, *args, stdin=None, **more):
         """The command line, with this server's environment."""
         environment = self.environment | {"DECKLOG_URL": self.url} | more
         return subprocess.run(
             [*self.command, *map(str, args)],
             env=environment,
             cwd=self.folder,
+            stdin=stdin,
             capture_output=True,
             text=True,
             timeout=120,

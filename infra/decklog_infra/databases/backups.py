@@ -4,9 +4,10 @@ import os
 import shutil
 import sqlite3
 import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -82,7 +83,7 @@ def _load_dump(dump: Path, url: str) -> None:
     parts = conninfo_to_dict(url)
     password = {"PGPASSWORD": str(parts.pop("password"))} if "password" in parts else {}
     command = [program, "--single-transaction", "--no-owner", "--no-privileges", "--dbname", make_conninfo("", **parts)]
-    with dump.open("rb") as content:
+    with nullcontext(sys.stdin) if str(dump) == "-" else dump.open("rb") as content:
         done = subprocess.run(command, stdin=content, env=os.environ | password, capture_output=True, text=True)
     if done.returncode:
         raise RestoreFailed(f"The dump can't be loaded. Make it with `pg_dump --format=custom`. {done.stderr.strip()}")

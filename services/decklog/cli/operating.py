@@ -196,13 +196,13 @@ def retire(reason: str) -> None:
 
 
 @click.command()
-@click.argument("backup", type=click.Path(exists=True, path_type=Path))
+@click.argument("backup", type=click.Path(exists=True, allow_dash=True, path_type=Path))
 @_reason
 def restore(backup: Path, reason: str) -> None:
     """Replace the store with a backup, and retire its seeds, which later play revealed. Stop the servers first.
 
     BACKUP is a copy of the data folder or, with DECKLOG_DATABASE_URL, a dump from `pg_dump --format=custom`.
-    What it replaces is kept, and a backup that is damaged changes nothing.
+    `-` reads the dump from standard input. What it replaces is kept, and a backup that is damaged changes nothing.
     """
     from decklog.operations.seeds import retire_seeds
     from decklog_infra.databases.backups import RestoreFailed, restoring_database, restoring_folder

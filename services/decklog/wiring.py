@@ -52,6 +52,7 @@ from decklog.witness.signing import WitnessDesk
 from decklog.workers.pool import Workers
 from decklog.writer import Writer
 from decklog_domain.kit.registry import Registry
+from decklog_domain.log.forks import original_of
 from decklog_infra.databases.base import Database, StoreTooNew, StoreUnavailable
 from decklog_infra.databases.postgres import Postgres
 from decklog_infra.databases.sqlite import Sqlite
@@ -133,7 +134,7 @@ class Decklog:
         play = PlayDuty(
             self.plans, standing_orders, self.summaries, self.recorder, built_in, self.keyring, tell.wake, lodged.start
         )
-        self._play = DutyRunner(play, self.summaries)
+        self._play = DutyRunner(play, self.summaries, self._original_of)
         self.duties = [
             DutyRunner(ClockDuty(self.summaries, self.outages, play), self.summaries),
             lodged,
@@ -146,6 +147,10 @@ class Decklog:
         self.streams.heard_talk(game)
         for runner in self.duties:
             runner.wake()
+
+    def _original_of(self, game: str) -> str:
+        """A game and its forks have one share of the play duty."""
+        return original_of(cached.game) if (cached := self.cache.held(game)) else game
 
     def _play_on(self, game: str) -> None:
         self._play.start(game)

@@ -6,7 +6,6 @@ import os
 import socket
 import time
 from contextlib import ExitStack
-from operator import attrgetter
 
 import pytest
 from msgspec import to_builtins
@@ -26,6 +25,7 @@ from decklog_domain.errors import Refusal
 from decklog_domain.rulesets import SHIPPED
 from tests.support.backing import wait_until
 from tests.support.logbook import refusal
+from tests.support.questions import identity_of, state_of
 from tests.support.server import KEY, SECRET, Server, bearer, ok, refused
 
 
@@ -127,13 +127,13 @@ async def test_a_question_has_the_same_answer_from_a_worker_however_far_its_copy
     monkeypatch.setattr(questions, "_ANSWERED_HERE", 0)
     async with Decklog(Settings(tmp_path, SECRET, KEY), SHIPPED).opened() as decklog:
         game = await decklog.creation.create(by_the_server(), NewGame(ruleset="vas", scenario="convoy"))
-        while await decklog.questions.ask(game, "british", id) == b"%d" % id(game):
+        while await decklog.questions.ask(game, identity_of, "british") == b"%d" % id(game):
             await asyncio.sleep(0.05)
         for orders in (0, 1, 3, 12):
             for _ in range(orders):
                 side = game.waiting_for[0]
                 order = NewOrder(order=to_builtins(suggestion(game, game.head, side)))
                 await decklog.playing.give_order(game.id, by_the_server(Seat(side, game.id)), order)
-            assert await decklog.questions.ask(game, "british", attrgetter("head.state")) == encode(game.head.state)
+            assert await decklog.questions.ask(game, state_of, "british") == encode(game.head.state)
         with refusal("cannot_steer"):
-            await decklog.questions.ask(game, "british", steering.reach, game.waiting_for[0], "nobody")
+            await decklog.questions.ask(game, steering.reach, game.waiting_for[0], "nobody")

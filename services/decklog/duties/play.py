@@ -75,7 +75,8 @@ class PlayDuty:
         return [*await self._standing_orders.games_to_look_at(watermark), *await self._summaries.servers_move()]
 
     async def do(self, job: str) -> None:
-        while True:
+        # A game that keeps moving is found again at the next look.
+        for _ in range(10):
             with suppress(OutageOwed):
                 if await self._act(*await self._plans.of(job)):
                     return

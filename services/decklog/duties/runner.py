@@ -29,11 +29,11 @@ class Duty(Protocol):
 
 
 class DutyRunner:
-    """Jobs take turns, in the order in which they were found."""
+    """Jobs take turns, in the order in which they were found. Those with one `owner` run one at a time."""
 
-    def __init__(self, duty: Duty, summaries: SummaryStore) -> None:
+    def __init__(self, duty: Duty, summaries: SummaryStore, owner: Callable[[str], str] = str) -> None:
         self.name, self._duty, self._summaries, self._woken = duty.name, duty, summaries, asyncio.Event()
-        self._is_running = False
+        self._owner, self._is_running = owner, False
         self._count_failure: Callable[[str], None]
         self._waiting: dict[str, None] = {}
         self._running: dict[str, asyncio.Task[None]] = {}
@@ -84,10 +84,12 @@ class DutyRunner:
                 task.cancel()
 
     def _start_jobs(self) -> None:
+        busy = set(map(self._owner, self._running))
         for job in list(self._waiting):
             if len(self._running) >= self._duty.most_at_once:
                 return
-            if job not in self._running and time.monotonic() >= self._failing.get(job, (0, 0))[1]:
+            if (owner := self._owner(job)) not in busy and time.monotonic() >= self._failing.get(job, (0, 0))[1]:
+                busy.add(owner)
                 del self._waiting[job]
                 self._running[job] = asyncio.create_task(self._do(job))
 

@@ -27,7 +27,8 @@ class Choices(Struct):
     hints: dict[str, str] = {}
 
 
-def choices(game: Game, checkpoint: Checkpoint, seat: str) -> Choices:
+def choices(game: Game, seat: str) -> Choices:
+    checkpoint = game.head
     advice = Advice(game, checkpoint, seat)
     offered, suggested = advice.choices(), advice.suggestion()
     hints = {each.type: hint for each in offered if (hint := game.ruleset.coaching.hints.get(each.type))}

@@ -35,21 +35,21 @@ class PlayController(ApiController):
     tags = ["Playing"]
 
     @get("/v1/games/{id:str}/choices", guards=[A_SIDE])
-    async def get_choices(self, seat: Injected[Seat], game: Injected[Game]) -> Choices:
+    async def get_choices(self, seat: Injected[Seat], game: Injected[Game]) -> Response[Choices]:
         """Each kind of order that is legal now, with its bounds, and one that is ready to send."""
-        return await work_on(game, choices, game, game.head, seat.name)
+        return encoded(await self.decklog.questions.ask_if_crowded(game, choices, seat.name))
 
     @post("/v1/games/{id:str}/dry-run", guards=[A_SIDE], status_code=200, request_max_body_size=DOCUMENT_BODY)
-    async def dry_run(self, seat: Injected[Seat], game: Injected[Game], data: JSONBody[DryRun]) -> Preview:
+    async def dry_run(self, seat: Injected[Seat], game: Injected[Game], data: JSONBody[DryRun]) -> Response[Preview]:
         """Try an order: where the unit would end, and what each weapon would need. Nothing is stored or rolled."""
-        return await work_on(game, playing.dry_run, game, seat.name, data)
+        return encoded(await self.decklog.questions.ask_if_crowded(game, playing.dry_run, seat.name, data))
 
     @get("/v1/games/{id:str}/reach", guards=[A_SIDE])
     async def get_reach(
         self, seat: Injected[Seat], game: Injected[Game], params: Injected[WhichUnit]
     ) -> Response[UnitReach]:
         """The outline of where one of your units can end its move."""
-        return encoded(await self.decklog.questions.ask(game, seat.name, steering.reach, seat.name, params.unit))
+        return encoded(await self.decklog.questions.ask(game, steering.reach, seat.name, params.unit))
 
     @get("/v1/games/{id:str}/why-not", guards=[A_SIDE])
     async def get_why_not(self, seat: Injected[Seat], game: Injected[Game], params: Injected[WhichShot]) -> WhyNot:
@@ -64,7 +64,7 @@ class PlayController(ApiController):
 
         Where one order moves several units, the rest do as in `order`, or hold their course.
         """
-        return encoded(await self.decklog.questions.ask(game, seat.name, steering.towards, seat.name, data))
+        return encoded(await self.decklog.questions.ask(game, steering.towards, seat.name, data))
 
     @post("/v1/games/{id:str}/orders", guards=[A_SIDE], request_max_body_size=DOCUMENT_BODY)
     async def give_order(

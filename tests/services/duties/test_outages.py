@@ -167,6 +167,30 @@ async def test_a_job_that_failed_in_an_outage_is_done_as_soon_as_the_store_is_ba
     await place.close()
 
 
+@pytest.mark.anyio
+async def test_one_owners_jobs_leave_room_for_anothers(tmp_path):
+    place, begun, reached = Place(tmp_path / "decklog.sqlite"), [], asyncio.Event()
+
+    class Duty:
+        name, most_at_once = "test", 2
+
+        async def find(self, watermark, in_hand):
+            return [*(f"greedy {n}" for n in range(20)), "modest 0"]
+
+        async def do(self, job):
+            begun.append(job)
+            if len(begun) == 2:
+                reached.set()
+            await asyncio.Event().wait()
+
+    duties = runner.DutyRunner(Duty(), (await place.open()).summaries, lambda job: job.split()[0])
+    running = asyncio.create_task(duties.run(lambda _: None))
+    await asyncio.wait_for(reached.wait(), 30)
+    assert begun == ["greedy 0", "modest 0"]
+    running.cancel()
+    await place.close()
+
+
 def test_a_duty_that_fails_is_logged_and_counted_and_stops_no_other(tmp_path):
     with Server(tmp_path) as server:
         broken, sound = server.game(), server.game()

@@ -26,6 +26,7 @@ async def _order(connection: Connection, player: Player) -> float:
 
 async def measure(server: Server) -> dict[str, float]:
     figures, players = {}, {name: Idler(server) for name in LENGTHS}
+    key = server.get("/v1/key").json()["public_key"]
     for name, player in players.items():
         connection = await Connection.to(server.port)
         while player.game.head.seq < LENGTHS[name]:
@@ -33,7 +34,7 @@ async def measure(server: Server) -> dict[str, float]:
         export = server.folder / f"{name}.jsonl"
         export.write_bytes(player.remote.get("/export").content)
         began = perf_counter()
-        peak = subprocess.check_output([sys.executable, "-c", _PEAK, *DECKLOG, "audit", export])
+        peak = subprocess.check_output([sys.executable, "-c", _PEAK, *DECKLOG, "audit", export, "--key", key])
         figures |= {f"audit_{name}_s": perf_counter() - began, f"audit_{name}_mb": float(peak)}
 
     server.kill()

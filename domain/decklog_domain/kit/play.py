@@ -42,7 +42,7 @@ class Play(Generic[SetupT, StateT]):
         self.order_is_secret = True
 
     def finish(self, why: str) -> None:
-        """End the game once this order is done. The ruleset's `score` then names the winner."""
+        """End the game once this order is done. The ruleset's `result` then names the winner."""
         self.ending = self.ending or why
 
     def finish_at_turn_limit(self) -> None:

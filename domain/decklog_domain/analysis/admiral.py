@@ -9,7 +9,7 @@ from decklog_domain.analysis.trial import Trial
 from decklog_domain.analysis.viewpoint import Viewpoint
 from decklog_domain.kit.facts import Order
 
-EFFORT = 400_000
+EFFORT = 500_000
 """The work that he spends on an order, which comes to about a second."""
 
 _CONSIDERED = 12

@@ -133,7 +133,7 @@ class Screen:
             self.page.wait_for_timeout(30)
             offer = ok(self.game.get("/choices", side))
             view = self.game.view()
-            ours = view["waiting_for"] == [side] and offer["seq"] == view["seq"] and not (given and offer["idle"])
+            ours = view["waiting_for"] == [side] and offer["seq"] == view["seq"] and not (given and offer.get("idle"))
             return (view["result"] or ours) and (view, offer)
 
         while not (found := wait_until(our_move_or_the_end, "a move to make"))[0]["result"]:

@@ -182,18 +182,27 @@ export function aimAt(choice, filling, unit, target) {
   }
 }
 
-/** The only target of one unit's attack, unless only a weapon that runs out could fire at it. @param {Choice} choice */
-export function soleTarget(choice) {
-  const [unit, weapons] = [
-    givenAs(choice, "unit"),
-    entriesOf(choice).filter(({ entry }) => targetsIn(choice, entry).length),
-  ];
+/** What one unit's attack starts out aimed at: its only target, or else its last. A weapon that runs out is never
+ * laid unasked. @param {Choice} choice @param {Value | undefined} last */
+export function likelyTarget(choice, last) {
+  const unit = givenAs(choice, "unit");
   if (!unit || steers(choice) || givenAs(choice, "target") || choice.roles.target !== "target") return null;
-  const targets = targetsOf(choice, unit);
-  return targets.length === 1 && !(weapons.length && weapons.every(({ entry }) => entry.scarce))
-    ? targets[0].value
-    : null;
+  const targets = targetsOf(choice, unit).map(({ value }) => value);
+  const target = targets.length === 1 ? targets[0] : targets.find((value) => value === last);
+  const bearing = entriesOf(choice).filter(({ entry }) =>
+    targetsIn(choice, entry).some(({ value }) => value === target),
+  );
+  return target && !(bearing.length && bearing.every(({ entry }) => entry.scarce)) ? target : null;
 }
+
+/** The first target that a form is aimed at. @param {Choice} choice @param {Filling} filling */
+export const firstTarget = (choice, filling) =>
+  entriesOf(choice)
+    .map(({ list, entry }) => {
+      const values = valuesOf(choice, filling, list, entry);
+      return values && targetOf(choice, entry, values);
+    })
+    .find(Boolean);
 
 /** Whether a course could be set, and none has been. @param {Choice} choice @param {Filling} filling */
 export const isUnsteered = (choice, { values, entries }) =>
@@ -214,12 +223,14 @@ const isNothing = (value) => !value || value.length === 0;
 const holds = (written, given) =>
   Object.entries(given).every(([name, value]) => written[name] === value || (!value && !written[name]));
 
-/** An order leaves out a number that is 0. @param {Field[]} fields @param {Order} written */
+/** An order leaves out a number that is 0, and an option that is none. @param {Field} field */
+const leftOut = (field) =>
+  field.kind === "whole" && fits(field, 0) ? 0 : field.kind === "one_of" && fits(field, null) ? null : undefined;
+
+/** @param {Field[]} fields @param {Order} written */
 const valuesIn = (fields, written) =>
   Object.fromEntries(
-    fields
-      .filter(({ kind }) => kind !== "entries")
-      .map((field) => [field.name, written[field.name] ?? (field.kind === "whole" && fits(field, 0) ? 0 : undefined)]),
+    fields.filter(({ kind }) => kind !== "entries").map((field) => [field.name, written[field.name] ?? leftOut(field)]),
   );
 
 /** Whether that choice can be filled in to give the order. @param {Choice} choice @param {Order} order */

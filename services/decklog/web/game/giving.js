@@ -5,6 +5,7 @@ import { stored } from "../shared/storage.js";
 import { listed } from "../shared/words.js";
 import { isRefusal } from "../shared/writer.js";
 import { keyOf } from "./choices.js";
+import { firstTarget } from "./filling.js";
 import { noteHintSeen } from "./notices.js";
 import { sketchOf } from "./outlook.js";
 import { bringUpToDate } from "./previews.js";
@@ -144,11 +145,16 @@ async function dispatch(ordering, unasked) {
     const { rehearsal } = await page.call("/dry-run", { body: { ...question, dice: [] } }).catch(() => ({}));
     ordering.sending = false;
     if (rehearsal?.next || rehearsal?.rolls.length) {
-      startRolling(hand);
+      startRolling(hand, keyOf(choice));
       return bringUpToDate(ordering);
     }
   }
   for (const { order, preview } of followers) if (preview) saved.sketches[JSON.stringify(order)] = sketchOf(preview);
+  for (const each of [unit, ...followers.map((follower) => follower.unit)]) {
+    const own = hand.choiceOf(each);
+    const target = own && firstTarget(own, hand.fillingOf(own));
+    if (each && target) saved.targets[each] = target;
+  }
   const byDevice = question.dice && saved.dice ? devicePlaces(saved.dice) : [];
   const body = { ...question, ...(byDevice.length > 0 && { device_dice: byDevice }), expected_seq: seen.seq };
   hand.saved.giving = {

@@ -12,7 +12,7 @@ import {
   targetsOf,
   unitsOf,
 } from "./choices.js";
-import { aimAt, blank, canGive, fillingFor, isUnsteered, orderOf, soleTarget } from "./filling.js";
+import { aimAt, blank, canGive, fillingFor, isUnsteered, likelyTarget, orderOf } from "./filling.js";
 
 /** @import { Choice, Offer, Order } from "./choices.js" */
 /** @import { Filling } from "./filling.js" */
@@ -37,6 +37,7 @@ import { aimAt, blank, canGive, fillingFor, isUnsteered, orderOf, soleTarget } f
  * @property {number} turn
  * @property {Giving | null} giving the order that is on its way
  * @property {(Picked & { seq: number, filling: Filling | null, unasked: boolean })[]} given the last few, for a take-back
+ * @property {Record<string, string>} targets what each unit last fired at
  * @property {string[]} notices
  * @property {string[]} told the standing orders whose fate he has been told
  */
@@ -69,7 +70,7 @@ export class Hand {
 
   /** @returns {Saved} */
   load() {
-    return { ...noWork(), turn: 0, giving: null, given: [], notices: [], told: [], ...this.store.get() };
+    return { ...noWork(), turn: 0, giving: null, given: [], targets: {}, notices: [], told: [], ...this.store.get() };
   }
 
   save() {
@@ -112,11 +113,12 @@ export class Hand {
     return this.choiceOf(this.unit);
   }
 
-  /** A unit that has only one enemy to fire at starts with its guns laid on him. @param {Choice} choice */
+  /** A unit that has only one enemy to fire at, or can fire at its last again, starts with its guns laid. @param {Choice} choice */
   fillingOf(choice) {
     if (!this.saved.fillings[keyOf(choice)]) {
-      const [filling, target] = [blank(), this.tracked && soleTarget(choice)];
-      if (target) aimAt(choice, filling, givenAs(choice, "unit") ?? null, target);
+      const [filling, unit] = [blank(), givenAs(choice, "unit") ?? ""];
+      const target = this.tracked && likelyTarget(choice, this.saved.targets[unit]);
+      if (target) aimAt(choice, filling, unit, target);
       this.saved.fillings[keyOf(choice)] = filling;
     }
     return this.saved.fillings[keyOf(choice)];
@@ -241,16 +243,22 @@ export class Hand {
    * order that is no unit's.
    * @param {Offer} offer @param {number} turn @param {(seq: number) => boolean} isStruck */
   update(offer, turn, isStruck) {
+    const moved = offer.seq !== this.offer.seq;
     this.offer = offer;
     // Until it is known what became of an order, nothing may be taken from under it.
     if (this.saved.giving) return [];
-    const { kept, picked, worked } = this.saved;
+    const { kept, picked, worked, dice } = this.saved;
     const unsent = [...kept.map((unit) => ({ unit, key: picked[unit] })), ...(worked ? [worked] : [])];
+    if (dice?.open && Object.keys(dice.entered).length) unsent.push({ unit: this.saved.unit, key: dice.choice });
     const [keys, turned] = [offer.choices.map(keyOf), turn !== this.saved.turn];
     const lost = unsent.filter(({ key }) => turned || (this.isDue && !keys.includes(key)));
     const saved = Object.assign(this.saved, turned && noWork(), { turn });
     saved.kept = saved.kept.filter((unit) => lost.every((each) => each.unit !== unit));
-    if (worked && lost.includes(worked)) [saved.worked, saved.dice] = [null, null];
+    if (worked && lost.includes(worked)) saved.worked = null;
+    if (dice && this.isDue && (!this.choice || keyOf(this.choice) !== dice.choice || this.reading.wanting))
+      dice.open = false;
+    // In a new position the same order may call for other rolls.
+    if (dice && moved) [dice.rolls, dice.changing] = [[], null];
 
     // An order that is taken back returns to hand, with its target and its measurements.
     const [back] = saved.given.filter(({ seq, filling, unasked }) => filling && !unasked && isStruck(seq));

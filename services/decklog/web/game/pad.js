@@ -48,10 +48,11 @@ function drawFaces(ordering, dice, roll) {
 
 /** @param {Ordering} ordering @param {Dice} dice @param {NextRoll} roll */
 function drawKeys(ordering, dice, roll) {
+  const waiting = { "aria-disabled": !rollOnKeys(dice) };
   const keys =
     roll.faces.length > MOST_KEYS
-      ? [..."1234567890"].map((digit) => button(digit, () => enterDigit(ordering, digit)))
-      : roll.faces.map((face) => button(drawDie(roll.die, face), () => enterFace(ordering, face)));
+      ? [..."1234567890"].map((digit) => button(digit, () => enterDigit(ordering, digit), waiting))
+      : roll.faces.map((face) => button(drawDie(roll.die, face), () => enterFace(ordering, face), waiting));
   return [
     h(
       "div",

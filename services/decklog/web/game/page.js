@@ -3,7 +3,7 @@ import { seatName } from "../plot/standing.js";
 import { callFor } from "../seat/alerts.js";
 import { shareOut } from "../seat/commanders.js";
 import { seatsFor } from "../seat/scorer.js";
-import { takeSeat } from "../seat/taking.js";
+import { isSharingOut, takeSeat } from "../seat/taking.js";
 import { problemNote } from "../shared/controls.js";
 import { fragment, h, patch, showPage } from "../shared/dom.js";
 import { pathParts, rooted } from "../shared/root.js";
@@ -14,8 +14,6 @@ import { Session } from "./session.js";
 
 const [, id] = pathParts();
 const askedMoment = () => Number.parseInt(fragment().get("at") ?? "", 10) || null;
-// The desk opens a side's link like this, for the organiser to share its ships out.
-const wantsToShare = fragment().has("commanders");
 let linked = passIn();
 /** @type {Session | null} */
 let session = null;
@@ -78,7 +76,7 @@ function mountPanels(page) {
 }
 
 async function openGame() {
-  const { game, rulebook, held } = await takeSeat(id, linked);
+  const { game, rulebook, held, early } = await takeSeat(id, linked);
   const seats = await seatsFor(game, held);
   /** @param {number | null} at */
   function address(at) {
@@ -119,8 +117,8 @@ async function openGame() {
   document.querySelector("#rules-link")?.setAttribute("href", rooted(`/rules/${game.ruleset}?game=${id}`));
   document.body.classList.add("at-table");
   showPage(game.title, page.viewer.node);
-  await page.start(askedMoment());
-  if (wantsToShare && game.seat === game.side) shareOut(page);
+  await page.start(askedMoment(), await early);
+  if (isSharingOut && game.seat === game.side) shareOut(page);
 }
 
 // Another link to this game, opened in this tab, changes only what follows the #.

@@ -7,6 +7,7 @@
 /** @typedef {{ face: number, byDevice?: boolean }} Die */
 /**
  * @typedef {object} Dice
+ * @property {string} choice the key of the choice that they were entered for
  * @property {boolean} open whether the pad is shown, and the order can no longer be changed
  * @property {NextRoll[]} rolls those that the order has called for so far; only the last may be short of faces
  * @property {Record<string, Die[]>} entered by `nameOf` a roll
@@ -56,12 +57,13 @@ function fillByDevice(dice, roll) {
   [dice.entered[name], dice.drawn[name]] = [entered, drawn];
 }
 
-/** @param {Hand} hand */
-export function startRolling(hand) {
+/** @param {Hand} hand @param {string} choice */
+export function startRolling(hand, choice) {
   hand.saved.dice = {
     entered: {},
     drawn: {},
     ...hand.saved.dice,
+    choice,
     open: true,
     rolls: [],
     byDevice: false,

@@ -15,6 +15,7 @@ import { Ordering } from "./ordering.js";
 /** @import { Step } from "../plot/steps.js" */
 /** @import { Entry, Frame, Game, Rulebook } from "../plot/types.js" */
 /** @import { Offer } from "./choices.js" */
+/** A view, its frame, its choices, and the story since the last reading. @typedef {[Game, Frame, Offer | null, Entry[]]} Reading */
 /**
  * @typedef {object} Listeners
  * @property {() => void} changed after each refresh, and when the connection comes or goes
@@ -29,6 +30,7 @@ export class Session {
   /** @type {Promise<void> | null} */ refreshing = null;
   /** The frame at the head of the log, whatever the plot shows. @type {Frame | null} */ present = null;
   /** @type {Talk | null} */ talk = null;
+  /** @type {Reading | null} */ early = null;
   stale = false;
   connected = true;
   leaving = new AbortController();
@@ -44,6 +46,7 @@ export class Session {
     this.rulebook = rulebook;
     this.listeners = listeners;
     this.writers = Object.fromEntries(seats.map((held) => [held.seat, createWriter("games", game.id, held)]));
+    this.watched = stored("localStorage", `watched:${game.id}:${game.seat}`);
     this.frames = createFrames(this.get, () => this.steps);
     /** @type {Ordering | null} */
     this.ordering = game.side ? new Ordering(this) : null;
@@ -155,18 +158,22 @@ export class Session {
     const { seat } = this.game;
     const story = (after = 0) => allPages(`/v1/games/${this.id}/narrative`, "entries", this.token, after);
     const choices = (/** @type {string} */ whose) => this.call("/choices", { token: this.writers[whose].held.token });
-    /** @type {[Game, Frame, Offer | null, Entry[]]} */
-    let [game, present, offer, news] = await Promise.all([
-      this.get(""),
-      this.get("/frame"),
-      this.ordering && choices(seat),
-      story(this.entries[this.entries.length - 1]?.seq),
-    ]);
+    const { early } = this;
+    this.early = null;
+    /** @type {Reading} */
+    let [game, present, offer, news] =
+      early ??
+      (await Promise.all([
+        this.get(""),
+        this.get("/frame"),
+        this.ordering && choices(seat),
+        story(this.entries[this.entries.length - 1]?.seq),
+      ]));
     const due = game.waiting_for.find((side) => side in this.writers);
     if (due && this.scoresBoth && !game.waiting_for.includes(seat))
       [game, offer] = await Promise.all([this.call("", { token: this.writers[due].held.token }), choices(due)]);
     // The story may have been read just before the rest.
-    if (game.seq > this.game.seq && (news[news.length - 1]?.request_end ?? 0) < game.seq)
+    if ((early || game.seq > this.game.seq) && (news[news.length - 1]?.request_end ?? 0) < game.seq)
       news = await story(this.entries[this.entries.length - 1]?.seq);
     // An undo changes how earlier entries are marked, a restored backup may have dropped some, and an umpire
     // who is no longer blind sees more of them.
@@ -182,9 +189,9 @@ export class Session {
     this.frames.keep(present);
     [this.game, this.present, this.entries] = [game, present, entries.filter(({ seq }) => seq <= game.seq)];
     this.steps = stepsOf(this.entries);
-    const watched = stored("localStorage", `watched:${this.id}:${seat}`);
-    const drawing = this.viewer.update(game, this.entries, { at, since: this.since, watched: watched.get() ?? 0 });
-    if (!document.hidden && this.ordering) watched.set(game.seq);
+    const watched = this.ordering ? (this.watched.get() ?? 0) : Infinity;
+    const drawing = this.viewer.update(game, this.entries, { at, since: this.since, watched });
+    if (!document.hidden && this.ordering) this.watched.set(game.seq);
     if (offer) this.ordering?.update(offer);
     await drawing;
     this.listeners.changed();
@@ -222,8 +229,9 @@ export class Session {
     }
   }
 
-  /** @param {number | null} at */
-  async start(at) {
+  /** @param {number | null} at @param {Reading | null} early what was read while the seat was being found */
+  async start(at, early) {
+    this.early = early && Boolean(early[2]) === Boolean(this.ordering) ? early : null;
     const finishing = Promise.all(Object.values(this.writers).map((writer) => writer.finish()));
     await this.refresh(at);
     const talks = this.game.seat !== "spectator";

@@ -26,7 +26,9 @@ export function drawHeading(game, frame, present, elapsed, openBriefing) {
     const ms = game.clock && left !== undefined ? left - (waited && game.due_at ? (elapsed ?? 0) : 0) : null;
     const due = sharedBy(game, id).filter(({ awaited }) => awaited && present);
     const player =
-      (due.length ? due.map(({ seat, name }) => (seat === game.seat ? "You" : name)).join(", ") : null) ??
+      (due.length
+        ? due.map(({ seat, name: who }) => (seat === game.seat ? "You" : who === name ? "Its leader" : who)).join(", ")
+        : null) ??
       game.players[id] ??
       (game.built_in?.includes(id) ? `Built-in ${game.level ?? "captain"}` : id === game.side ? "You" : "");
     return h(

@@ -290,11 +290,11 @@ export function createViewer({ rulebook, frameAt, ruleHref, moved = () => {}, po
       return state.frame;
     },
     /** News is played out, unless the reader is in the past; an undo brings him to the present. It resolves once the
-     * first of it is drawn. `since` is the event after which all is news to him, and `watched` the last that he saw
-     * played out on an earlier visit.
+     * first of it is drawn. `since` is the event after which all is news to him, and `watched` the last that he was
+     * there to see.
      * @param {Game} game @param {Entry[]} entries
      * @param {{ at?: number | null, since?: number | null, watched?: number }} [reader] */
-    async update(game, entries, { at = state.at, since = null, watched = 0 } = {}) {
+    async update(game, entries, { at = state.at, since = null, watched = Infinity } = {}) {
       const [seen, steps] = [state.game?.seq ?? Infinity, stepsOf(entries)];
       const undoes = steps.filter((step) => step.entries.some(({ type }) => type === "Undone"));
       const lastUndo = undoes[undoes.length - 1]?.seq ?? 0;
@@ -307,9 +307,10 @@ export function createViewer({ rulebook, frameAt, ruleHref, moved = () => {}, po
       if (wanted !== left) moved(wanted);
       sift();
       const from = Math.max(watched, lastUndo, state.since);
-      if (!state.frame && staying && steps.some(({ seq }) => seq > from))
-        state.frame = await frameAt(steps[stepAt(steps, from)].seq);
-      if (unchanged || (staying && state.beat)) draw();
+      const missed =
+        staying && !state.beat && steps.some(({ seq }) => seq > from && seq <= (state.frame?.seq ?? Infinity));
+      if (missed) state.frame = await frameAt(steps[stepAt(steps, from)].seq);
+      if ((unchanged && !missed) || (staying && state.beat)) draw();
       else if (staying && state.frame && state.frame.seq < game.seq) {
         playOut().catch(report);
         draw();

@@ -9,7 +9,7 @@ import { publicLink, rooted } from "../shared/root.js";
 import { forgetEverywhere, fragmentFor, rememberSeat } from "../shared/seats.js";
 import { newSecret, publicKeyOf } from "../shared/signing.js";
 import { stored } from "../shared/storage.js";
-import { claimerFor, isPlayers } from "./taking.js";
+import { claimerFor, isPlayers, isSharingOut } from "./taking.js";
 
 /** @import { Page, Panel } from "../game/panels.js" */
 /** @import { Child } from "../shared/dom.js" */
@@ -22,7 +22,7 @@ const stageOf = ({ id, game }) => stored("localStorage", `claim:${id}:${game.sea
 /** A table's own link in a tournament can't be claimed: its player does that with his. @param {Page} page */
 function mayClaim({ game, held }) {
   const isTables = game.tournament_id && game.seat === game.side && !isPlayers(held);
-  return Boolean(game.side) && !seatOf(game)?.claimed_at && !isTables && !game.result && !game.closed;
+  return Boolean(game.side) && !seatOf(game)?.claimed_at && !isTables && !isSharingOut && !game.result && !game.closed;
 }
 
 /** @param {Page} page */

@@ -1,10 +1,15 @@
 // Finding the seat that a link opens.
-import { api } from "../shared/api.js";
+import { allPages, api } from "../shared/api.js";
+import { fragment } from "../shared/dom.js";
 import { forgetSeat, rememberedSeats, rememberSeat } from "../shared/seats.js";
 import { createWriter } from "../shared/writer.js";
 
+/** @import { Reading } from "../game/session.js" */
 /** @import { Game, Rulebook } from "../plot/types.js" */
 /** @import { Pass, Seat } from "../shared/seats.js" */
+
+/** The desk opens a side's link like this, for the organiser to share its ships out. The seat is not his to keep. */
+export const isSharingOut = fragment().has("commanders");
 
 /** A token begins with its game or tournament, and then its holder. @param {string} token */
 function originOf(token) {
@@ -34,7 +39,7 @@ function passesFor(id, linked) {
   });
 }
 
-/** @param {string} id @param {Pass | null} linked @returns {Promise<{ game: Game, rulebook: Rulebook, held: Seat }>} */
+/** @param {string} id @param {Pass | null} linked @returns {Promise<{ game: Game, rulebook: Rulebook, held: Seat, early: Promise<Reading | null> }>} */
 export async function takeSeat(id, linked) {
   /** @type {unknown} */
   let refusal;
@@ -43,11 +48,19 @@ export async function takeSeat(id, linked) {
       const claimer = claimerFor(id, pass);
       if (claimer.isClaiming()) await claimer.claim();
       const { token, secret } = claimer.held;
-      const asked = ["", "/rules"].map((path) => api(`/v1/games/${id}${path}`, { token }));
-      const [game, rulebook] = await Promise.all(asked);
+      const get = (/** @type {string} */ path) => api(`/v1/games/${id}${path}`, { token });
+      const [view, rules] = [get(""), get("/rules")];
+      const isPlaying = !["umpire", "spectator", undefined].includes(originOf(token).holder);
+      // On a slow link each round of requests is felt, so all that the plot needs is asked for in the first.
+      const story = allPages(`/v1/games/${id}/narrative`, "entries", token);
+      const early = Promise.all([view, get("/frame"), isPlaying ? get("/choices") : null, story]).catch(() => null);
+      const [game, rulebook] = await Promise.all([view, rules]);
       // An organiser's key opens every game of his, so it is not left lying in a browser for the sake of one.
-      const held = game.seat === "organiser" ? { seat: game.seat, token } : rememberSeat(id, game.seat, token, secret);
-      return { game, rulebook, held };
+      const held =
+        game.seat === "organiser" || isSharingOut
+          ? { seat: game.seat, token, secret }
+          : rememberSeat(id, game.seat, token, secret);
+      return { game, rulebook, held, early };
     } catch (error) {
       if (/** @type {any} */ (error).status === 401) forgetSeat(id, pass.token);
       refusal ??= Object.assign(/** @type {Error} */ (error), { hadKey: Boolean(pass.secret) });

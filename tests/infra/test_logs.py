@@ -130,4 +130,5 @@ async def test_a_revoked_name_may_have_a_new_key(store):
     assert await keys.revoke("bot", "now")
     assert await keys.holder_of("old") is None
     assert await keys.add("bot", "new", "now")
-    assert [await keys.holder_of(digest) for digest in ("old", "new")] == [None, "bot"]
+    assert await keys.holder_of("old") is None
+    assert (await keys.holder_of("new")).name == "bot"

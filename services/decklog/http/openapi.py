@@ -66,7 +66,7 @@ def _errors(route: Route) -> list[int]:
     statuses = {400, 404, 429, 503}
     statuses |= {401, 403} if route.guard.token != "unused" else set()
     statuses |= {413, 422} if route.body or route.query else set()
-    statuses |= {409} if route.method != "GET" and "{id}" in route.path else set()
+    statuses |= {409} if "{id}" in route.path or route.path == "/v1/witness" else set()
     return sorted(statuses)
 
 

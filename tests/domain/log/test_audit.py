@@ -27,7 +27,7 @@ def eventful():
     raised = book.do(disputes.raise_dispute, "german", 1, "Wrong ship.")[0].seq
     book.do(disputes.rule, "umpire", raised, "uphold", "So it was.", "keep")
     book.play(turns=2)
-    book.do(remedies.amend, "umpire", [Amendment("hood", {"fires": 1})], "A fire was missed.")
+    book.do(remedies.amend, "umpire", [Amendment("hood", {"heading": 1})], "It was nudged.")
     book.do(remedies.concede, "british", "Enough.")
     return book
 
@@ -50,7 +50,8 @@ def test_an_honest_log_is_valid_and_its_notes_tell_who_stepped_in_and_why():
         "Kriegsmarine disputes turn 1: “Wrong ship.”",
         "The umpire upholds Kriegsmarine's dispute",
         "The umpire takes play back to the set-up, keeping the dice: “So it was.”",
-        "The umpire amends Hood (fires from 0 to 1): “A fire was missed.”",
+        "The umpire amends Hood (heading from",
+        "to 1°): “It was nudged.”",
         "sealed this log at 2026-01-02",
     ):
         assert told in notes

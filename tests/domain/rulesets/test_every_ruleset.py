@@ -17,7 +17,7 @@ from decklog_domain.kit.dice import RandomDice
 from decklog_domain.kit.names import ROLES
 from decklog_domain.log import remedies
 from decklog_domain.log.codec import data_types
-from decklog_domain.log.events import PLAIN_EVENTS, Amendment, DiceRolled
+from decklog_domain.log.events import ORDER_EVENTS, PLAIN_EVENTS, Amendment, DiceRolled
 from decklog_domain.log.frames import frame
 from decklog_domain.log.narrative import narrate
 from decklog_domain.log.seat_view import SeatView, snapshot_at
@@ -200,7 +200,7 @@ def test_the_rulebook_points_at_real_tables_and_covers_them_all(name):
 @every_ruleset
 def test_its_names_do_not_clash_with_the_cores(name):
     ruleset = SHIPPED.latest(name)
-    assert len(data_types(ruleset)) == 4 + len(PLAIN_EVENTS) + len(ruleset.facts)
+    assert len(data_types(ruleset)) == 3 + len(ORDER_EVENTS) + len(PLAIN_EVENTS) + len(ruleset.facts)
     for scenario in ruleset.scenario_ids:
         setup, units = set_up(ruleset, scenario, Random(0))
         assert not {*setup.side_ids, *(unit.id for unit in units)} & set(ROLES)

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from decklog.known_signers import remember
 from tests.support.forgery import first, forged
 from tests.support.logbook import KEYRING, under_way
 from tests.support.terminal import decklog
@@ -35,8 +36,12 @@ def test_the_verdict_comes_first_and_a_fault_has_its_turn_and_event(folder):
     )
 
 
-def test_a_folder_gets_a_line_for_each_file_and_the_worst_status(folder):
-    assert "1 of 2 logs are valid" in decklog("audit games", status=1)
+def test_a_folder_gets_a_line_for_each_file_and_the_worst_status(folder, monkeypatch, tmp_path):
+    monkeypatch.setenv("DECKLOG_DATA_DIR", str(tmp_path / "auditor"))
+    assert "1 of 2 logs are valid" in decklog("audit games --key", KEYRING.public_key, status=1)
+    assert "The signer of 1 is unknown" in decklog("audit games", status=1)
+    assert "UNKNOWN SIGNER" in decklog("audit games/honest.jsonl", status=3)
+    remember([KEYRING.public_key])
     lines = map(json.loads, decklog("audit games cut.jsonl --json", status=2).splitlines())
     assert [(line["file"], line["valid"]) for line in lines] == [
         ("games/forged.jsonl", False),

@@ -37,6 +37,10 @@ _TIE_BREAKS = get_args(TieBreak)
 
 def _event_options(command: Any) -> Any:
     for option in (
+        click.option(
+            "--witnessed/--unwitnessed", default=None, help="By default, dice are if the server has a witness."
+        ),
+        click.option("--blind/--no-blind", default=None, help="You see no secret of a game until it has a result."),
         click.option("--event-rules", type=FILE, metavar="FILE", help="A text for the players to read."),
         click.option("--check-in/--no-check-in", default=None, help="Pair only players who have checked in."),
         click.option("--rounds", "planned_rounds", type=click.IntRange(0), help="How many before any cut; 0 for any."),
@@ -91,6 +95,7 @@ def _given(options: dict[str, Any], scoring: dict[str, int]) -> dict[str, Any]:
 @click.option("--dice", type=click.Choice(["server", "entered"]))
 @click.option("--positions", type=click.Choice(["tracked", "declared"]))
 @click.option("--clock", type=click.IntRange(1), metavar="MINUTES", help="Each side's time for a game.")
+@click.option("--days", type=click.IntRange(1, 366), help="Each side's time for a move, by post.")
 @_json
 @url_option
 @key_option
@@ -99,6 +104,7 @@ def new(
     scenario: str | None,
     house_rules: Path | None,
     clock: int | None,
+    days: int | None,
     as_json: bool,
     url: str | None,
     key: str | None,
@@ -108,6 +114,10 @@ def new(
     rules = read_house_rules(registry().latest(ruleset), house_rules)
     written = scenario and read_scenario(registry().latest(ruleset), scenario, (), rules)
     terms = {"ruleset": ruleset, "scenario": written, "house_rules": rules, "clock": clock and {"seconds": 60 * clock}}
+    if days and clock:
+        raise Failure("Give --clock or --days, and not both.")
+    if days:
+        terms["clock"] = {"seconds": 86_400 * days, "increment": 86_400 * days}
     client = connect(url, key)
     made = client.post("/v1/tournaments", _given(terms | options, {}))
     if as_json:

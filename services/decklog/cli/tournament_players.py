@@ -183,6 +183,8 @@ def fleet(cup: RemoteTournament, player: str, file: Path | None) -> None:
         [("Unit", "Points"), *((u["name"], f"{u['points']}{' (typed)' * u['typed']}") for u in valued["worths"])]
     )
     if file:
+        if sys.stdin.isatty():
+            click.confirm("Send this fleet? If a name reads wrongly, save the file as UTF-8", True, abort=True)
         cup.post(path, {"units": valued["units"]})
     limit = cup.view["points_limit"]
     say(

@@ -13,7 +13,7 @@ from decklog_domain.kit.names import slug
 from decklog_domain.kit.registry import Registry
 from decklog_domain.log.audit.export import read_export
 from decklog_domain.tournament import by_name
-from decklog_domain.tournament.events import FIRST_TIE_BREAKS
+from decklog_domain.tournament.events import FIRST_TIE_BREAKS, TournamentScoring
 
 Progress = Callable[[list[Member]], Iterable[Member]]
 
@@ -38,14 +38,14 @@ def _logged_event(registry: Registry, archive: Archive, key: str | None, progres
         players = dict(zip(sides, table.players, strict=True))
         yield from game_files(registry, pages[table.game], content, key, name, players)[1]
     tables = [
-        {field: getattr(table, field) for field in ("round", "table", "game", "players", "counts", "result")}
-        | {"page": pages[table.game]}
+        {field: getattr(table, field) for field in ("round", "table", "game", "counts")}
+        | {"page": pages[table.game], "own_result": table.report and table.report.game and table.report.game.result}
         for table in report.tables
     ]
     # The page itself tells of the signer.
-    notes = [note for note in report.notes if not note.startswith("The signer, ")]
+    notes = [note for note in report.notes if not note.startswith(("The signer, ", "The log was sealed by"))]
     data = {"kind": "event", "name": name, "key": key, "closed": report.tournament.closed, "has_log": True}
-    told = {"standings": report.standings, "tie_breaks": report.tie_breaks, "tables": tables, "notes": notes}
+    told = {"standings": report.standings, "tables": tables, "notes": notes}
     yield from page_files("index", name, data | told)
     yield log_script("index", archive.log)
 
@@ -65,11 +65,11 @@ def _named_event(registry: Registry, archive: Archive, key: str | None, progress
         place = {"round": labels.get("round") or 0, "table": labels.get("table") or "", "page": f"games/{stem}"}
         about = {"game": report.game.id, "players": players or [report.game.title], "result": report.game.outcome}
         tables.append(place | about | {"counts": True})
-    standings = [to_builtins(row) | {"name": row.player} for row in by_name.standings(results)]
+    standings = [to_builtins(row) | {"name": row.player, "label": row.player} for row in by_name.standings(results)]
     notes = ["These games only share a name, so nothing shows that none is missing."]
     data = {"kind": "event", "name": name or "Games", "key": key, "has_log": False, "notes": notes}
     tables.sort(key=lambda table: table["round"])
-    told = {"standings": standings, "tie_breaks": FIRST_TIE_BREAKS, "tables": tables}
+    told = {"standings": standings, "tie_breaks": FIRST_TIE_BREAKS, "scoring": TournamentScoring(), "tables": tables}
     yield from page_files("index", name or "Games", data | told)
 
 

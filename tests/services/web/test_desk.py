@@ -68,6 +68,8 @@ def test_an_event_runs_from_entry_to_an_archive_that_audits(embedded, visit):
     late = visit(entry, *PHONE)
     late.get_by_label("Your name").fill("Player E")
     press(late, "Enter")
+    press(late, "This is my device: open my page")
+    press(late, "Not now")
     expect(late.locator(".now")).to_contain_text("Round 1 has not been paired yet")
     expect(desk.locator(".rows > li")).to_have_count(5)
     press(desk, "Close entry")
@@ -100,6 +102,8 @@ def test_an_event_runs_from_entry_to_an_archive_that_audits(embedded, visit):
     expect(first.get_by_role("timer")).to_contain_text("1:2")
 
     # Table 1 is played off Decklog: one reports, and the other confirms.
+    press(first, "Make this seat mine alone")
+    expect(first.locator("main")).to_contain_text("Your seat is yours alone, and signs")
     press(first, "Report a result played off Decklog")
     top(first).get_by_role("radio", name="Player A").check()
     top(first).get_by_label("Victory points of Player A").fill("12")
@@ -129,7 +133,7 @@ def test_an_event_runs_from_entry_to_an_archive_that_audits(embedded, visit):
 
     public = visit(entry.partition("#")[0], 1920, 1080)
     expect(public.locator(".standings tbody tr").first).to_contain_text("Player A")
-    expect(public.locator(".tie-breaks")).to_contain_text("Opponents' points")
+    expect(public.locator(".tie-breaks")).to_contain_text("Opponents’ average")
     assert violations(public) == []
     with public.expect_popup() as replay:
         press(public, "Replay table 1")
@@ -138,7 +142,8 @@ def test_an_event_runs_from_entry_to_an_archive_that_audits(embedded, visit):
 
     with desk.expect_download() as download:
         press(desk, "Download the archive")
-    audited = subprocess.run([*DECKLOG, "audit", download.value.path()], capture_output=True, text=True)
+    key = ok(embedded.get("/v1/key"))["public_key"]
+    audited = subprocess.run([*DECKLOG, "audit", download.value.path(), "--key", key], capture_output=True, text=True)
     assert audited.returncode == 0, audited.stdout + audited.stderr
     assert "Player A beat Player E, 12–0" in audited.stdout
 
@@ -154,7 +159,9 @@ def test_a_player_sends_a_sheet_sees_its_total_and_the_desk_sees_who_has_yet_to(
     expect(top(player)).to_contain_text(f"{large[0] - small[0]} over the limit")
     player.locator("[type=file]").set_input_files(small[1])
     expect(top(player)).to_contain_text(f"{small[0]} of {small[0]} points")
-    send(player, "Send this fleet")
+    press(top(player), "Send this fleet")
+    expect(top(player)).to_contain_text("The organiser can use your link too")
+    send(player, "Not now")
     expect(desk.locator(".rows > li").first).to_contain_text("Player 2No fleet yet")
     expect(desk.locator(".rows > li").last).to_contain_text(f"{small[0]} points")
 
@@ -211,6 +218,8 @@ def test_a_single_game_takes_two_club_fleets_and_its_links_use_the_public_addres
         expect(top(desk).locator(".problem")).to_contain_text("fleet.csv has changed since you chose it")
         sheets.first.set_input_files(sheet)
         press(top(desk), "Create")
+        expect(top(desk)).to_contain_text("Émile Bertin")
+        press(top(desk), "Go on")
         expect(top(desk).get_by_label("Link for Player A (La Royale)")).to_be_visible()
         [game] = ok(server.get("/v1/games"))["games"]
         view = ok(server.get(f"/v1/games/{game['id']}"))
@@ -235,5 +244,7 @@ def test_the_desk_takes_a_file_dropped_beside_its_box(embedded, visit):
         "() => { const d = new DataTransfer(); d.items.add(new File(['Player Z'], 'list.csv')); return d }"
     )
     top(desk).locator("h2").dispatch_event("drop", {"dataTransfer": dropped})
-    send(desk, "Add")
+    press(top(desk), "Add")
+    expect(top(desk)).to_contain_text("If a name reads wrongly")
+    send(desk, "Enter those ticked")
     expect(desk.locator(".rows")).to_contain_text("Player Z")

@@ -120,7 +120,7 @@ def test_a_tournaments_download_has_standings_and_replays_and_checks_that_its_ga
 
     page = visit((site / "index.html").as_uri(), offline=True)
     leader = ok(embedded.get(f"{path}/standings"))["standings"][0]
-    expect(page.locator("tbody tr").first).to_contain_text(f"1{leader['name']}2")
+    expect(page.locator("tbody tr").first).to_contain_text(f"1={leader['name']}1–0–02")
     page.get_by_role("button", name="Check every log").click()
     expect(verdict(page)).to_have_text("Every log holds")
     assert violations(page) == []

@@ -42,3 +42,15 @@ export function onDrop(take) {
     if (files.length > 0) take(files).catch((error) => report(Object.assign(error, { code: "unreadable_file" })));
   });
 }
+
+/** Those that the pages kept in this browser, for any seat. @param {(log: string) => boolean} wanted @returns {Receipt[]} */
+export function keptReceipts(wanted) {
+  try {
+    const names = Object.keys(localStorage).filter(
+      (name) => name.startsWith("decklog:receipts:") && wanted(name.split(":")[2]),
+    );
+    return names.flatMap((name) => JSON.parse(localStorage[name]));
+  } catch {
+    return [];
+  }
+}

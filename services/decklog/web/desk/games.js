@@ -7,7 +7,7 @@ import { listed } from "../shared/words.js";
 import { openTab } from "../tournament/client.js";
 import { since } from "../tournament/clock.js";
 import { showCode, warnIfLocal } from "../tournament/links.js";
-import { badge } from "./screen.js";
+import { badge, claimBadge } from "./screen.js";
 
 /** @import { Link, Side } from "../tournament/types.js" */
 /**
@@ -53,6 +53,21 @@ export async function showLinks(token, { id, players }) {
     const made = (await load()).find(({ seat }) => seat === link.seat);
     if (made) showCode(`The new link for ${whose(link)}`, "Give it only to that seat.", made);
   }
+  /** @type {[Link[], { seats: { seat: string, side: string, built_in: boolean, claimed_at: string | null, public_key: string | null }[] }]} */
+  const [links, { seats }] = await Promise.all([load(), api(`/v1/games/${id}`, { token })]);
+  const seatOf = (/** @type {Link} */ link) => seats.find(({ seat }) => seat === link.seat);
+  const claimedRow = (/** @type {Link} */ link) =>
+    h(
+      "li",
+      {},
+      h("b", {}, whose(link)),
+      h("span", {}, claimBadge(seatOf(link)), " Only its player has the link now, and can share its ships out."),
+      h(
+        "div",
+        { class: "tools" },
+        button("Lost link", () => replace(link)),
+      ),
+    );
   const row = (/** @type {Link} */ link) =>
     h(
       "li",
@@ -64,14 +79,28 @@ export async function showLinks(token, { id, players }) {
         "aria-label": `Link for ${whose(link)}`,
         onfocus: (event) => event.target.select(),
       }),
-      button("QR code", () => showCode(whose(link), "Give it only to that seat.", link)),
-      button("Lost link", () => replace(link)),
+      h(
+        "div",
+        { class: "tools" },
+        seatOf(link) &&
+          !seatOf(link)?.built_in &&
+          h(
+            "a",
+            { class: "button", href: `${link.url}&commanders`, target: "_blank", rel: "noopener" },
+            "Share ships out",
+          ),
+        button("QR code", () => showCode(whose(link), "Give it only to that seat.", link)),
+        button("Lost link", () => replace(link)),
+      ),
     );
-  const links = await load();
   const box = dialog(
     "Links",
     h("p", {}, "Give each link only to its seat."),
-    h("ul", { class: "links" }, links.map(row)),
+    h(
+      "ul",
+      { class: "links" },
+      links.map((link) => (seatOf(link)?.claimed_at ? claimedRow(link) : row(link))),
+    ),
     warnIfLocal(links[0]),
   );
   box.classList.add("wide");

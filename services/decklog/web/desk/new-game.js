@@ -3,17 +3,18 @@ import { api } from "../shared/api.js";
 import { checkbox, field, tick } from "../shared/controls.js";
 import { ask } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
-import { fileField, mistake, noteList } from "../tournament/files.js";
+import { listed } from "../shared/words.js";
+import { fileField, ifMisread, mistake, noteList, thoughtAgain } from "../tournament/files.js";
 import { showLinks } from "./games.js";
 import { loadRulesets, termsFields } from "./terms.js";
 
 /** @import { Side } from "../tournament/types.js" */
 
-/** @param {number} n */
-function sideFields(n) {
+/** @param {number} n @param {() => void} changed */
+function sideFields(n, changed) {
   const legend = h("legend", { class: `side-${n}` });
   const name = h("input", { maxlength: 80, placeholder: ["Blue", "Red"][n] });
-  const builtIn = checkbox(false, { onchange: () => player.toggleAttribute("disabled", builtIn.checked) });
+  const builtIn = checkbox(false, { onchange: changed });
   const player = h("input", { maxlength: 80 });
   const [nameField, fleet] = [field("The side’s name", name), fileField("A fleet sheet of your own")];
   const who = [field("Player", player), tick("The built-in player takes it", builtIn)];
@@ -23,7 +24,9 @@ function sideFields(n) {
     arrange(side, open) {
       legend.textContent = side?.name ?? ["First side", "Second side"][n];
       nameField.hidden = !open;
+      player.disabled = builtIn.checked;
     },
+    builtIn,
     /** @param {(file: File) => Promise<any>} readFleet */
     read: async (readFleet) => ({
       name: name.value.trim() || name.placeholder,
@@ -34,15 +37,22 @@ function sideFields(n) {
   };
 }
 
-/** @param {string[]} notes */
-const goOnDespite = async (notes) => !notes.length || ask("Before you go on", "Go on", noteList(notes), () => true);
+/** Shows each sheet's names as they were read, since a game's log keeps them for good. @param {any[]} fleets */
+function confirmFleets(fleets) {
+  const shown = fleets.map(({ units, notes }) => [
+    h("p", {}, listed(units.map((/** @type {{ name: string }} */ unit) => unit.name))),
+    noteList(notes),
+  ]);
+  return ask("Are these the fleets?", "Go on", [shown, ifMisread()], () => true);
+}
 
 /** @param {string} token @param {() => unknown} created */
 export async function newGame(token, created) {
-  const seats = [0, 1].map(sideFields);
+  const seats = [0, 1].map((n) => sideFields(n, arrange));
   const template = h("a", {}, "A fleet sheet to start from");
   function arrange() {
     for (const [n, seat] of seats.entries()) seat.arrange(terms.scenario.sides()?.[n], terms.scenario.isNone());
+    terms.showLevel(seats.some(({ builtIn }) => builtIn.checked));
     template.href = h("a", { href: `/v1/rulesets/${terms.ruleset().id}/fleet-template` }).href;
   }
   const terms = termsFields(token, await loadRulesets(), {
@@ -65,9 +75,8 @@ export async function newGame(token, created) {
       const sides = given.map(({ name, fleet }, n) => ({ id: ids[n], name, units: fleet.units }));
       body.scenario = { title: body.title.slice(0, 80) || `${given[0].name} v ${given[1].name}`.slice(0, 80), sides };
     }
-    if (!(await goOnDespite(given.flatMap(({ fleet }) => fleet?.notes ?? [])))) {
-      throw new DOMException("The organiser thought again.", "AbortError");
-    }
+    const fleets = given.flatMap(({ fleet }) => fleet ?? []);
+    if (fleets.length && !(await confirmFleets(fleets))) throw thoughtAgain();
     body.players = Object.fromEntries(given.flatMap(({ player }, n) => (player ? [[ids[n], player]] : [])));
     return api("/v1/games", { token, body: { ...body, built_in: ids.filter((_, n) => given[n].builtIn) } });
   }

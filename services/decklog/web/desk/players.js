@@ -1,18 +1,20 @@
 // A tournament's players: entering them, their links and fleets, and putting mistakes right.
 import { button, checkbox, field, tick } from "../shared/controls.js";
-import { ask } from "../shared/dialogs.js";
+import { ask, dialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { toast } from "../shared/toast.js";
-import { listed, plural } from "../shared/words.js";
-import { noteList } from "../tournament/files.js";
+import { listed, plural, signed } from "../shared/words.js";
+import { ifMisread, noteList, thoughtAgain } from "../tournament/files.js";
 import { sendFleet, showFleet } from "../tournament/fleet.js";
 import { linkOf, showCode } from "../tournament/links.js";
 import { typedOrFile } from "./pairing.js";
-import { badge } from "./screen.js";
-import { showSheets } from "./sheets.js";
+import { printLinks } from "./paper.js";
+import { reasonInput } from "./round-actions.js";
+import { badge, claimBadge } from "./screen.js";
+import { numberInput } from "./terms.js";
 
 /** @import { Client } from "../tournament/client.js" */
-/** @import { Link, Player, Tournament } from "../tournament/types.js" */
+/** @import { FleetBrief, Link, Player, Tournament } from "../tournament/types.js" */
 /** @typedef {{ name: string, club: string | null, similar: string[] }} Listed */
 
 /** @param {string} text */
@@ -20,7 +22,7 @@ const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCas
 
 /** @param {Player | undefined} player @param {string} search */
 export const matches = (player, search) =>
-  !search || plain(`${player?.name} ${player?.club ?? ""}`).includes(plain(search.trim()));
+  !search || plain(`${player?.label} ${player?.club ?? ""}`).includes(plain(search.trim()));
 
 /** Shows what was read, and asks about each name that is nearly another's. @param {Listed[]} players @param {string[]} notes */
 function confirmPlayers(players, notes) {
@@ -42,7 +44,7 @@ function confirmPlayers(players, notes) {
   return ask(
     "Enter these players?",
     "Enter those ticked",
-    [noteList(notes), h("div", { class: "choices" }, doubtfulFirst)],
+    [noteList(notes), h("div", { class: "choices" }, doubtfulFirst), ifMisread()],
     () => players.filter((_, n) => ticks[n].checked),
   );
 }
@@ -57,9 +59,9 @@ function addPlayers(client) {
   return ask("Add players", "Add", list.node, async () => {
     /** @type {{ players: Listed[], notes: string[] }} */
     const { players, notes } = await list.read((content) => client.read("/player-lists", content));
-    const plainly = !notes.length && players.every(({ similar }) => !similar.length);
+    const plainly = !list.isFile() && !notes.length && players.every(({ similar }) => !similar.length);
     const wanted = plainly ? players : await confirmPlayers(players, notes);
-    if (!wanted) throw new DOMException("The organiser thought again.", "AbortError");
+    if (!wanted) throw thoughtAgain();
     if (wanted.length) await client.post("/entries", { players: wanted.map(({ name, club }) => ({ name, club })) });
     toast(`${plural(wanted.length, "player")} entered.`);
   });
@@ -73,21 +75,29 @@ async function showEntryCode(client, tournament) {
     showCode("Entry is open", "Whoever scans this can enter, until you close entry. The projector shows it too.", link);
 }
 
-/** @param {Client} client @param {Tournament} tournament @param {Player} player @param {string} [title] */
-async function showPlayerLink(client, tournament, player, title = `The link of ${player.name}`) {
+/** @param {Client} client @param {Player} player @param {string} [title] */
+async function showPlayerLink(client, player, title = `The link of ${player.label}`) {
   async function replace() {
-    const warning = h("p", {}, `The old link of ${player.name} stops working at once, at the games too.`);
+    const freed = player.claimed_at ? " His seat is freed, and the audit names every act in it after that." : "";
+    const warning = h("p", {}, `The old link of ${player.label} stops working at once, at the games too.${freed}`);
     if (!(await ask("Replace a lost link", "Replace it", warning, () => client.post(`/players/${player.id}/token`))))
       return;
     box.close();
-    await showPlayerLink(client, tournament, player, `The new link of ${player.name}`);
+    await showPlayerLink(client, { ...player, claimed_at: null }, `The new link of ${player.label}`);
   }
-  const link = /** @type {Link} */ (await linkOf(client, player.id));
-  const box = showCode(
-    title,
-    "It serves for the whole event. Show it only to that player.",
-    link,
-    !tournament.closed && button("Lost link", replace),
+  const [link, lost] = [/** @type {Link} */ (await linkOf(client, player.id)), button("Lost link", replace)];
+  const box = player.claimed_at
+    ? dialog(title, h("p", {}, `${player.label} has claimed the seat, so only he has its link.`), lost)
+    : showCode(title, "It serves for the whole event. Show it only to that player.", link, lost);
+}
+
+/** @param {Client} client @param {Player} player */
+function adjust(client, player) {
+  const [points, reason] = [numberInput(null, -10_000, 10_000, { required: true }), reasonInput()];
+  const note = h("p", { class: "quiet" }, "For a penalty, a bonus or half a bye. To take one back, give its opposite.");
+  const fields = [field("Points to add; below 0 for a penalty", points), field("Reason, for the log", reason), note];
+  return ask(`Adjust the points of ${player.label}`, "Adjust", fields, () =>
+    client.post(`/players/${player.id}/adjustments`, { points: Number(points.value), reason: reason.value }),
   );
 }
 
@@ -102,12 +112,20 @@ function rename(client, player) {
 
 /** @param {Client} client @param {Tournament} tournament @param {Player} player */
 function fleetState(client, tournament, player) {
-  const { fleet } = player;
+  const { fleet, fielded } = player;
   if (!fleet) return !player.withdrawn && badge("No fleet yet", "warn");
+  const limit = tournament.points_limit ?? Infinity;
+  /** @param {FleetBrief} each @param {boolean} isFielded @param {string} before */
+  const told = ({ points, typed, worth }, isFielded, before) => [
+    button(`${before}${points} points`, () => showFleet(client, tournament, player, isFielded), { class: "link" }),
+    points > limit && badge("Over the limit", "alarm"),
+    typed > 0 && badge(`Typed points: worth ${worth} by the formula`, worth > limit ? "alarm" : "warn"),
+  ];
+  // One that was sent in the middle of a round is fielded only from the next.
+  const differs = fielded && JSON.stringify(fielded) !== JSON.stringify(fleet);
   return [
-    button(`${fleet.points} points`, () => showFleet(client, tournament, player), { class: "link" }),
-    fleet.points > (tournament.points_limit ?? Infinity) && badge("Over the limit", "alarm"),
-    fleet.typed > 0 && badge(`Typed points on ${plural(fleet.typed, "unit")}`, "warn"),
+    differs && told(fielded, true, "Fields "),
+    told(fleet, false, differs ? "Next: " : ""),
     fleet.round > 0 && badge(`Sent in round ${fleet.round}`),
   ];
 }
@@ -115,24 +133,34 @@ function fleetState(client, tournament, player) {
 /** @param {Client} client @param {Tournament} tournament @param {Player} player */
 function playerRow(client, tournament, player) {
   const deed = (/** @type {string} */ label, /** @type {() => unknown} */ action) =>
-    button(label, action, { "aria-label": `${label}: ${player.name}` });
+    button(label, action, { "aria-label": `${label}: ${player.label}` });
+  const mayCheck =
+    tournament.check_in && !tournament.closed && !player.withdrawn && !(player.checked_in && tournament.rounds.length);
+  const checkIn = () => client.post(`/players/${player.id}/check-in`, { present: !player.checked_in });
   const leave = () => client.post(`/players/${player.id}/${player.withdrawn ? "return" : "withdrawal"}`);
   return h(
     "li",
     { "data-key": player.id, class: player.withdrawn ? "gone" : null },
-    h("div", { class: "about" }, h("b", {}, player.name), player.club && h("small", {}, player.club)),
+    h("div", { class: "about" }, h("b", {}, player.label), player.club && h("small", {}, player.club)),
     h(
       "div",
       { class: "how" },
       player.withdrawn && badge("Withdrew"),
+      tournament.check_in &&
+        !player.withdrawn &&
+        (player.checked_in ? !tournament.rounds.length && badge("Here", "good") : badge("Not checked in", "warn")),
+      claimBadge(player),
+      player.adjustment !== 0 && badge(`Adjusted ${signed(player.adjustment)}`),
       tournament.own_fleets && fleetState(client, tournament, player),
     ),
     h(
       "div",
       { class: "tools" },
-      deed("Link", () => showPlayerLink(client, tournament, player)),
+      mayCheck && deed(player.checked_in ? "Not here" : "Check in", checkIn),
+      deed("Link", () => showPlayerLink(client, player)),
       tournament.own_fleets && !tournament.closed && deed("Fleet", () => sendFleet(client, tournament, player)),
       deed("Rename", () => rename(client, player)),
+      !tournament.closed && tournament.rounds.length > 0 && deed("Points", () => adjust(client, player)),
       !tournament.closed && deed(player.withdrawn ? "Reinstate" : "Withdraw", leave),
     ),
   );
@@ -146,14 +174,17 @@ export function playersPanel(client, tournament, search) {
   const shown = players
     .filter((player) => matches(player, search))
     .sort((a, b) => owes(b) - owes(a) || a.name.localeCompare(b.name));
-  async function printLinks() {
-    const active = new Set(players.filter((player) => !player.withdrawn).map(({ id }) => id));
-    const links = (await client.get("/links")).links.filter((/** @type {Link} */ link) => active.has(link.seat));
-    showSheets("The players’ links", [{ heading: tournament.name, links }]);
-  }
   const tools = [
-    players.length > 0 && button("Print links", printLinks),
+    players.length > 0 && button("Print links", () => printLinks(client, tournament)),
     !closed && [
+      !tournament.check_in &&
+        !tournament.rounds.length &&
+        players.length > 0 &&
+        button("Start check-in", () => client.post("/settings", { check_in: true })),
+      tournament.own_fleets &&
+        button(tournament.fleets_locked ? "Unlock fleets" : "Lock fleets", () =>
+          client.post("/settings", { fleets_locked: !tournament.fleets_locked }),
+        ),
       button(open ? "Entry’s QR code" : "Let players enter themselves", () => showEntryCode(client, tournament)),
       open && button("Close entry", () => client.post("/entry", { open: false })),
       button("Add players", () => addPlayers(client), { class: "primary" }),
@@ -165,7 +196,14 @@ export function playersPanel(client, tournament, search) {
     h(
       "header",
       {},
-      h("h2", {}, "Players ", open && badge("Entry is open", "good")),
+      h(
+        "h2",
+        {},
+        "Players ",
+        open && badge("Entry is open", "good"),
+        " ",
+        tournament.fleets_locked && badge("Fleets are locked"),
+      ),
       h("div", { class: "tools" }, tools),
     ),
     players.length

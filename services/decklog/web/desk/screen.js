@@ -45,3 +45,7 @@ export const backToDesk = () => h("p", { class: "kicker" }, h("a", { href: "#" }
 
 /** @param {Child} words @param {"" | "good" | "warn" | "alarm"} [mood] */
 export const badge = (words, mood = "") => h("span", { class: `badge ${mood}` }, words);
+
+/** @param {{ claimed_at: string | null, public_key: string | null }} [seat] */
+export const claimBadge = (seat) =>
+  seat?.claimed_at && badge(seat.public_key ? "Claimed, and signs" : "Claimed, no key", "good");

@@ -1,7 +1,8 @@
 // The fields for a game's terms, which single games and tournaments share.
 import { api } from "../shared/api.js";
-import { field, select } from "../shared/controls.js";
+import { checkbox, field, select, tick } from "../shared/controls.js";
 import { h, put } from "../shared/dom.js";
+import { LEVELS } from "../shared/levels.js";
 import { fileField, mistake } from "../tournament/files.js";
 
 /** @import { Attributes } from "../shared/dom.js" */
@@ -63,8 +64,20 @@ export function scenarioField(token, ruleset, { none, first = false, changed = (
   };
 }
 
-/** Dice, positions and the clock. @param {{ dice?: string, positions?: string, clock?: Clock | null }} [before] */
-export function playFields({ dice = "server", positions = "tracked", clock } = {}) {
+/** Dice, positions, the clock, and whom the players must trust.
+ * @param {{ dice?: string, positions?: string, clock?: Clock | null, blind?: boolean, witnessed?: boolean | null, level?: string }} [before] */
+export function playFields(before) {
+  const {
+    dice = "server",
+    positions = "tracked",
+    clock,
+    blind = !before,
+    witnessed = null,
+    level = "captain",
+  } = before ?? {};
+  const [isBlind, isWitnessed, skill] = [checkbox(blind), checkbox(witnessed !== false), select(LEVELS, level)];
+  const skillField = field("The built-in player", skill);
+  let hasBuiltInSide = false;
   const byDays = clock && clock.increment === clock.seconds && clock.seconds % DAY === 0;
   const kinds = [
     ["", "No clock"],
@@ -98,10 +111,16 @@ export function playFields({ dice = "server", positions = "tracked", clock } = {
       ["suggestion", "The built-in player moves"],
     ],
     clock?.expiry,
+    { onchange: () => showLevel() },
   );
   const chess = [field("Minutes a side", minutes), field("Seconds gained an order", increment)];
   const details = h("div", { class: "fields" });
+  function showLevel(wanted = hasBuiltInSide) {
+    hasBuiltInSide = wanted;
+    skillField.hidden = !wanted && !(kind.value && expiry.value === "suggestion");
+  }
   function arrange() {
+    showLevel();
     put(
       details,
       kind.value === "chess" && chess,
@@ -124,8 +143,23 @@ export function playFields({ dice = "server", positions = "tracked", clock } = {
         field("Each game’s clock", kind),
       ),
       details,
+      skillField,
+      h(
+        "div",
+        { class: "choices" },
+        tick("Blind: the umpire and I see no secret of a game until it has a result", isBlind),
+        tick("Have the dice witnessed, if this server has a witness", isWitnessed),
+      ),
     ],
-    read: () => ({ dice: diceFrom.value, positions: table.value, clock: kind.value ? readClock() : null }),
+    showLevel,
+    read: () => ({
+      dice: diceFrom.value,
+      positions: table.value,
+      clock: kind.value ? readClock() : null,
+      blind: isBlind.checked,
+      witnessed: isWitnessed.checked && (diceFrom.value === "server" ? witnessed || null : null),
+      level: skill.value,
+    }),
   };
 }
 
@@ -144,6 +178,7 @@ export function termsFields(token, rulesets, how) {
     how: [play.nodes, houseRules.node],
     ruleset,
     scenario,
+    showLevel: play.showLevel,
     async read() {
       const rules = await houseRules.read((body) => api(`/v1/rulesets/${choice.value}/house-rules`, { token, body }));
       return {

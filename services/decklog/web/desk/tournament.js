@@ -1,17 +1,20 @@
 // The desk for one tournament: its tables, its players and its standings.
 import { button } from "../shared/controls.js";
-import { ask } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
+import { rooted } from "../shared/root.js";
 import { plural } from "../shared/words.js";
+import { bracketOf } from "../tournament/bracket.js";
+import { briefingButton, rulesPath } from "../tournament/briefing.js";
 import { clientFor } from "../tournament/client.js";
 import { setClock } from "../tournament/clock.js";
 import { linkOf, showCode } from "../tournament/links.js";
 import { standingsTable, tieBreaks } from "../tournament/standings.js";
-import { pairRound } from "./pairing.js";
+import { stepBar } from "./next-step.js";
+import { choosePaper } from "./paper.js";
 import { playersPanel } from "./players.js";
 import { roundPanel } from "./round.js";
 import { backToDesk, badge, liveScreen } from "./screen.js";
-import { changeSettings } from "./settings.js";
+import { changeSettings, SYSTEMS } from "./settings.js";
 
 /** @import { Client } from "../tournament/client.js" */
 /** @import { Standings, Tournament } from "../tournament/types.js" */
@@ -19,72 +22,9 @@ import { changeSettings } from "./settings.js";
 /** @typedef {{ tab: "tables" | "players" | null, round: number | null, search: string }} Choices */
 /** @typedef {(changes: Partial<Choices>) => void} Choose */
 
-/** What stands between the organiser and the next round, if anything does. @param {Tournament} tournament */
-function nextStep({ closed, players, rounds, own_fleets: own }) {
-  const tables = rounds.find((round) => !round.closed)?.tables ?? [];
-  const active = players.filter((player) => !player.withdrawn);
-  const disputed = tables.filter((table) => table.status === "paused").length;
-  const playing = tables.filter((table) => !table.result).length;
-  const fleetless = own ? active.filter((player) => !player.has_fleet).length : 0;
-  if (closed) return { over: true, words: "The tournament has ended. Results and names can still be corrected." };
-  if (disputed || playing) {
-    const words = [
-      playing && `${playing} of ${plural(tables.length, "table")} to finish.`,
-      disputed && `${plural(disputed, "dispute")} to settle.`,
-    ];
-    return { over: false, words: words.filter(Boolean).join(" ") };
-  }
-  if (active.length < 2) return { over: true, words: "Enter two players or more, or let them enter themselves." };
-  if (fleetless)
-    return {
-      over: true,
-      ready: true,
-      words: `${plural(fleetless, "player has", "players have")} yet to send a fleet.`,
-    };
-  return {
-    over: true,
-    ready: true,
-    words: tables.length ? "Every table has its result." : `${plural(active.length, "player")} ready.`,
-  };
-}
-
-/** @param {Client} client */
-const end = (client) =>
-  ask(
-    "End the tournament",
-    "End it",
-    h(
-      "p",
-      {},
-      "The standings become final, and no further round can be paired. This can’t be undone, though results and names can still be corrected.",
-    ),
-    () => client.post("/closure"),
-  );
-
-/** @param {Client} client @param {Tournament} tournament @param {Choose} choose */
-function stepBar(client, tournament, choose) {
-  const { over, ready, words } = nextStep(tournament);
-  const pair = async () => (await pairRound(client, tournament)) && choose({ tab: "tables", round: null });
-  const actions = tournament.closed
-    ? [
-        button("Download the archive", () => client.download("/archive"), { class: "primary" }),
-        button("Download as a website", () => client.download("/site")),
-      ]
-    : [
-        tournament.rounds.length > 0 && button("End the tournament", () => end(client), { disabled: !over }),
-        button(`Pair round ${tournament.rounds.length + 1}`, pair, { class: "primary", disabled: !ready }),
-      ];
-  return h(
-    "section",
-    { class: "panel step" },
-    h("p", { role: "status" }, words),
-    h("div", { class: "tools" }, actions),
-  );
-}
-
-/** @param {Client} client @param {Tournament} tournament */
-function heading(client, tournament) {
-  const { id, name, ruleset, system, points_limit: limit, closed } = tournament;
+/** @param {Client} client @param {Tournament} tournament @param {() => unknown} print */
+function heading(client, tournament, print) {
+  const { id, name, ruleset, system, points_limit: limit, planned_rounds: planned, closed, terms } = tournament;
   const share = async () => {
     const link = await linkOf(client, "public");
     if (link) showCode("The public page", "Anyone may open it.", link);
@@ -97,7 +37,12 @@ function heading(client, tournament) {
   );
   const facts = [
     ruleset,
-    system === "swiss" ? "Swiss" : "All-play-all",
+    terms.scenario?.title ??
+      (typeof terms.scenario === "string" ? terms.scenario : terms.scenario && "Its own scenario"),
+    terms.house_rules && "House rules",
+    SYSTEMS[system],
+    planned && plural(planned, "round"),
+    terms.blind && "Blind",
     limit && `${limit} points`,
     tournament.public ? "Public" : "Private",
   ];
@@ -119,7 +64,13 @@ function heading(client, tournament) {
       "div",
       { class: "tools" },
       projector,
+      tournament.rounds.length > 0 && button("Print", print),
+      briefingButton(client, tournament),
       tournament.public && button("Public link", share),
+      closed &&
+        button(tournament.public ? "Make it private" : "Make it public", () =>
+          client.post("/settings", { public: !tournament.public }),
+        ),
       !closed && [
         button("Settings", () => changeSettings(client, tournament)),
         tournament.rounds.length > 0 && button("Archive so far", () => client.download("/archive")),
@@ -130,11 +81,14 @@ function heading(client, tournament) {
 
 /** @param {Desk} desk @param {string} id */
 export function showTournament(desk, id) {
-  const client = clientFor(id, desk.token, () => refresh());
+  const client = clientFor(id, desk, () => refresh());
+  const rulesLink = document.getElementById("rules-link");
+  desk.signal.addEventListener("abort", () => rulesLink?.setAttribute("href", rooted("/rules")));
   /** @returns {Promise<[Tournament, Standings]>} */
   async function load() {
     const loaded = await Promise.all([client.get(), client.get("/standings")]);
     setClock(loaded[0].now);
+    if (!desk.signal.aborted) rulesLink?.setAttribute("href", rooted(rulesPath(client, loaded[0])));
     return loaded;
   }
   /** @type {Choices} */
@@ -150,9 +104,12 @@ export function showTournament(desk, id) {
       value: choices.search,
       oninput: (event) => choose({ search: event.currentTarget.value }),
     });
+    const inView = tournament.rounds[(choices.round ?? 0) - 1] ?? tournament.rounds[tournament.rounds.length - 1];
     return [
-      heading(client, tournament),
-      stepBar(client, tournament, choose),
+      heading(client, tournament, () => choosePaper(client, tournament, standings, inView)),
+      stepBar(client, tournament, standings, () => choose({ tab: "tables", round: null })),
+      standings.bracket &&
+        h("section", { class: "panel cut", "data-key": "cut" }, h("h2", {}, "The cut"), bracketOf(standings)),
       h(
         "div",
         { class: "columns tables", "data-key": "body" },
@@ -169,7 +126,7 @@ export function showTournament(desk, id) {
             tournament.players.length > 8 && search,
           ),
           tab === "tables"
-            ? roundPanel(client, tournament, choices, choose)
+            ? roundPanel(client, tournament, standings, choices, choose)
             : playersPanel(client, tournament, choices.search),
         ),
         tournament.rounds.length > 0 &&

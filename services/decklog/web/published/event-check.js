@@ -1,45 +1,52 @@
-// Checking every log of a published tournament, and that each game is the one that the tournament's log recorded.
-import { linesOf } from "../verifier/reading.js";
+// Checking every log of a published tournament, and that the publisher's standings follow from them.
+import { archiveVerdict, verdictOn } from "../audit/event.js";
+import { plural } from "../shared/words.js";
+import { checkArchive, differenceFrom } from "../verifier/archive.js";
+import { abilities } from "../verifier/crypto.js";
 import { verify } from "../verifier/verify.js";
-import { loadLog } from "./data.js";
+import { loadLog, published } from "./data.js";
 
-/** @typedef {{ game: string, seq: number, hash: string }} Head */
+/** @import { Verdict } from "../audit/event.js" */
 
-/** A game's hash is recorded when its table is seated, at its event 2, and again when its round closes.
- * @param {string} text the tournament's log @returns {Head[]} */
-function headsIn(text) {
-  return [...linesOf(text)].flatMap(({ value: { data } }) => {
-    const seated = [...(data?.tables ?? []), ...(data?.table?.game ? [data.table] : [])];
-    return [...seated.map(({ game, hash }) => ({ game, seq: 2, hash })), ...(data?.closed ?? [])];
-  });
+const VOUCHER = "the publisher’s key";
+
+/** @type {() => { name: string, read: () => Promise<string> }[]} */
+const gameFiles = () =>
+  published.tables.map((/** @type {any} */ { round, table, page }) => ({
+    name: `Round ${round}, table ${table}`,
+    read: () => loadLog(`${page}.log.js`),
+  }));
+
+/** Games that only share a name have no log to join them, so each is checked alone. @param {(done: number) => void} progress */
+async function checkEachGame(progress) {
+  let signer = published.key;
+  const faults = [];
+  for (const [done, { name, read }] of gameFiles().entries()) {
+    try {
+      const { seal, findings } = await verify(await read(), { requiredKey: signer ?? undefined });
+      signer ??= seal?.key;
+      faults.push(...findings.slice(0, 3).map(({ message }) => `${name}: ${message}`));
+    } catch (error) {
+      faults.push(`${name}: ${/** @type {Error} */ (error).message}`);
+    }
+    progress(done + 1);
+  }
+  const made = `This browser checked ${plural(published.tables.length, "game")}.`;
+  return verdictOn({ faults, can: await abilities(), signer, signerIsKnown: Boolean(published.key) }, made, VOUCHER);
 }
 
-/**
- * @param {{ log: string | null, key: string | null, tables: any[] }} event
- * @param {(done: number) => void} progress
- */
-export async function checkEvent({ log, key, tables }, progress) {
-  const text = log && (await loadLog(log));
-  const own = text ? await verify(text, { requiredKey: key ?? undefined }) : null;
-  const heads = text ? headsIn(text) : [];
-  const faults = (own?.findings ?? []).map(({ seq, message }) => `The tournament's log, event ${seq}: ${message}`);
-  let [signer, rolls, done] = [key ?? own?.seal?.key, 0, 0];
-  for (const { game, round, table, page } of tables) {
-    const fault = (/** @type {string} */ message) => faults.push(`Round ${round}, table ${table}: ${message}`);
-    try {
-      const verified = await verify(await loadLog(`${page}.log.js`), { requiredKey: signer });
-      signer ??= verified.seal?.key;
-      rolls += verified.rolls.server + verified.rolls.kept;
-      for (const { message } of verified.findings.slice(0, 3)) fault(message);
-      const recorded = heads.filter((head) => head.game === game);
-      if (own && (recorded.length === 0 || recorded.some(({ seq, hash }) => verified.hashes.get(seq) !== hash)))
-        fault("This is not the game that the tournament's log recorded, or it is an earlier copy of it.");
-    } catch (error) {
-      fault(/** @type {Error} */ (error).message);
-    }
-    progress(++done);
-  }
-  const missing = new Set(heads.map(({ game }) => game).filter((game) => !tables.some((each) => each.game === game)));
-  faults.push(...[...missing].map((game) => `Game ${game} is in the tournament's log, but not on these pages.`));
-  return { faults, signer, rolls };
+/** @param {any[]} shown the standings on the page @param {(done: number) => void} progress @returns {Promise<Verdict>} */
+export async function checkEvent(shown, progress) {
+  if (!published.has_log) return checkEachGame(progress);
+  const checked = await checkArchive(
+    await loadLog(published.log),
+    gameFiles(),
+    { requiredKey: published.key ?? undefined },
+    progress,
+  );
+  const difference = [shown, published.standings]
+    .map((rows) => differenceFrom(checked.standings.standings, rows))
+    .find(Boolean);
+  if (difference) checked.faults.push(`The publisher's list of standings ${difference}.`);
+  return archiveVerdict(checked, VOUCHER);
 }

@@ -1,69 +1,56 @@
 // A published tournament's front page: standings, rounds, and a check of every log.
+import { roundPanels, standingsPanels } from "../audit/event.js";
 import { folded, withCode } from "../audit/verdict.js";
 import { button, table } from "../shared/controls.js";
 import { h, patch, showPage } from "../shared/dom.js";
-import { plural, signed } from "../shared/words.js";
+import { plural } from "../shared/words.js";
 import { abilities } from "../verifier/crypto.js";
-import { published } from "./data.js";
+import { standingsOf } from "../verifier/standings.js";
+import { readTournament } from "../verifier/tournament.js";
+import { loadLog, published } from "./data.js";
 import { checkEvent } from "./event-check.js";
 
-/** @import { Child } from "../shared/dom.js" */
+/** @import { Verdict } from "../audit/event.js" */
+/** @import { Standings } from "../tournament/types.js" */
 
-/** @param {any[]} placings @param {string[]} tieBreaks */
-function standings(placings, tieBreaks) {
-  const rows = placings.map((row) => [
-    row.rank,
-    [h("b", {}, row.name), row.club && h("small", {}, ` ${row.club}`), row.withdrawn && h("small", {}, " withdrew")],
-    row.points,
-    [`${row.won}–${row.drawn}–${row.lost}`, row.byes > 0 && h("small", {}, ` +${plural(row.byes, "bye")}`)],
-    row.opponents_points,
-    row.margin ? signed(row.margin) : 0,
-    row.scored,
-  ]);
-  const headings = ["#", "Player", "Points", "W–D–L", "Opponents", "Margin", "Scored"];
-  return h(
-    "section",
-    { class: "panel" },
-    h("h2", {}, "Standings"),
-    table(headings, rows),
-    folded("How ties are broken", tieBreaks),
+/** The standings are worked out here, from the tournament's log. Until the games' own logs are checked, the results of
+ * those that were not closed are the publisher's word. */
+async function fromItsLog() {
+  const { tournament } = await readTournament(await loadLog(published.log));
+  const games = new Map(published.tables.map((/** @type {any} */ each) => [each.game, each]));
+  const results = new Map([...games].map(([game, each]) => [game, each.own_result]));
+  const standings = standingsOf(tournament, results);
+  const rounds = roundPanels(tournament, results, standings, ({ game }, names) =>
+    games.has(game) ? h("a", { href: `${games.get(game).page}.html` }, names) : names,
   );
+  return { standings, rounds };
 }
 
-/** @param {any[]} tables */
-function rounds(tables) {
+/** Games that only share a name have no log, so their standings are the publisher's. */
+function asPublished() {
+  /** @type {any[]} */
+  const tables = published.tables;
   const row = (/** @type {any} */ each) => [
     each.table,
     h("a", { href: `${each.page}.html` }, each.players.join(" v ")),
     each.result,
   ];
-  return [...new Set(tables.map(({ round }) => round))].map((round) =>
+  const rounds = [...new Set(tables.map(({ round }) => round))].map((round) =>
     h(
       "section",
       { class: "panel" },
       h("h2", {}, round ? `Round ${round}` : "Games"),
-      table(["Table", "Replay and report", "Result"], tables.filter((each) => each.round === round).map(row)),
+      table(["Table", "Game", "Result"], tables.filter((each) => each.round === round).map(row)),
     ),
   );
+  return { standings: /** @type {Standings} */ (published), rounds };
 }
 
-/** @param {Awaited<ReturnType<typeof checkEvent>>} checked @param {boolean} signatures @returns {[string, string, Child]} */
-function outcome({ faults, signer, rolls }, signatures) {
-  const items = faults.slice(0, 50).map((fault) => h("li", {}, fault));
-  if (faults.length > 0) return ["invalid", "Not valid", h("ul", { class: "faults" }, items)];
-  const made = `This browser checked the chain of ${plural(published.tables.length, "game")}, and ${plural(rolls, "roll")}.`;
-  if (!signatures) return ["incomplete", "Seals not checked", h("p", {}, `${made} It can't check Ed25519 signatures.`)];
-  const key = h("p", { class: "quiet key" }, "Signer: ", h("code", {}, signer));
-  if (published.key)
-    return ["valid", "Every log holds", [h("p", {}, `${made} All are sealed with the publisher's key.`), key]];
-  const advice = `${made} All are sealed with one key, but anyone can make a key. Compare it with the organiser's.`;
-  return ["unknown-signer", "Unknown signer", [h("p", {}, advice), key]];
-}
-
-async function checker() {
+/** @param {Standings} standings */
+async function checker({ standings: shown }) {
   const [card, can] = [h("section", { "aria-label": "Verdict" }), await abilities()];
-  /** @param {string} kind @param {string} title @param {Child} body */
-  function draw(kind, title, body) {
+  /** @param {Verdict} verdict */
+  function draw({ kind, title, body }) {
     card.className = `panel verdict ${kind}`;
     const archive = h("a", { href: "archive.zip" }, "archive.zip");
     patch(
@@ -72,40 +59,44 @@ async function checker() {
       h(
         "p",
         { class: "quiet" },
-        "The rules and the standings were checked by the publisher. To work them out again yourself, run ",
+        "That each order, fleet and pairing kept the rules was checked by the publisher. To check it yourself, run ",
         h("code", {}, "decklog audit"),
         [" on ", archive, "."],
       ),
-      folded("Notes from the publisher's audit", published.notes.map(withCode)),
+      h("div", { class: "key" }, folded("Notes from the publisher's audit", published.notes.map(withCode))),
     );
   }
   async function check() {
     const progress = (/** @type {number} */ done) =>
-      draw("", "Checking…", h("p", {}, `${done} of ${plural(published.tables.length, "game")}`));
+      draw({ kind: "", title: "Checking…", body: h("p", {}, `${done} of ${plural(published.tables.length, "game")}`) });
     progress(0);
-    const event = { ...published, log: published.has_log ? published.log : null };
-    const failed = (/** @type {Error} */ error) => ({ faults: [error.message], signer: "", rolls: 0 });
-    draw(...outcome(await checkEvent(event, progress).catch(failed), can.signatures));
+    const failed = (/** @type {Error} */ error) => ({
+      kind: "invalid",
+      title: "Not valid",
+      body: h("p", {}, error.message),
+    });
+    draw(await checkEvent(shown, progress).catch(failed));
   }
   const withheld =
     "A browser withholds its cryptography from a page on plain HTTP. Open these pages from a disk, or over HTTPS.";
   const offer = button("Check every log in this browser", check, { class: "primary" });
-  draw("", "Was this event fair?", h("p", {}, can.hashes ? offer : withheld));
+  draw({ kind: "", title: "Was this event fair?", body: h("p", {}, can.hashes ? offer : withheld) });
   return card;
 }
 
 export async function showTournament() {
   const { name, tables, closed } = published;
+  const { standings, rounds } = published.has_log ? await fromItsLog() : asPublished();
   const played = plural(tables.filter((/** @type {any} */ each) => each.counts).length, "game");
-  const about = `${plural(published.standings.length, "player")}, ${played}${closed === false ? ". It had not ended." : ""}`;
+  const about = `${plural(standings.standings.length, "player")}, ${played}${closed === false ? ". It had not ended." : ""}`;
   showPage(
     name,
     h("header", { class: "examined" }, h("div", {}, h("h1", {}, name), h("p", { class: "quiet" }, about))),
     h(
       "div",
       { class: "event" },
-      h("div", { class: "stack" }, standings(published.standings, published.tie_breaks), await checker()),
-      h("div", { class: "stack" }, rounds(tables)),
+      h("div", { class: "stack" }, standingsPanels(standings), await checker(standings)),
+      h("div", { class: "stack" }, rounds),
     ),
   );
 }

@@ -68,7 +68,7 @@ function drawRule(rule, shown) {
     "section",
     { id: rule.id, class: rule.changed ? "rule changed" : "rule" },
     h("h3", {}, rule.title, " ", originBadge(rule.origin), rule.changed && [" ", houseBadge()]),
-    rule.changed && h("p", { class: "notice" }, "In this game the marked figures below stand over any in the text."),
+    rule.changed && h("p", { class: "notice" }, "Here the marked figures below stand over any in the text."),
     h("p", {}, rule.text),
     rule.reading && h("p", { class: "reading" }, h("b", {}, "Our reading: "), rule.reading),
     exhibits,
@@ -76,8 +76,11 @@ function drawRule(rule, shown) {
   );
 }
 
-/** @param {Book} book @param {string} game */
-function aboutTheGame(book, game) {
+/** @param {string} path of a game's page, or a tournament's */
+const kindAt = (path) => (path.startsWith("/games/") ? "game" : "tournament");
+
+/** @param {Book} book @param {string} path */
+function aboutTheGame(book, path) {
   const changed = book.rules.filter((rule) => rule.changed);
   return h(
     "div",
@@ -86,7 +89,7 @@ function aboutTheGame(book, game) {
       "p",
       {},
       "These are the rules of ",
-      h("a", { href: `/games/${encodeURIComponent(game)}` }, "your game"),
+      h("a", { href: path }, `your ${kindAt(path)}`),
       `, which is played under revision ${book.revision}`,
       book.changed.length ? `. Its house rules change ${plural(changed.length, "rule")}:` : ", with no house rules.",
     ),
@@ -99,7 +102,7 @@ function aboutTheGame(book, game) {
   );
 }
 
-/** @param {Book} book @param {string | null} game the one asked for @param {boolean} own whether these are its rules */
+/** @param {Book} book @param {string | null} game the page of the game or tournament that was asked for @param {boolean} own whether these are its rules */
 export function drawBook(book, game, own) {
   const chapters = chaptersOf(book.rules);
   const latest = Math.max(...book.revisions);
@@ -119,7 +122,7 @@ export function drawBook(book, game, own) {
         h(
           "p",
           { class: "problem", role: "alert" },
-          "These are the usual rules, and may not be your game's. To see its own, open the game by your link first.",
+          `These are the usual rules, and may not be your ${kindAt(game)}'s. To see its own, open it by your link first.`,
         ),
       h("p", { class: "quiet" }, book.credit),
       h(

@@ -1,4 +1,4 @@
-// The Rules page: the rulesets, one of them, or the rules of one game.
+// The Rules page: the rulesets, one of them, or the rules of one game or tournament.
 import { ApiError, api } from "../shared/api.js";
 import { problemNote } from "../shared/controls.js";
 import { fragment, h, showPage } from "../shared/dom.js";
@@ -18,13 +18,15 @@ function tokensFor(game) {
   return [...new Set([given, kept.get(), ...rememberedSeats(game).map(({ token }) => token)])].filter(Boolean);
 }
 
-/** @param {string} game @returns {Promise<Book | null>} null if no seat that this browser knows opens it */
-async function rulesOfGame(game) {
-  for (const token of tokensFor(game)) {
+/** @param {string} path of a game or a tournament @param {string} id @returns {Promise<Book | null>} null if nothing that this browser knows opens it */
+async function rulesOf(path, id) {
+  // A tournament may be public, or be the desk's.
+  const others = path.startsWith("/tournaments/") ? [stored("sessionStorage", "organiser").get(), null] : [];
+  for (const token of [...tokensFor(id), ...others]) {
     try {
-      return await api(`/v1/games/${encodeURIComponent(game)}/rules`, { token });
+      return await api(`/v1${path}/rules`, { token });
     } catch (error) {
-      if (!(error instanceof ApiError && [401, 404].includes(error.status))) throw error;
+      if (!(error instanceof ApiError && [401, 404, 409].includes(error.status))) throw error;
     }
   }
   return null;
@@ -43,10 +45,12 @@ async function open() {
   if (!ruleset) return showPage("Rules", drawIndex((await api("/v1/rulesets")).rulesets));
   const query = new URLSearchParams(location.search);
   const [game, revision] = [query.get("game"), query.get("revision")];
-  const own = game ? await rulesOfGame(game) : null;
+  const id = game ?? query.get("tournament");
+  const path = id && `/${game ? "games" : "tournaments"}/${encodeURIComponent(id)}`;
+  const own = id && path ? await rulesOf(path, id) : null;
   const which = revision ? `?revision=${encodeURIComponent(revision)}` : "";
   const book = own ?? (await api(`/v1/rulesets/${ruleset}/rules${which}`));
-  showPage(book.name, drawBook(book, game, own !== null));
+  showPage(book.name, drawBook(book, path, own !== null));
   addEventListener("hashchange", goToRule);
   return goToRule();
 }

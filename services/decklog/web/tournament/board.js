@@ -1,13 +1,17 @@
 // The page for everybody: pairings, the clock and the standings. On a projector it fills the screen and turns its own pages.
 import { button, problemNote } from "../shared/controls.js";
 import { h, patch, showPage } from "../shared/dom.js";
-import { listed, plural } from "../shared/words.js";
+import { plural } from "../shared/words.js";
+import { bracketOf } from "./bracket.js";
+import { briefingButton } from "./briefing.js";
 import { clientFor, keepFresh } from "./client.js";
 import { roundClock, setClock } from "./clock.js";
+import { leagueGrid } from "./grid.js";
 import { code, linkOf } from "./links.js";
 import { standingsTable, tieBreaks } from "./standings.js";
-import { meeting, nameIn, rollOf } from "./tables.js";
+import { byesOf, fullRoundName, meeting, rollOf } from "./tables.js";
 
+/** @import { Child } from "../shared/dom.js" */
 /** @import { Client } from "./client.js" */
 /** @import { Link, Round, Standings, Tournament } from "./types.js" */
 /** @typedef {{ tournament: Tournament, standings: Standings, link: Link | undefined }} Loaded */
@@ -34,9 +38,7 @@ function pairings(client, tournament, round) {
       h("span", { class: "state" }, table.game_finished && table.status === "finished" ? replay : state),
     );
   });
-  const byes =
-    round.byes.length > 0 &&
-    h("p", { class: "byes" }, "Bye: ", h("b", {}, listed(round.byes.map((id) => nameIn(roll, id)))));
+  const byes = round.byes.length > 0 && h("p", { class: "byes" }, byesOf(roll, round));
   const [first, second] = round.sides.map(({ name }, n) => h("span", { class: `seat side-${n}` }, name));
   const sides = h(
     "div",
@@ -47,12 +49,23 @@ function pairings(client, tournament, round) {
 }
 
 /** The latest first, so that whoever has just entered sees that it worked. @param {Tournament} tournament */
-function entrants({ players }) {
-  const names = players.filter((player) => !player.withdrawn).map(({ name }) => h("li", {}, name));
+function entrants({ players, check_in: checking }) {
+  const names = players
+    .filter((player) => !player.withdrawn)
+    .map(({ label, checked_in: there }) => h("li", {}, label, checking && !there && h("small", {}, " not checked in")));
   return names.length
     ? h("ul", { class: "entrants" }, names.reverse())
     : h("p", { class: "empty" }, "Nobody has entered yet.");
 }
+
+/** @param {string} name @param {Child} heading @param {Child} content */
+const panel = (name, heading, content) =>
+  h(
+    "section",
+    { class: `panel ${name}`, "data-key": name },
+    h("header", {}, heading),
+    h("div", { class: "pages" }, content),
+  );
 
 /** @param {Link} link @param {string} words */
 const invitation = (link, words) => h("figure", { class: "invitation" }, code(link), h("figcaption", {}, words));
@@ -61,10 +74,12 @@ const invitation = (link, words) => h("figure", { class: "invitation" }, code(li
 function draw(client, state, { tournament, standings, link }, change) {
   const latest = tournament.rounds[tournament.rounds.length - 1];
   const round = tournament.rounds.find((each) => each.round === state.round) ?? latest;
+  const of =
+    tournament.planned_rounds && !["cut", "league"].includes(latest?.method) ? ` of ${tournament.planned_rounds}` : "";
   const stage = tournament.closed
     ? "Final standings"
     : latest
-      ? `Round ${latest.round} · ${latest.title}`
+      ? `${fullRoundName(latest)}${of} · ${latest.title}`
       : `${plural(tournament.players.length, "player")} entered`;
   const tabs = Array.from({ length: latest?.round ?? 0 }, (_, n) =>
     button(String(n + 1), () => change({ round: n + 1 === latest.round ? null : n + 1 }), {
@@ -74,7 +89,8 @@ function draw(client, state, { tournament, standings, link }, change) {
   );
   const words = link?.seat === "entrant" ? "Scan to enter" : "Follow it here";
   const tools = [
-    tournament.seat === "player" && h("a", { class: "button", href: `#token=${client.token}` }, "Your page"),
+    tournament.seat === "player" && h("a", { class: "button", href: `#${client.fragment()}` }, "Your page"),
+    briefingButton(client, tournament),
     tournament.closed && button("Archive", () => client.download("/archive")),
     button(
       state.projected ? "Leave the projector view" : "Projector view",
@@ -85,6 +101,25 @@ function draw(client, state, { tournament, standings, link }, change) {
   const waiting = link
     ? invitation(link, words)
     : h("p", { class: "empty" }, "The first round has not been paired yet.");
+  const isLeague = round?.method === "league";
+  // Of a league's many fixtures, only those with something to show are listed under its grid.
+  const listed = isLeague ? round.tables.filter((table) => table.game_finished || table.turn) : round?.tables;
+  const tables = round && [
+    isLeague && leagueGrid(standings.standings, round.tables, { own: tournament.player }),
+    (!isLeague || (listed.length > 0 && !state.projected)) &&
+      pairings(client, tournament, { ...round, tables: listed }),
+  ];
+  const roundHeading = [
+    h("h2", {}, round ? fullRoundName(round) : "Welcome"),
+    tabs.length > 1 && h("div", { class: "tabs" }, tabs),
+  ];
+  const roundPanel = panel("round", roundHeading, round ? tables : waiting);
+  const playersPanel = latest
+    ? panel("players", h("h2", {}, "Standings"), standingsTable(standings, tournament.player))
+    : panel("players", h("h2", {}, "Players"), entrants(tournament));
+  const cut = standings.bracket && panel("cut", h("h2", {}, "The cut"), bracketOf(standings, tournament.player));
+  // A projector has room for two panels, and once there is a cut, that is one of them.
+  const beside = cut && state.projected;
   return [
     h(
       "header",
@@ -94,28 +129,13 @@ function draw(client, state, { tournament, standings, link }, change) {
       roundClock(latest?.timer ?? null),
       state.projected && round && link && invitation(link, words),
     ),
+    !beside && cut,
     h(
       "div",
-      { class: tournament.players.length > CROWD ? "columns crowded" : "columns" },
-      h(
-        "section",
-        { class: "panel" },
-        h(
-          "header",
-          {},
-          h("h2", {}, round ? `Round ${round.round}` : "Welcome"),
-          tabs.length > 1 && h("div", { class: "tabs" }, tabs),
-        ),
-        h("div", { class: "pages" }, round ? pairings(client, tournament, round) : waiting),
-      ),
-      h(
-        "section",
-        { class: "panel" },
-        h("header", {}, h("h2", {}, latest ? "Standings" : "Players")),
-        h("div", { class: "pages" }, latest ? standingsTable(standings, tournament.player) : entrants(tournament)),
-      ),
+      { class: `columns${tournament.players.length > CROWD ? " crowded" : ""}${beside ? " with-cut" : ""}` },
+      beside ? [cut, tournament.closed ? playersPanel : roundPanel] : [roundPanel, playersPanel],
     ),
-    latest && tieBreaks(standings),
+    latest && !beside && tieBreaks(standings),
   ];
 }
 
@@ -127,10 +147,10 @@ function turnPages(root) {
   }
 }
 
-/** @param {Tournament} first @param {string | null} token @param {boolean} projected @param {AbortSignal} signal
+/** @param {Tournament} first @param {Parameters<typeof clientFor>[1]} pass @param {boolean} projected @param {AbortSignal} signal
  * @param {(error: any) => void} refused */
-export function showBoard(first, token, projected, signal, refused) {
-  const client = clientFor(first.id, token);
+export function showBoard(first, pass, projected, signal, refused) {
+  const client = clientFor(first.id, pass);
   const root = h("div", { class: "board" });
   /** @type {State} */
   const state = { loaded: null, error: null, round: null, projected };

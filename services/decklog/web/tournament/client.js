@@ -2,6 +2,7 @@
 import { api, request, sleep } from "../shared/api.js";
 import { save } from "../shared/dom.js";
 import { rooted } from "../shared/root.js";
+import { fragmentFor } from "../shared/seats.js";
 
 /** @typedef {ReturnType<typeof clientFor>} Client */
 
@@ -25,25 +26,34 @@ export async function openTab(findPath) {
   }
 }
 
-/** @param {string} id @param {string | null} token @param {() => unknown} [changed] is called after each write */
-export function clientFor(id, token, changed = () => {}) {
+/** @param {string} id @param {{ token: string | null, secret?: string | null }} pass which a claim changes in place
+ * @param {() => unknown} [changed] is called after each write
+ * @param {(path: string, body: object) => Promise<any>} [send] how a player's writes go, since he signs them */
+export function clientFor(id, pass, changed = () => {}, send) {
   const base = `/v1/tournaments/${encodeURIComponent(id)}`;
   /** @param {string} [path] */
-  const get = (path = "") => api(base + path, { token, patience: 60_000 });
+  const get = (path = "") => api(base + path, { token: pass.token, patience: 60_000 });
   return {
     id,
-    token,
+    get token() {
+      return pass.token;
+    },
+    /** What follows the # in a link to this seat, on this page or a game's. */
+    fragment: () => (pass.token ? String(fragmentFor({ token: pass.token, secret: pass.secret })) : ""),
     get,
     /** For a route that stores nothing. @param {string} path @param {Blob} file */
-    read: (path, file) => api(base + path, { token, body: file }),
+    read: (path, file) => api(base + path, { token: pass.token, body: file }),
     /** @param {string} path @param {object} [body] */
     async post(path, body = {}) {
-      const answer = await api(base + path, { token, body, patience: 120_000 });
-      await changed();
-      return answer;
+      try {
+        return await (send ? send(path, body) : api(base + path, { token: pass.token, body, patience: 120_000 }));
+      } finally {
+        // A refusal often means that the page is behind.
+        await changed();
+      }
     },
     /** @param {string} path */
-    download: (path) => download(base + path, token),
+    download: (path) => download(base + path, pass.token),
     /** @param {number} round @param {number} table */
     replay: (round, table) =>
       openTab(async () => {

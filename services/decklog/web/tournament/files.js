@@ -10,6 +10,12 @@ import { toast } from "../shared/toast.js";
 export const mistake = (detail, problems) =>
   Object.assign(new ApiError({ code: "mistake", status: 0, detail }), { problems });
 
+/** Thrown to leave a form open, in silence, when a question that it asked was closed. */
+export const thoughtAgain = () => new DOMException("The reader thought again.", "AbortError");
+
+export const ifMisread = () =>
+  h("p", { class: "quiet" }, "If a name reads wrongly, save the file as UTF-8 or xlsx, and give it again.");
+
 /** @param {Child} label @param {(file: File | undefined) => unknown} [changed] */
 export function fileField(label, changed = () => {}) {
   const onchange = () => {

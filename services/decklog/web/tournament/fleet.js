@@ -2,7 +2,7 @@
 import { problemNote } from "../shared/controls.js";
 import { ask, dialog } from "../shared/dialogs.js";
 import { h, put } from "../shared/dom.js";
-import { fileField, mistake, noteList } from "./files.js";
+import { fileField, ifMisread, mistake, noteList } from "./files.js";
 
 /** @import { Client } from "./client.js" */
 /** @import { Fleet, Player, Tournament } from "./types.js" */
@@ -34,10 +34,15 @@ export function fleetTable({ worths, points }, limit) {
   );
 }
 
-/** @param {Client} client @param {Tournament} tournament @param {Player} player */
-export async function showFleet(client, tournament, player) {
-  const fleet = await client.get(`/players/${player.id}/fleet`);
-  dialog(`The fleet of ${player.name}`, fleetTable(fleet, tournament.points_limit));
+/** @param {Client} client @param {Tournament} tournament @param {Player} player @param {boolean} [fielded] and not one sent since */
+export async function showFleet(client, tournament, player, fielded = false) {
+  const fleet = await client.get(`/players/${player.id}/fleet?fielded=${fielded}`);
+  const { typed, worth } = (fielded ? player.fielded : player.fleet) ?? {};
+  dialog(
+    `The fleet ${fielded ? "fielded by" : "of"} ${player.label}`,
+    fleetTable(fleet, tournament.points_limit),
+    !!typed && h("p", { class: "notice" }, `Some points were typed. By the formula, this fleet is worth ${worth}.`),
+  );
 }
 
 /** @param {Client} client @param {Tournament} tournament @param {Player} player */
@@ -49,13 +54,14 @@ export function sendFleet(client, tournament, player) {
     put(preview);
     reading = sheet.read((file) => client.read("/fleets", file));
     await reading.then(
-      (fleet) => put(preview, fleet && [noteList(fleet.notes), fleetTable(fleet, tournament.points_limit)]),
+      (fleet) =>
+        put(preview, fleet && [noteList(fleet.notes), fleetTable(fleet, tournament.points_limit), ifMisread()]),
       (error) => put(preview, problemNote(error)),
     );
   });
   const template = h("a", { href: `/v1/rulesets/${tournament.ruleset}/fleet-template` }, "a sheet to start from");
   const intro = h("p", {}, "Here is ", template, ". You see the fleet’s points before it is sent.");
-  return ask(`A fleet for ${player.name}`, "Send this fleet", [intro, sheet.node, preview], async () => {
+  return ask(`A fleet for ${player.label}`, "Send this fleet", [intro, sheet.node, preview], async () => {
     const fleet = await reading.catch(() => undefined);
     if (!fleet) throw mistake("Choose a fleet sheet that can be read first.");
     return client.post(`/players/${player.id}/fleet`, { units: fleet.units });

@@ -5,7 +5,7 @@ import { h } from "../shared/dom.js";
 import { plural } from "../shared/words.js";
 import { countdown, roundClock } from "./clock.js";
 import { showFleet } from "./fleet.js";
-import { inWords, nameIn, outcomeFields, playersAt, rollOf } from "./tables.js";
+import { inWords, nameIn, outcomeFields, playersAt, rollOf, roundName } from "./tables.js";
 
 /** @import { Child } from "../shared/dom.js" */
 /** @import { Client } from "./client.js" */
@@ -23,7 +23,7 @@ const card = (kicker, title, ...more) =>
   );
 
 /** @param {Client} client @param {Roll} roll @param {Round} round @param {Table} table @param {string} me */
-function reporting(client, roll, round, table, me) {
+function reporting(client, roll, round, table, me, label = "") {
   const [players, path] = [playersAt(round, table), `/rounds/${round.round}/tables/${table.table}`];
   const mine = table.reports.find(({ player }) => player === me);
   const theirs = table.reports.find(({ player }) => player !== me);
@@ -46,7 +46,7 @@ function reporting(client, roll, round, table, me) {
       ),
     );
   }
-  if (!mine) return button("Report a result played off Decklog", report, { class: "wide" });
+  if (!mine) return button(label || "Report a result played off Decklog", report, { class: label ? null : "wide" });
   return h(
     "div",
     { class: "notice", role: "status" },
@@ -60,29 +60,116 @@ function howItStands(roll, round, table, me) {
   if (table.status === "paused") return "A dispute is waiting to be settled.";
   if (table.result)
     return [h("b", {}, inWords(roll, playersAt(round, table), table.result)), ". The next round will show here."];
+  if (table.absent.length) {
+    const theirs = table.absent.some((player) => player !== me);
+    if (!table.absent.includes(me)) return "Your opponent has yet to turn up. No clock runs until then.";
+    return theirs
+      ? "Neither of you has turned up yet."
+      : h("b", {}, "Your opponent has turned up, and is waiting for you.");
+  }
   const turn = table.turn ? `Turn ${table.turn}. ` : "";
   const whose = table.waiting_for.includes(me) ? h("b", {}, "It is your move.") : "Waiting for your opponent.";
   return [turn, whose, table.due_at && [" The game’s clock has ", countdown(table.due_at), " to run."]];
+}
+
+/** @param {Client} client @param {Tournament} tournament @param {Player} player */
+const fleetLink = (client, tournament, player) =>
+  player.fielded &&
+  button(`${player.fielded.points} points`, () => showFleet(client, tournament, player, true), { class: "link" });
+
+/** A league's open fixtures, with those that wait for him first.
+ * @param {Client} client @param {Tournament} tournament @param {Round} round @param {Player} me */
+function fixturesCard(client, tournament, round, me) {
+  const roll = rollOf(tournament);
+  const isHis = (/** @type {Table} */ { absent, waiting_for: awaited }) =>
+    Number(absent.length ? absent.length === 1 && absent[0] === me.id : awaited.includes(me.id));
+  const open = round.tables.filter((table) => table.status !== "finished").sort((a, b) => isHis(b) - isHis(a));
+  /** @param {Table} table */
+  function fixture(table) {
+    const players = playersAt(round, table);
+    const side = players.indexOf(me.id);
+    const opponent = /** @type {Player} */ (roll.get(players[1 - side]));
+    const turnUp = () => client.post(`/rounds/${round.round}/tables/${table.table}/arrival`);
+    const away = table.absent.includes(me.id);
+    const link = {
+      class: `button${!away && isHis(table) ? " primary" : ""}`,
+      href: `/games/${table.game}#${client.fragment()}`,
+    };
+    return h(
+      "li",
+      { "data-key": table.game },
+      h(
+        "h3",
+        {},
+        `v ${opponent.label} `,
+        h("small", { class: `flag side-${side}` }, `as ${round.sides[side].name}`),
+        fleetLink(client, tournament, opponent),
+      ),
+      h(
+        "p",
+        {},
+        table.overdue && [h("span", { class: "badge warn" }, "Overdue"), " "],
+        howItStands(roll, round, table, me.id),
+      ),
+      h(
+        "div",
+        { class: "tools" },
+        away && button("I am ready to play", turnUp, { class: isHis(table) ? "primary" : null }),
+        h("a", link, "Open the game"),
+        !table.reports.length && !table.result && reporting(client, roll, round, table, me.id, "Report a result"),
+      ),
+      table.reports.length > 0 && reporting(client, roll, round, table, me.id),
+    );
+  }
+  const title = open.length ? `${plural(open.length, "fixture")} to play` : "You have played every fixture";
+  return h(
+    "section",
+    { class: "panel now", "data-key": "now" },
+    h(
+      "header",
+      {},
+      h("div", {}, h("p", { class: "kicker" }, round.title), h("h2", {}, title)),
+      roundClock(round.timer),
+    ),
+    h("ul", { class: "fixtures" }, open.map(fixture)),
+  );
+}
+
+/** The card of a player who has no table. @param {Client} client @param {Tournament} tournament @param {Round | undefined} round @param {Player} me */
+function waitingCard(client, tournament, round, me) {
+  const stay = h("p", {}, "Keep this page: it shows your table as soon as you have one.");
+  if (round?.byes.length) {
+    const [title, words] = round.byes_score
+      ? ["You have a bye", `It is worth ${plural(tournament.scoring.bye, "point")}.`]
+      : round.method === "cut"
+        ? ["You go through", "You have no opponent in this round."]
+        : ["You sit this round out", "That scores nothing, and you will still meet everybody."];
+    return card(
+      roundName(round),
+      title,
+      h("p", {}, `${words} The next round will show here.`),
+      roundClock(round.timer),
+    );
+  }
+  if (me.withdrawn) return card("Withdrawn", "You have withdrawn", h("p", {}, "The organiser can take you back in."));
+  if (tournament.seeds.length && !tournament.seeds.includes(me.id)) return card("The cut", "You did not make the cut");
+  if (tournament.seeds.length && round) return card("The cut", "You are out of the cut");
+  if (tournament.seeds.length) return card("The cut", `You are seed ${tournament.seeds.indexOf(me.id) + 1}`, stay);
+  if (tournament.check_in && !me.checked_in) {
+    const checkIn = button("Check in", () => client.post(`/players/${me.id}/check-in`), { class: "wide primary" });
+    return card("You are entered", "Are you here?", h("p", {}, "Only those who have checked in are paired."), checkIn);
+  }
+  if (round) return card(roundName(round), "You have no table in this round", stay);
+  const state = tournament.check_in ? "You are checked in" : "You are entered";
+  return card(state, `Round ${tournament.rounds.length + 1} has not been paired yet`, stay);
 }
 
 /** @param {Client} client @param {Tournament} tournament @param {Player} me */
 export function roundCard(client, tournament, me) {
   const round = tournament.rounds.find(({ closed }) => !closed);
   const [table] = round?.tables ?? [];
-  const stay = h("p", {}, "Keep this page: it shows your table as soon as you have one.");
-  if (!round || !table) {
-    if (round?.byes.length) {
-      const worth = h(
-        "p",
-        {},
-        `It is worth ${plural(tournament.scoring.bye, "point")}. The next round will show here.`,
-      );
-      return card(`Round ${round.round}`, "You have a bye", worth, roundClock(round.timer));
-    }
-    if (me.withdrawn) return card("Withdrawn", "You have withdrawn", h("p", {}, "The organiser can take you back in."));
-    if (round) return card(`Round ${round.round}`, "You have no table in this round", stay);
-    return card("You are entered", `Round ${tournament.rounds.length + 1} has not been paired yet`, stay);
-  }
+  if (!round || !table) return waitingCard(client, tournament, round, me);
+  if (round.method === "league") return fixturesCard(client, tournament, round, me);
   const roll = rollOf(tournament);
   const players = playersAt(round, table);
   const side = players.indexOf(me.id);
@@ -91,7 +178,7 @@ export function roundCard(client, tournament, me) {
     h("div", {}, h("dt", {}, term), h("dd", {}, told));
   const open = {
     class: `button wide${table.result ? "" : " primary"}`,
-    href: `/games/${table.game}#token=${client.token}`,
+    href: `/games/${table.game}#${client.fragment()}`,
   };
   return h(
     "section",
@@ -99,12 +186,7 @@ export function roundCard(client, tournament, me) {
     h(
       "header",
       {},
-      h(
-        "div",
-        {},
-        h("p", { class: "kicker" }, `Round ${round.round}`),
-        h("h2", { class: "place" }, `Table ${table.table}`),
-      ),
+      h("div", {}, h("p", { class: "kicker" }, roundName(round)), h("h2", { class: "place" }, `Table ${table.table}`)),
       roundClock(round.timer),
     ),
     h(
@@ -112,11 +194,10 @@ export function roundCard(client, tournament, me) {
       {},
       fact(
         "Opponent",
-        h("b", {}, opponent.name),
-        opponent.club && h("small", {}, ` ${opponent.club}`),
-        tournament.own_fleets &&
-          opponent.fleet &&
-          button(`${opponent.fleet.points} points`, () => showFleet(client, tournament, opponent), { class: "link" }),
+        h("b", {}, opponent.label),
+        opponent.label === opponent.name && opponent.club && h("small", {}, ` ${opponent.club}`),
+        opponent.withdrawn && h("span", { class: "badge warn" }, "Withdrew"),
+        fleetLink(client, tournament, opponent),
       ),
       fact("Your side", h("b", { class: `flag side-${side}` }, round.sides[side].name)),
       fact("Scenario", round.title),

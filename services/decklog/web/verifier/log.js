@@ -63,7 +63,8 @@ export class LogCheck {
     }
     this.results.set(this.chain.seq, event.type === "GameEnded" ? event.data?.result : before);
     this.created ??= event.data ?? {};
-    if (event.type === "SeedsRetired" && event.data?.former_key) this.formerKeys.push(event.data.former_key);
+    if (["SeedsRetired", "SecretChanged"].includes(event.type) && event.data?.former_key)
+      this.formerKeys.push(event.data.former_key);
     if (event.type === "OrderGiven" || event.type === "OrderPartGiven") this.latestIds = [event.data?.request_id];
     if (event.type === "SeedRevealed") this.latestIds = [...this.latestIds.slice(-2), event.data?.request_id];
     this.requestIds.set(this.chain.seq, this.latestIds);

@@ -18,7 +18,7 @@ export class Unreadable extends Error {
 export function textOf(bytes) {
   const [first, second] = bytes;
   if (first === 0x50 && second === 0x4b)
-    throw new Unreadable("This is a zip archive. Unpack it to check one game here, or give it whole to decklog audit.");
+    throw new Unreadable("This is a zip. A tournament's archive goes on the Audit page, by itself or with receipts.");
   const littleEnd = (first === 0xff && second === 0xfe) || (first !== 0 && second === 0);
   const bigEnd = (first === 0xfe && second === 0xff) || first === 0;
   try {

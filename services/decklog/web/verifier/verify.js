@@ -16,6 +16,7 @@ import { isObject, linesOf, Unreadable } from "./reading.js";
  * @property {any} created the first event's data
  * @property {number} events
  * @property {Map<number, string>} hashes of each event, by its seq
+ * @property {Map<number, any>} results as it stood after each event
  * @property {any} result as the log has it, on the line of play
  * @property {{ server: number, entered: number, kept: number }} rolls
  * @property {Map<string, SeatRecord>} seats those that were claimed
@@ -95,6 +96,7 @@ export async function verify(text, { receipts = [], knownKeys = [], requiredKey 
     created: log.created,
     events: log.chain.seq,
     hashes: log.chain.hashes,
+    results: log.results,
     result: log.results.get(log.chain.seq) ?? null,
     rolls: log.dice.counts,
     seats: log.acts.seats,

@@ -247,11 +247,11 @@ def test_head_is_answered_but_for_a_stream_and_cors_allows_every_method(server):
 
 def test_a_pages_files_are_compressed_and_cached_under_an_address_that_changes_with_them(server):
     page = server.http.get("/solo")
-    script = re.search(r'src="(/static/[0-9a-f]{12}/solo/page.js)"', page.text)[1]
+    script = re.search(r'src="(/static/[0-9a-f]{12}/solo/all.js)"', page.text)[1]
     fetched = server.http.get(script)
     assert page.headers["cache-control"] == "no-store"
     assert ("immutable" in fetched.headers["cache-control"], fetched.headers["content-encoding"]) == (True, "gzip")
-    assert fetched.content == (ROOT / "services/decklog/web/solo/page.js").read_bytes()
+    assert all(f'$modules["{module}"] =' in fetched.text for module in ("solo/page.js", "shared/dom.js"))
     for path in ("/static/000000000000/solo/page.js", "/static/%2e%2e/wiring.py", "/static/a%00b", "/static/solo"):
         missing = server.http.get(path)
         assert (missing.status_code, missing.headers["cache-control"]) == (404, "no-store"), path

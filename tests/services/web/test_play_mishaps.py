@@ -86,8 +86,7 @@ def test_work_in_hand_outlasts_another_choice_a_reload_and_a_dispute(embedded, p
     side = game.view()["waiting_for"][0]
     screen = phone(game, side).ready()
     screen.tap_at(*screen.reach_point(0.2))
-    tag = screen.page.locator(".tag")
-    expect(tag).to_be_visible()
+    tag = screen.showing().page.locator(".tag")
     course = tag.text_content()
 
     screen.press("Special action")

@@ -31,7 +31,7 @@ def test_a_player_leaves_orders_hears_of_a_refusal_and_pastes_a_chats_address(tm
             page.get_by_label("Webhook address").fill(address)
             page.get_by_role("button", name="Add", exact=True).click()
             expect(page.locator(".webhooks")).to_contain_text("working" if "127" in address else "sends no webhooks to")
-        assert b"Your move" in receiver.taken("/chat", 1)[0].body
+        assert b"Your move" in receiver.taken("/chat?wait=true", 1)[0].body
         assert violations(page) == []
         page.get_by_role("button", name=f"Remove {receiver.host}").click()
         expect(page.locator(".webhooks .badge")).to_have_count(0)

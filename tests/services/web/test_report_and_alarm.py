@@ -19,7 +19,9 @@ def test_the_report_follows_the_game_and_a_loser_plays_on_against_the_built_in_p
     expect(page.locator(".strength .side-0 circle")).to_have_count(2)
     expect(page.get_by_role("button", name="Play on from here…")).to_have_count(0)
     game.play(turns=2)
-    ok(game.post("/concession", "german", {}))
+    # A lucky hit may have ended it already.
+    if not game.view()["result"]:
+        ok(game.post("/concession", "german", {}))
     expect(page.locator(".strength .side-0 circle")).to_have_count(3)
     expect(page.locator(".luck").last).to_contain_text(ok(game.get("/report"))["sides"][1]["luck"])
     assert violations(page) == []
@@ -50,7 +52,8 @@ def test_a_fork_for_a_friend_gives_his_link(embedded, visit):
 def order_from_the_page(page, game, side):
     """Through the page's own writer, which keeps the receipt."""
     send = """async ([id, side, token, order]) => {
-      await (await import("/static/game/writer.js")).createWriter(id, side, token).send("/orders", { order });
+      const { createWriter } = await import("/static/shared/writer.js");
+      await createWriter("games", id, { seat: side, token }).post({ path: "/orders", body: { order }, seen: {} });
     }"""
     page.evaluate(send, [game.id, side, game.tokens[side], ok(game.get("/choices", side))["suggested"]])
 

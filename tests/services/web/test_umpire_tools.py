@@ -54,11 +54,12 @@ def test_a_turn_is_disputed_on_a_phone_and_upheld_while_another_page_follows(ser
 def test_sides_withdraw_and_accept_and_the_umpire_dismisses(embedded, seat):
     game = embedded.game_under_way(turns=1)
     screens = {name: seat(game, name) for name in ("german", "british", "umpire")}
-    for name, verb in (("german", "Withdraw"), ("umpire", "Dismiss"), ("british", "Accept")):
-        ok(game.post("/disputes", "german", {"turn": 1, "reason": "Wrong ship."}))
+    for name, verb in (("german", "Withdraw"), ("british", "Accept"), ("umpire", "Dismiss")):
+        game.order(*game.suggestion())
+        ok(game.post("/disputes", "german", {"turn": game.view()["turn"], "reason": "Wrong ship."}))
         screens[name].showing().press("Dismiss…" if name == "umpire" else f"{verb} it…")
         done(screens[name], verb, "No fault." if name == "umpire" else None)
-    assert [each["status"] for each in game.view()["disputes"]] == ["withdrawn", "dismissed", "accepted"]
+    assert [each["status"] for each in game.view()["disputes"]] == ["withdrawn", "accepted", "dismissed"]
     screens["german"].press("More")
     expect(screens["german"].page.get_by_role("button", name="Dispute…")).to_have_count(0)
 

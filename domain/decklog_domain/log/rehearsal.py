@@ -1,5 +1,6 @@
 """Entered dice, tried out before they are stored: what has been rolled, what to roll next, and what comes of it."""
 
+import re
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -17,13 +18,22 @@ from decklog_domain.log.game import Game
 from decklog_domain.log.seat_view import SeatView
 
 
+def _spelt_out(part: str, names: Names) -> str:
+    """Turn an id back into words, as far as that can be done: "port-4-7-inch-guns" is "port 4.7 inch guns"."""
+    launcher, is_torpedo, number = part.rpartition("-torpedo-")
+    if is_torpedo and launcher in names and number.isdecimal():
+        return f"{names[launcher]}'s torpedo"
+    words = re.sub(r"(?<=\d)-(?=\d+-inch)", ".", part).replace("-", " ").replace("_", " ")
+    return re.sub(r"\baa\b", "AA", words)
+
+
 def roll_in_words(purpose: str, names: Names) -> str:
     """Such as "Hood on Bismarck: A turret, to hit" for hood/bismarck/a-turret/to-hit."""
     if purpose.startswith("bag/"):
         return "Drawing from the bag"
     parts = purpose.partition("#")[0].partition("+")[0].split("/")
     who = list(takewhile(names.__contains__, parts[:2]))
-    steps = [names.get(part) or part.replace("-", " ").replace("_", " ") for part in parts[len(who) :]]
+    steps = [names.get(part) or _spelt_out(part, names) for part in parts[len(who) :]]
     what = ", ".join(steps)
     return ": ".join(filter(None, (" on ".join(names[each] for each in who), what[:1].upper() + what[1:])))
 

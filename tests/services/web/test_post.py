@@ -27,11 +27,14 @@ def test_a_player_leaves_orders_hears_of_a_refusal_and_pastes_a_chats_address(tm
         expect(page.locator(".post li")).to_have_text(["Prince of Wales rings down for speed 5. Drop"])
 
         page.get_by_text("Tell me when it is my move").click()
+        page.get_by_label("Your user id").fill("80351110224678912")
         for address in ("https://chat.example/hook", f"http://{receiver.host}/chat"):
             page.get_by_label("Webhook address").fill(address)
             page.get_by_role("button", name="Add", exact=True).click()
             expect(page.locator(".webhooks")).to_contain_text("working" if "127" in address else "sends no webhooks to")
-        assert b"Your move" in receiver.taken("/chat?wait=true", 1)[0].body
+        [told] = receiver.taken("/chat?wait=true", 1)
+        assert b"Your move" in told.body
+        assert b"<@80351110224678912>" in told.body
         assert violations(page) == []
         page.get_by_role("button", name=f"Remove {receiver.host}").click()
         expect(page.locator(".webhooks .badge")).to_have_count(0)

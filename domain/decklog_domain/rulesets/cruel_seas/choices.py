@@ -218,7 +218,9 @@ def _torpedo_runs(sea: Sea, side: str) -> Entries:
         markers = [marker for marker in sea.markers if marker.id not in (torpedo.leaving, *torpedo.missed)]
         strikes = OneOf("strikes", "Crosses", (_NONE, *_options([*vessels, *markers], side)), measured=True)
         gone = Flag("gone", "Reaches land or the edge", measured=True)
-        entries.append(Entry(torpedo.id, {"torpedo": torpedo.id}, (strikes, gone)))
+        launcher, _, number = torpedo.id.rpartition("-torpedo-")
+        source = next((craft.name for craft in sea.units if craft.id == launcher), f"contact {launcher}")
+        entries.append(Entry(f"Torpedo {number} from {source}", {"torpedo": torpedo.id}, (strikes, gone)))
     return Entries("runs", "What the torpedoes met", tuple(entries), 0, len(entries))
 
 

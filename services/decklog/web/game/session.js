@@ -2,6 +2,7 @@
 import { isOrder, seatIn, stepsOf } from "../plot/steps.js";
 import { createViewer } from "../plot/viewer.js";
 import { ApiError, allPages, api } from "../shared/api.js";
+import { painted } from "../shared/dom.js";
 import { follow } from "../shared/follow.js";
 import { stored } from "../shared/storage.js";
 import { report, toast } from "../shared/toast.js";
@@ -194,6 +195,8 @@ export class Session {
     if (!document.hidden && this.ordering) this.watched.set(game.seq);
     if (offer) this.ordering?.update(offer);
     await drawing;
+    // The panels check the log and ask for more, which the first sight of the plot must not wait for.
+    if (early) await painted();
     this.listeners.changed();
   }
 

@@ -1,6 +1,6 @@
 // The chart table: plot, timeline, log, cards and briefing, for a live game or an export. It fetches nothing itself.
 import { button } from "../shared/controls.js";
-import { h, patch } from "../shared/dom.js";
+import { h, painted, patch } from "../shared/dom.js";
 import { report } from "../shared/toast.js";
 import { drawBriefing } from "./briefing.js";
 import { clamp } from "./camera.js";
@@ -54,6 +54,8 @@ export function createViewer({ rulebook, frameAt, ruleHref, moved = () => {}, po
   };
   // Each change of moment overtakes any that is still loading or being played out.
   let journey = 0;
+  // A long log takes a phone a while to draw, so the plot is painted first.
+  let plotShown = false;
   const mayPoint = () => state.at === null && !state.beat;
 
   const plot = createPlot({
@@ -152,9 +154,16 @@ export function createViewer({ rulebook, frameAt, ruleHref, moved = () => {}, po
     return plot.show({ game, frame, inspected, harm, overlay: mayPoint() ? overlay : {} }, before, pace);
   }
 
+  function drawStory() {
+    const { game, steps, listed, at } = state;
+    const anyStruck = steps.some(({ struckBy }) => struckBy);
+    plotShown = true;
+    if (game) story.show(game, listed, stepAt(listed, at ?? game.seq), at === null, anyStruck);
+  }
+
   /** @param {Frame | null} [before] @param {number} [pace] */
   function draw(before, pace) {
-    const { game, frame, steps, listed, stops, at, inspected } = state;
+    const { game, frame, steps, stops, at, inspected } = state;
     if (!game || !frame || !steps.length) return 0;
     const [seq, looked] = [at ?? game.seq, frame.pieces.find(({ id }) => id === inspected)];
     const choose = (/** @type {string} */ unit) => inspect(unit === inspected ? null : unit);
@@ -186,13 +195,8 @@ export function createViewer({ rulebook, frameAt, ruleHref, moved = () => {}, po
       frame.pieces.map((piece) => card(game, piece, { open: piece === looked, choose })),
     );
     patch(briefing, drawBriefing(game, frame, at === null && !state.beat));
-    story.show(
-      game,
-      listed,
-      stepAt(listed, seq),
-      at === null,
-      steps.some(({ struckBy }) => struckBy),
-    );
+    if (plotShown) drawStory();
+    else painted().then(drawStory);
     return drawPlot(before, pace);
   }
 

@@ -121,6 +121,14 @@ export function showPage(title, ...children) {
   return put(/** @type {HTMLElement} */ (document.querySelector("main")), children);
 }
 
+/** Resolves once what has been drawn is on the screen, or at once in a tab that paints nothing. @returns {Promise<unknown>} */
+export const painted = () =>
+  new Promise((resolve) => {
+    // What waits to learn its own size is drawn in the second frame.
+    requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(resolve)));
+    setTimeout(resolve, document.hidden ? 0 : 500);
+  });
+
 /** Hands the reader a file. @param {string} name @param {Blob} blob */
 export function save(name, blob) {
   const url = URL.createObjectURL(blob);

@@ -4,6 +4,8 @@ from decklog_domain.kit.setup import Side
 from decklog_domain.log.events import Event
 from decklog_domain.tournament import events as e
 from decklog_domain.tournament import rounds, rules
+from decklog_domain.tournament.revisions import REVISION
+from decklog_domain.tournament.settings import USUAL_TIE_BREAKS, Settings
 from decklog_domain.tournament.standings import standings
 from decklog_domain.tournament.state import Tournament
 
@@ -11,8 +13,8 @@ SIDES, START = (Side("blue", "Blue"), Side("red", "Red")), "2026-01-01T12:00:00.
 
 
 class TournamentLog:
-    def __init__(self, players, revision=e.REVISION, **settings):
-        settings = e.Settings("Cup", "{}", **{"tie_breaks": e.USUAL_TIE_BREAKS} | settings)
+    def __init__(self, players, revision=REVISION, **settings):
+        settings = Settings("Cup", "{}", **{"tie_breaks": USUAL_TIE_BREAKS} | settings)
         created = e.TournamentCreated("cup", 1, "vas", settings, revision)
         self.tournament = Tournament(Event(1, 0, "organiser", START, "hash 1", created))
         self.do(e.PlayersEntered(tuple(e.Entrant(letter, f"Player {letter.upper()}") for letter in players)))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from decklog_domain.importing.people import same_player
 from decklog_domain.kit.facts import Result
-from decklog_domain.tournament.events import FIRST_TIE_BREAKS, TournamentScoring
+from decklog_domain.tournament.settings import FIRST_TIE_BREAKS, TournamentScoring
 from decklog_domain.tournament.standings import Played, Tally, ranked
 
 

@@ -4,7 +4,6 @@ Pairs (`players`, `scores`) are in the order of the round's sides. What people w
 decimals and any keys, which a log may not, so it is kept as JSON text.
 """
 
-from enum import Enum
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
@@ -13,75 +12,17 @@ from decklog_domain.kit.facts import Fact
 from decklog_domain.kit.names import Id, Name, Text
 from decklog_domain.kit.setup import Side
 from decklog_domain.log.acts import Signed
+from decklog_domain.tournament.settings import Score, Settings
 
 FORMAT = 1
-REVISION = 2
-"""The revision of the rules by which a new tournament is run and ranked. `Fix` names what each one changed."""
 LONGEST_ROUND = 366 * 86_400
-MOST_ROUNDS, MOST_ADJUSTMENT = 100, 10_000
+MOST_ADJUSTMENT = 10_000
 ENTRANT = "entrant"
 """The actor who enters himself, with the tournament's entry link."""
 
-Points: TypeAlias = Annotated[int, Meta(ge=0, le=100)]
-Score: TypeAlias = Annotated[int, Meta(ge=-(10**9), le=10**9)]
-PointsLimit: TypeAlias = Annotated[int, Meta(ge=1, le=10**9)]
 Seconds: TypeAlias = Annotated[int, Meta(ge=0, le=LONGEST_ROUND)]
 Adjustment: TypeAlias = Annotated[int, Meta(ge=-MOST_ADJUSTMENT, le=MOST_ADJUSTMENT)]
-RoundCount: TypeAlias = Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
-EventRules: TypeAlias = Annotated[str, Meta(max_length=20_000)]
-System: TypeAlias = Literal["swiss", "all-play-all", "league"]
 Method: TypeAlias = Literal["swiss", "all-play-all", "league", "given", "cut"]
-TieBreak: TypeAlias = Literal["opponents_average", "opponents_points", "margin", "scored", "wins", "head_to_head"]
-TieBreaks: TypeAlias = Annotated[tuple[TieBreak, ...], Meta(max_length=6)]
-
-USUAL_TIE_BREAKS: TieBreaks = ("opponents_average", "margin", "scored")
-FIRST_TIE_BREAKS: TieBreaks = ("opponents_points", "margin", "scored")
-"""The tie-breaks of a log that names none."""
-
-
-class Fix(Enum):
-    """A change to the rules, with the revision that made it. An earlier tournament goes on without it."""
-
-    WAITING_SCORES_NOTHING = 2, "Waiting for an opponent in all-play-all is no bye."
-    FORFEIT_IS_A_BYE_HAD = 2, "In choosing who has the bye, a game won by forfeit counts as one."
-    ROUND_KEEPS_ITS_TERMS = 2, "A table that is swapped or added has the settings and fleets of its round."
-    NO_BYE_FOR_THE_WITHDRAWN = 2, "A withdrawn player who is swapped with the bye does not get it."
-    ONLY_THE_ORGANISER_TYPES_POINTS = 2, "A fleet that a player sends has no typed points."
-    LINKS_FOLLOW_THE_HASH = 2, "A new link is named by its event's hash, so that a restore can't issue it twice."
-    WIDER_STANDINGS = 2, "`standings.csv` has a column for every tie-break, the adjustment and the seed."
-
-    def applies_to(self, revision: int) -> bool:
-        return bool(revision >= self.value[0])
-
-
-class TournamentScoring(Struct, frozen=True, forbid_unknown_fields=True):
-    """The points for each way that a player's round can end. `bye_margin` is what a bye adds to his margin."""
-
-    win: Points = 2
-    draw: Points = 1
-    loss: Points = 0
-    bye: Points = 2
-    bye_margin: Score = 0
-
-
-class Settings(Struct, frozen=True):
-    """`terms` are those of each game. With `own_fleets`, the players' fleets take the place of a scenario's.
-
-    `planned_rounds` leaves out those of a cut. With `check_in`, only players who have checked in are paired.
-    """
-
-    name: Name
-    terms: str
-    scoring: TournamentScoring = TournamentScoring()
-    system: System = "swiss"
-    public: bool = False
-    own_fleets: bool = False
-    points_limit: PointsLimit | None = None
-    tie_breaks: TieBreaks = FIRST_TIE_BREAKS
-    planned_rounds: RoundCount | None = None
-    check_in: bool = False
-    fleets_locked: bool = False
-    event_rules: EventRules = ""
 
 
 class Entrant(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -13,7 +13,8 @@ from decklog_domain.importing.scenario import STATION_KEYS, set_up, with_fleets,
 from decklog_domain.kit.names import slug
 from decklog_domain.kit.ruleset import AnyRuleset
 from decklog_domain.kit.setup import Side
-from decklog_domain.tournament.events import FleetSent, Settings
+from decklog_domain.tournament.events import FleetSent
+from decklog_domain.tournament.settings import Settings
 
 Json = Mapping[str, Any]
 OPEN_TABLE = ("Blue", "Red")

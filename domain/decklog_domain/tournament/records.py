@@ -10,7 +10,9 @@ from decklog_domain.kit.facts import Result
 from decklog_domain.kit.setup import Side
 from decklog_domain.log.seating import Claim
 from decklog_domain.log.times import milliseconds
-from decklog_domain.tournament.events import Fix, FleetSent, GameHead, Method, Outcome, Settings
+from decklog_domain.tournament.events import FleetSent, GameHead, Method, Outcome
+from decklog_domain.tournament.revisions import Fix
+from decklog_domain.tournament.settings import Settings
 
 Pair: TypeAlias = tuple[str, str]
 Results: TypeAlias = Mapping[str, Result | None]

@@ -9,6 +9,7 @@ from decklog_domain.kit.wording import listed
 from decklog_domain.tournament import cut, league
 from decklog_domain.tournament import events as e
 from decklog_domain.tournament.records import Pair, Round, Table
+from decklog_domain.tournament.settings import MOST_ROUNDS
 from decklog_domain.tournament.standings import best_players
 from decklog_domain.tournament.state import Tournament, exchanged
 
@@ -132,10 +133,10 @@ def _check_closing(tournament: Tournament, heads: Sequence[e.GameHead]) -> None:
 
 
 def check_next_round(tournament: Tournament) -> None:
-    if len(tournament.rounds) >= e.MOST_ROUNDS:
-        raise Refusal("tournament_full", f"A tournament has {e.MOST_ROUNDS} rounds at most.")
+    if len(tournament.rounds) >= MOST_ROUNDS:
+        raise Refusal("tournament_full", f"A tournament has {MOST_ROUNDS} rounds at most.")
     if not tournament.seeds and len(tournament.rounds) >= (
-        planned := tournament.settings.planned_rounds or e.MOST_ROUNDS
+        planned := tournament.settings.planned_rounds or MOST_ROUNDS
     ):
         raise bad_pairings(f"Round {planned} was the last. Make a cut, end the tournament, or plan more rounds.")
 

@@ -9,7 +9,7 @@ from decklog_domain.kit.facts import Fact
 from decklog_domain.kit.names import ORGANISER
 from decklog_domain.tournament import events as e
 from decklog_domain.tournament import rounds
-from decklog_domain.tournament.events import Fix
+from decklog_domain.tournament.revisions import Fix
 from decklog_domain.tournament.state import Tournament
 
 MOST_PLAYERS = 1024

@@ -7,8 +7,9 @@ from typing import Generic, NamedTuple, TypeVar
 from msgspec import Struct
 
 from decklog_domain.tournament import cut
-from decklog_domain.tournament.events import Fix, TieBreak, TournamentScoring
 from decklog_domain.tournament.records import Results
+from decklog_domain.tournament.revisions import Fix
+from decklog_domain.tournament.settings import TieBreak, TournamentScoring
 from decklog_domain.tournament.state import Tournament
 
 

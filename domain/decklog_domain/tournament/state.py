@@ -13,8 +13,9 @@ from decklog_domain.kit.facts import Result
 from decklog_domain.log.events import Event
 from decklog_domain.log.seating import Claim
 from decklog_domain.tournament import events as e
-from decklog_domain.tournament.events import Fix
 from decklog_domain.tournament.records import Pair, Player, Report, Round, Ruling, Table, Timer
+from decklog_domain.tournament.revisions import Fix
+from decklog_domain.tournament.settings import Settings
 
 _ENVELOPES: Any = tuple(
     defstruct(fact.__name__, [("data", fact)], bases=(Event,), tag=fact.__name__, tag_field="type") for fact in e.EVENTS
@@ -82,7 +83,7 @@ class Tournament:
         """Return whether he is to be paired: he has not withdrawn, and has checked in if he must."""
         return not player.withdrawn and (player.checked_in or not self.settings.check_in)
 
-    def settings_in(self, paired: Round | None) -> e.Settings:
+    def settings_in(self, paired: Round | None) -> Settings:
         """Return the settings for a new table of that round, or of the next."""
         return paired.settings if paired and self.has(Fix.ROUND_KEEPS_ITS_TERMS) else self.settings
 

@@ -25,7 +25,7 @@ from decklog.cli.tournament_client import RemoteTournament, on_a_tournament
 from decklog.tournaments.archive_text import standings_rows
 from decklog_domain.kit.names import did_you_mean, slug
 from decklog_domain.kit.wording import counted
-from decklog_domain.tournament.events import TieBreak
+from decklog_domain.tournament.settings import TieBreak
 from decklog_infra.files import as_text
 
 _SYSTEMS = click.Choice(["swiss", "all-play-all", "league"])

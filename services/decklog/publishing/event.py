@@ -13,7 +13,7 @@ from decklog_domain.kit.names import slug
 from decklog_domain.kit.registry import Registry
 from decklog_domain.log.audit.export import read_export
 from decklog_domain.tournament import by_name
-from decklog_domain.tournament.events import FIRST_TIE_BREAKS, TournamentScoring
+from decklog_domain.tournament.settings import FIRST_TIE_BREAKS, TournamentScoring
 
 Progress = Callable[[list[Member]], Iterable[Member]]
 

@@ -17,8 +17,19 @@ from decklog_domain.log.events import DiceMode, Labels, Level, TimeControl
 from decklog_domain.tournament import events as e
 from decklog_domain.tournament import rules
 from decklog_domain.tournament.fleets import OPEN_TABLE, as_text, terms_of
+from decklog_domain.tournament.revisions import REVISION
+from decklog_domain.tournament.settings import (
+    USUAL_TIE_BREAKS,
+    EventRules,
+    PointsLimit,
+    RoundCount,
+    Settings,
+    System,
+    TieBreaks,
+    TournamentScoring,
+)
 
-_SETTINGS = tuple(field for field in e.Settings.__struct_fields__ if field != "terms")
+_SETTINGS = tuple(field for field in Settings.__struct_fields__ if field != "terms")
 
 
 class NewTournament(Terms, kw_only=True):
@@ -26,16 +37,16 @@ class NewTournament(Terms, kw_only=True):
     there is a `points_limit`, or neither a `scenario` nor `fleets`."""
 
     name: Name
-    points_limit: e.PointsLimit | None = None
+    points_limit: PointsLimit | None = None
     own_fleets: bool | None = None
     public: bool = False
-    scoring: e.TournamentScoring = e.TournamentScoring()
-    system: e.System = "swiss"
-    tie_breaks: e.TieBreaks = e.USUAL_TIE_BREAKS
-    planned_rounds: e.RoundCount | None = None
+    scoring: TournamentScoring = TournamentScoring()
+    system: System = "swiss"
+    tie_breaks: TieBreaks = USUAL_TIE_BREAKS
+    planned_rounds: RoundCount | None = None
     check_in: bool = False
     fleets_locked: bool = False
-    event_rules: e.EventRules = ""
+    event_rules: EventRules = ""
 
 
 class NewSettings(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -43,16 +54,16 @@ class NewSettings(Struct, kw_only=True, forbid_unknown_fields=True):
 
     reason: Text = ""
     name: Name | UnsetType = UNSET
-    points_limit: e.PointsLimit | UnsetType | None = UNSET
+    points_limit: PointsLimit | UnsetType | None = UNSET
     own_fleets: bool | UnsetType = UNSET
     public: bool | UnsetType = UNSET
-    scoring: e.TournamentScoring | UnsetType = UNSET
-    system: e.System | UnsetType = UNSET
-    tie_breaks: e.TieBreaks | UnsetType = UNSET
-    planned_rounds: e.RoundCount | UnsetType | None = UNSET
+    scoring: TournamentScoring | UnsetType = UNSET
+    system: System | UnsetType = UNSET
+    tie_breaks: TieBreaks | UnsetType = UNSET
+    planned_rounds: RoundCount | UnsetType | None = UNSET
     check_in: bool | UnsetType = UNSET
     fleets_locked: bool | UnsetType = UNSET
-    event_rules: e.EventRules | UnsetType = UNSET
+    event_rules: EventRules | UnsetType = UNSET
     scenario: Id | dict[str, Any] | UnsetType | None = UNSET
     dice: DiceMode | UnsetType = UNSET
     positions: Positions | UnsetType = UNSET
@@ -77,7 +88,7 @@ class Founding:
     def __init__(self, recorder: TournamentRecorder, creation: Creation, registry: Registry) -> None:
         self._recorder, self._creation, self._registry = recorder, creation, registry
 
-    def _settings(self, given: dict[str, Any], attempt: Attempt) -> e.Settings:
+    def _settings(self, given: dict[str, Any], attempt: Attempt) -> Settings:
         """A game is set up on trial, so that a mistake in the terms shows now and not when a round is paired."""
         chosen = {key: given[key] for key in _SETTINGS} | {"name": named(given["name"])}
         terms = {key: value for key, value in given.items() if key not in _SETTINGS}
@@ -93,7 +104,7 @@ class Founding:
         if self._creation.is_witnessed(trial):
             trial.witnessed = False
         self._creation.prepare("trial", trial, Labels(), attempt)
-        return convert(chosen | {"terms": as_text(terms)}, e.Settings)
+        return convert(chosen | {"terms": as_text(terms)}, Settings)
 
     async def create(self, attempt: Attempt, asked: NewTournament) -> CreatedTournament:
         given, tournament = to_builtins(asked), game_id(attempt, -1)
@@ -101,7 +112,7 @@ class Founding:
             given["own_fleets"] = asked.points_limit is not None or (asked.scenario is None and not asked.fleets)
 
         def created() -> e.TournamentCreated:
-            return e.TournamentCreated(tournament, e.FORMAT, asked.ruleset, self._settings(given, attempt), e.REVISION)
+            return e.TournamentCreated(tournament, e.FORMAT, asked.ruleset, self._settings(given, attempt), REVISION)
 
         return CreatedTournament(await self._recorder.create(tournament, attempt, created), tournament)
 

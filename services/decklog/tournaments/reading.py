@@ -20,9 +20,10 @@ from decklog_domain.kit.ruleset import AnyRuleset
 from decklog_domain.kit.setup import Positions
 from decklog_domain.log.events import DiceMode, TimeControl
 from decklog_domain.tournament import fleets
-from decklog_domain.tournament.events import FleetSent, Settings
+from decklog_domain.tournament.events import FleetSent
 from decklog_domain.tournament.fleets import ScenarioBrief
 from decklog_domain.tournament.records import Player, Round
+from decklog_domain.tournament.settings import Settings
 from decklog_domain.tournament.standings import standings
 from decklog_domain.tournament.state import Tournament
 from decklog_infra.stores.tournaments import TournamentStore

@@ -16,9 +16,10 @@ from decklog_domain.log.events import Count
 from decklog_domain.tournament import events as e
 from decklog_domain.tournament import rounds, rules
 from decklog_domain.tournament.records import Table
+from decklog_domain.tournament.settings import Score
 from decklog_domain.tournament.wording import names_at
 
-PlayerScores = Annotated[dict[str, e.Score], Meta(max_length=2, description="By player. One that is left out is 0.")]
+PlayerScores = Annotated[dict[str, Score], Meta(max_length=2, description="By player. One that is left out is 0.")]
 
 
 class NewResult(WithReason):

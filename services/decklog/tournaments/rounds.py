@@ -18,6 +18,7 @@ from decklog_domain.log.audit.signatures import Receipt
 from decklog_domain.tournament import events as e
 from decklog_domain.tournament import fleets, league, pairing, rounds, rules
 from decklog_domain.tournament.records import Pair
+from decklog_domain.tournament.settings import System
 from decklog_domain.tournament.state import Tournament
 from decklog_domain.tournament.wording import rematches
 
@@ -28,7 +29,7 @@ class NextRound(Struct, forbid_unknown_fields=True):
     """Without `pairings` it is paired by `system`, or else by the tournament's. `scenario` is for this round alone."""
 
     pairings: list[list[str]] | None = None
-    system: e.System | None = None
+    system: System | None = None
     scenario: Id | dict[str, Any] | None = None
 
 

@@ -14,6 +14,7 @@ from decklog_domain.log.wait_state import Dispute
 from decklog_domain.tournament import cut, league
 from decklog_domain.tournament import events as e
 from decklog_domain.tournament.records import Results, Round, Table
+from decklog_domain.tournament.settings import System, TieBreaks, TournamentScoring
 from decklog_domain.tournament.standings import Placing
 from decklog_domain.tournament.state import Tournament
 
@@ -137,8 +138,8 @@ class TournamentView(Struct):
     name: str
     ruleset: str
     public: bool
-    system: e.System
-    scoring: e.TournamentScoring
+    system: System
+    scoring: TournamentScoring
     own_fleets: bool
     points_limit: int | None
     terms: dict[str, Any] | None
@@ -152,7 +153,7 @@ class TournamentView(Struct):
     rounds: list[RoundView]
     hash: str
     revision: int
-    tie_breaks: e.TieBreaks
+    tie_breaks: TieBreaks
     planned_rounds: int | None
     check_in: bool
     fleets_locked: bool
@@ -186,12 +187,12 @@ class TournamentStandings(Struct):
     """`tie_breaks` are in order. `unfinished` tables count for nothing yet; those `under_appeal` as they stand."""
 
     standings: list[Placing]
-    tie_breaks: e.TieBreaks
+    tie_breaks: TieBreaks
     rounds: int
     unfinished: int
     under_appeal: int
     closed: bool
-    scoring: e.TournamentScoring
+    scoring: TournamentScoring
     bracket: Bracket | None
 
 

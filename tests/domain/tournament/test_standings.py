@@ -5,6 +5,7 @@ from decklog_domain.kit.facts import Result
 from decklog_domain.log.times import milliseconds
 from decklog_domain.tournament import events as e
 from decklog_domain.tournament import league, pairing
+from decklog_domain.tournament.settings import TournamentScoring
 from tests.support.logbook import refusal
 from tests.support.tournament_log import START, TournamentLog
 
@@ -21,7 +22,7 @@ from tests.support.tournament_log import START, TournamentLog
     ],
 )
 def test_ties_are_broken_as_the_event_chose(tie_breaks, ranks):
-    cup = TournamentLog("abcde", tie_breaks=tie_breaks, scoring=e.TournamentScoring(bye_margin=100))
+    cup = TournamentLog("abcde", tie_breaks=tie_breaks, scoring=TournamentScoring(bye_margin=100))
     cup.play("ab", "cd")
     cup.play("ac", "ed")
     assert cup.column("points") == [4, 2, 2, 0, 4]

@@ -17,11 +17,13 @@ from decklog_domain.log.audit.export import as_utf8, read_export
 from decklog_domain.log.audit.report import Report
 from decklog_domain.log.audit.signatures import Receipt, Verify
 from decklog_domain.log.audit.witness import WitnessAnswer
-from decklog_domain.log.events import SeedsRetired
+from decklog_domain.log.events import GameClosed, GameStopped, SeedsRetired, TurnedUp
 from decklog_domain.log.game import Game
 from decklog_domain.tournament.audit.report import ArchiveFinding
 from decklog_domain.tournament.fleets import terms_of, units_of
 from decklog_domain.tournament.records import Table
+
+_ROUTINE = (SeatClaimed, TurnedUp, GameStopped, GameClosed)
 
 
 class GameFile(NamedTuple):
@@ -137,6 +139,15 @@ def _beyond_the_players(report: Report, game: Game) -> list[str]:
     return commanders + lines[len(report.seats) :]
 
 
+def _beyond_the_routine(report: Report, game: Game) -> list[str]:
+    """Return a game's other notes, but for those on events that only repeat the tournament's own log."""
+    repeats = (
+        c for c in game.line_of_play.checkpoints if c.opener in _ROUTINE and c.seat not in game.seating.commanders
+    )
+    routine = tuple(f"Event {checkpoint.first_seq}: " for checkpoint in repeats)
+    return [note for note in report.notes[len(report.rests_on) :] if not note.startswith(routine)]
+
+
 def audit_game(
     given: GameFile, registry: Registry, verify: Verify, ask_witness: Callable[[str], WitnessAnswer] | None = None
 ) -> AuditedGame:
@@ -158,6 +169,6 @@ def audit_game(
     checkpoint = (table.head and game.line_of_play.holding(table.head.seq)) or game.head
     return AuditedGame(
         *(table.game, file, findings, report, checkpoint.result, _former_keys(game)),
-        notes=[*_fleet_notes(game, given), *report.notes[len(report.rests_on) :]],
+        notes=[*_fleet_notes(game, given), *_beyond_the_routine(report, game)],
         rests_on=_beyond_the_players(report, game),
     )

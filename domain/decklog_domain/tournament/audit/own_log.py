@@ -18,10 +18,11 @@ from decklog_domain.tournament import events as e
 from decklog_domain.tournament import pairing, rules, signing
 from decklog_domain.tournament.audit.notes import note_on
 from decklog_domain.tournament.fleets import terms_of, units_of
+from decklog_domain.tournament.revisions import REVISION
 from decklog_domain.tournament.state import DECODER, Tournament
 
 _TYPES = {fact.__name__ for fact in e.EVENTS}
-_REVISIONS = range(1, e.REVISION + 1)
+_REVISIONS = range(1, REVISION + 1)
 
 
 @dataclass
@@ -122,9 +123,7 @@ def audit_own_log(content: bytes, verify: Verify, key: str | None) -> OwnLog:
             detail = f"This log is in format {data.get('format')!r:.20}, and this Decklog reads format {e.FORMAT}."
             raise Refusal("unknown_format", detail)
         if kind == "TournamentCreated" and isinstance(data, dict) and data.get("revision", 1) not in _REVISIONS:
-            detail = (
-                f"This tournament has revision {data['revision']!r:.20}, and this Decklog knows up to {e.REVISION}."
-            )
+            detail = f"This tournament has revision {data['revision']!r:.20}, and this Decklog knows up to {REVISION}."
             raise Refusal("unknown_revision", detail)
         if kind in _TYPES:
             _take(log, value, verify)

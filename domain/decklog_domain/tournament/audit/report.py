@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from decklog_domain.log.audit.report import Check, Finding, Report, SeatReport, VerdictOfAudit
-from decklog_domain.tournament.events import TieBreaks
+from decklog_domain.tournament.settings import TieBreaks
 from decklog_domain.tournament.standings import Placing
 
 LOG, STANDINGS = "tournament.jsonl", "standings.csv"

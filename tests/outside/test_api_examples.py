@@ -35,7 +35,7 @@ def a_game(server, name):
         game.play_until("british", "move", "special_action")
     elif re.search("take_back|dispute|undo", name):
         game.order(*game.suggestion())
-    elif "survivors" in name:
+    elif "survivors" in name or name == "get_chances":
         ok(game.post("/concession", "german", {}))
     asker = "british" if "withdraw" in name else "german"
     if name.endswith("_take_back") and name != "ask_take_back":

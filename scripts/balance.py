@@ -10,13 +10,20 @@ from decklog_domain.analysis.players import PLAYERS
 from decklog_domain.analysis.simulation import play_one
 from decklog_domain.importing.scenario import set_up
 from decklog_domain.rulesets import SHIPPED
+from decklog_domain.table.edges import EDGES
 
-RUNNERS = [name for name in PLAYERS if name.startswith("run-")]
+UNWILLING = [name for name in PLAYERS if name in ("still", "sniper") or name.startswith("run-")]
+COLUMNS = "Scenario", "Side", "Captain", "Still", "Sniper", "Running", "Firing", "Against random"
 EVEN, MOST_UNWILLING, LEAST_OVER_RANDOM = (35, 65), 20, 90
 
 
 def _winner(ruleset: str, scenario: str, seed: int, players: dict[str, str], game: int) -> str | None:
     return play_one(SHIPPED.latest(ruleset), scenario, None, seed, game, players).winner
+
+
+def _best_edge(won: dict[str, int], manner: str) -> str:
+    percent, edge = max((won[f"run-{edge}{manner}"], edge) for edge in EDGES)
+    return f"{percent}% ({edge})" if percent else "0%"
 
 
 def _rows(pool: Executor, ruleset: str, scenario: str, games: int, seed: int) -> list[tuple[str, bool]]:
@@ -31,11 +38,11 @@ def _rows(pool: Executor, ruleset: str, scenario: str, games: int, seed: int) ->
     setup, rows = set_up(SHIPPED.latest(ruleset), scenario, Random(0))[0], []
     decided = [winner for winner in winners({}, 4 * games) if winner]
     for side in setup.side_ids:
-        won = {name: percent(side, winners({side: name}, games)) for name in ("still", "sniper", *RUNNERS)}
-        even, runner = percent(side, decided), max(RUNNERS, key=won.__getitem__)
+        won = {name: percent(side, winners({side: name}, games)) for name in UNWILLING}
+        even = percent(side, decided)
         over_random = percent(side, winners({setup.enemy_of(side): "random"}, games))
-        running = f"{won[runner]}%" + f" ({runner.removeprefix('run-')})" * bool(won[runner])
-        cells = f"`{scenario}`", f"`{side}`", f"{even}%", f"{won['still']}%", f"{won['sniper']}%", running
+        running = _best_edge(won, ""), _best_edge(won, "-firing")
+        cells = f"`{scenario}`", f"`{side}`", f"{even}%", f"{won['still']}%", f"{won['sniper']}%", *running
         sound = EVEN[0] <= even <= EVEN[1] and max(won.values()) <= MOST_UNWILLING and over_random >= LEAST_OVER_RANDOM
         rows.append((f"| {' | '.join(cells)} | {over_random}% |", sound))
     return rows
@@ -50,7 +57,7 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int)
     asked, faults = parser.parse_args(), 0
-    print("| Scenario | Side | Built-in | Still | Sniper | Running | Against random |\n|---|---|---|---|---|---|---|")
+    print(f"| {' | '.join(COLUMNS)} |\n{'|---' * len(COLUMNS)}|")
     with ProcessPoolExecutor(asked.jobs) as pool:
         for ruleset in SHIPPED.ids:
             for scenario in SHIPPED.latest(ruleset).scenario_ids:

@@ -44,6 +44,11 @@ def _usable(ship: Ship) -> list[Weapon]:
     ]
 
 
+def _is_escorted(ship: Ship) -> bool:
+    """Whether she is unarmed, or has an errand and no sonar of her own."""
+    return not ship.line.weapons or (bool(ship.group) and "sonar" not in ship.line.sensors)
+
+
 class Navigator:
     def __init__(self, setup: CasSetup, state: Battle, side: str) -> None:
         self.setup, self.state, self.own = setup, state, state.afloat(side)
@@ -81,7 +86,7 @@ class Navigator:
             return self._make_for(here, min(fresh, key=lambda at: distance(here, at)), listening)
         place = self.own.index(ship)
         for charge in self.own:
-            if charge.at and not charge.line.weapons:
+            if charge.at and _is_escorted(charge):
                 off = SCREEN_SPREAD * (1, -1)[place % 2]
                 ahead = advance(charge.at, charge.heading, charge.speed * self.per_knot)
                 return self._make_for(here, advance(ahead, charge.heading + off, SCREEN), listening)
@@ -93,7 +98,7 @@ class Navigator:
 
     def _stalk(self, boat: Ship, here: Point, weapons: list[Weapon], prey: list[Ship]) -> tuple[int, int]:
         """Bows on to where the best target will be, and creeping once an escort is near."""
-        prey = [each for each in prey if not each.line.weapons] or prey
+        prey = [each for each in prey if _is_escorted(each)] or prey
         enemy = min(prey, key=lambda other: distance(here, other.at or here))
         there = advance(enemy.at or here, enemy.heading, enemy.speed * self.per_knot)
         tubes = max(weapons, key=lambda weapon: weapon.mounts)

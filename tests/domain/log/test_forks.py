@@ -59,10 +59,10 @@ def test_a_fork_keeps_the_plots_secret():
 def test_nobody_plays_on_from_the_middle_of_an_order_or_from_a_game_played_out():
     book = Logbook()
     book.play()
-    shot = first(book.events(), "WeaponFired")
-    order = book.game.line_of_play.holding(shot["seq"])
+    hurt = first(book.events(), "ShipCrippled")
+    order = book.game.line_of_play.holding(hurt["seq"])
     with refusal("invalid_fork", f"Use {order.first_seq - 1} for the position before it, or {order.seq}"):
-        forked(book, next(e["seq"] for e in book.events()[shot["seq"] - 1 :] if e["type"] == "DamageRolled"))
+        forked(book, hurt["seq"] - 1)
     assert forks.starting_checkpoint(book.game, order.first_seq, None).seq == order.first_seq - 1
     book.do(remedies.amend, "umpire", [Amendment(result=Verdict(None))], "A draw.")
     with refusal("invalid_fork", "played out"):

@@ -119,10 +119,31 @@ def _delay_a_unit(ruleset, scenario, tables, random):
     random.choice(random.choice(scenario["sides"])["units"]).update(arrives=2, value=random.randint(0, 50))
 
 
+def _add_a_club_rule(ruleset, scenario, tables, random):
+    club = tables.setdefault("club", {})
+    club["traits"] = {"picked": "The club's own."}
+    random.choice(random.choice(scenario["sides"])["units"])["club_traits"] = ["picked"]
+    conditions = {"unit_has": "picked", "target_lacks": "picked", "same_target": True}
+    conditions |= {"turn": {"over": 1}, "range": {"over": 2}, "speed": {"up_to": 20}, "target_speed": {"over": 1}}
+    modifier = {"to": random.choice(("hit", "damage", "initiative")), "value": random.choice((-1, 1, 2))}
+    modifier.update(random.sample(list(conditions.items()), random.randint(0, 2)))
+    club["modifiers"] = [*club.get("modifiers", ()), {"name": f"Rule {random.randrange(1000)}"} | modifier]
+
+
+def _close_the_weather_in(ruleset, scenario, tables, random):
+    change = {"turn": random.randint(2, 4), "visibility": scenario["width"] // random.randint(3, 9)}
+    scenario.setdefault("conditions", {})["visibility_changes"] = [change]
+
+
+def _start_damaged(ruleset, scenario, tables, random):
+    random.choice(random.choice(scenario["sides"])["units"])["starting_damage"] = random.randint(1, 9)
+
+
 _CHANGES = (
     *(_nudge, _swap_words, _flip_an_option, _enrich_a_chart, _load_a_chart),
     *(_refit, _refit, _refit, _refit, _change_the_weather, _close_in),
     *(_add_terrain, _add_an_objective, _delay_a_unit),
+    *(_add_a_club_rule, _add_a_club_rule, _close_the_weather_in, _start_damaged),
 )
 
 

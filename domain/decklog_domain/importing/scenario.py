@@ -152,12 +152,23 @@ def _scattered(setup: Setup, at: Point, reach: int, random: Random) -> Point:
     return at
 
 
+def _abreast(setup: Setup, side: int, count: int) -> list[Point]:
+    """Stations in a line that faces the enemy across the middle half of the table, clear of terrain if there is room."""
+    x, depth = setup.width * UNIT * (1 + 2 * side) // 4, setup.depth * UNIT
+    even = [Point(x, depth * n // (count + 1)) for n in range(1, count + 1)]
+    if not any(areas_met(setup.terrain, [at]) for at in even):
+        return even
+    clear = [at for n in range(1, 200) if not areas_met(setup.terrain, [at := Point(x, depth * n // 200)])]
+    return [clear[len(clear) * n // (count + 1)] for n in range(1, count + 1)] if len(clear) > count else even
+
+
 def _deploy(
     ruleset: AnyRuleset, setup: Any, written: WrittenScenario, random: Random, problems: list[str]
 ) -> list[Placed[Any]]:
     placed: list[Placed[Any]] = []
     for s, side in enumerate(written.sides):
         lots: dict[str, list[int]] = {}
+        abreast: list[Point] = []
         for n, unit in enumerate(side.units):
             path = f"sides[{s}].units[{n}]"
             station = typed({key: unit[key] for key in STATION_KEYS & set(unit)}, Station, path, problems)
@@ -171,8 +182,8 @@ def _deploy(
             if (station.x is None) != (station.y is None):
                 problems.append(f"`{path}`: {line.name} needs both `x` and `y`, or neither.")
             if station.x is None or station.y is None:
-                # Abreast, and facing the enemy across the middle half of the table.
-                at = Point(setup.width * UNIT * (1 + 2 * s) // 4, setup.depth * UNIT * (n + 1) // (len(side.units) + 1))
+                abreast = abreast or _abreast(setup, s, len(side.units))
+                at = abreast[n]
             else:
                 at = point(station.x, station.y)
             if not setup.on_table(at):

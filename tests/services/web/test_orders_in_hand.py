@@ -167,7 +167,7 @@ class Mishaps:
         self.game, self.side, self.screen = fleet_to_move(server, phone)
         self.random, self.page = Random(seed), self.screen.page
         self.rival = next(each for each in self.game.sides if each != self.side)
-        self.shown, self.promised, self.checked = {}, set(), 0
+        self.shown, self.promised, self.checked, self.start = {}, set(), 0, self.game.view()["seq"]
 
     def steer(self):
         units = self.page.get_by_label("Unit", exact=True).locator("option")
@@ -191,13 +191,17 @@ class Mishaps:
         path, arrives = self.random.choice(["**/orders", "**/standing-orders", None]), self.random.random() < 0.5
         if path:
             self.page.route(path, lambda route: (arrives and route.fetch(), route.abort()))
+        before = self.hand()["given"]
         self.screen.press(self.screen.give_button)
+        wait_until(lambda: (hand := self.hand())["giving"] or hand["given"][-1:] != before[-1:], "the tap")
         if path:
             self.page.wait_for_timeout(200)
             self.page.unroute_all(behavior="ignoreErrors")
             self.page.reload()
-        key = f"decklog:hand:{self.game.id}:{self.side}"
-        wait_until(lambda: not self.page.evaluate("(key) => JSON.parse(localStorage[key]).giving", key), "the order")
+        wait_until(lambda: not self.hand()["giving"], "the order")
+
+    def hand(self):
+        return self.page.evaluate("(key) => JSON.parse(localStorage[key])", f"decklog:hand:{self.game.id}:{self.side}")
 
     def take_back(self):
         view = self.game.view()
@@ -237,7 +241,8 @@ class Mishaps:
 @pytest.mark.parametrize("seed", [1])
 def test_through_random_mishaps_every_order_is_one_that_was_last_shown_and_none_is_lost_unsaid(embedded, phone, seed):
     mishaps = Mishaps(embedded, phone, seed)
-    mishaps.start = mishaps.game.view()["seq"]
-    for _ in range(24):
+    for step in range(100):
         mishaps.step()
-    assert mishaps.checked >= 2
+        if step >= 20 and mishaps.checked >= 2:
+            return
+    raise AssertionError("too few orders were given to show anything")

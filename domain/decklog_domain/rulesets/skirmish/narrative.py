@@ -81,8 +81,8 @@ def _tested(fact: facts.MoraleTested | facts.RallyTried, names: Names) -> str:
         aim, outcome = "for morale", "it holds" if fact.nerve == "steady" else "it holds, still pinned"
     else:
         aim, outcome = "for morale", "it is pinned" if fact.nerve == "pinned" else "it breaks, and routs from the field"
-    needs = str(fact.needs).replace("-", "−")
-    return f"{names[fact.unit]} needs {needs} or less {aim}{_why(fact)} and rolls {fact.total}: {outcome}."
+    needs = f"needs {fact.needs} or less {aim}" if fact.needs > 0 else f"can't pass its test {aim}"
+    return f"{names[fact.unit]} {needs}{_why(fact)} and rolls {fact.total}: {outcome}."
 
 
 def describe(event: Order | Fact, names: Names) -> str:

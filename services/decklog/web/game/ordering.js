@@ -58,7 +58,9 @@ export class Ordering {
   }
 
   /** @param {string} id of a unit or a side */
-  nameOf = (id) => this.page.present?.pieces.find((piece) => piece.id === id)?.name ?? sideName(this.page.game, id);
+  nameOf = (id) =>
+    this.page.present?.pieces.find((piece) => piece.id === id)?.name ??
+    sideName(this.page.game, id).replace(/^./, (first) => first.toUpperCase());
 
   /** The body of a dry run for the order in hand, or null while it is incomplete.
    * @returns {{ order: Order, dice?: number[] } | null} */

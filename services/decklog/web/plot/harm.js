@@ -8,13 +8,13 @@ import { pixelFor, pixelsLong, translate } from "./pieces.js";
 /** @import { Box } from "./labels.js" */
 /** @import { Effect, PlacedPiece } from "./types.js" */
 
-const [LINE, LETTER, LONGEST] = [14, 6.6, 26];
+const [LINE, LETTER, LONGEST] = [14, 6.6, 20];
 
 /** @param {Effect} effect @param {PlacedPiece} piece */
 function linesFor({ condition, lost, troubles = [], out }, piece) {
   const loss = lost && !out && `−${lost} ${piece.gauges[0]?.label.toLowerCase() ?? ""}`;
   const first = [condition && condition[0].toUpperCase() + condition.slice(1), loss].filter(Boolean).join(", ");
-  const more = troubles.length > 1 ? ` +${troubles.length - 1}` : "";
+  const more = troubles.length > 1 ? ` and ${troubles.length - 1} more` : "";
   const trouble = !out && troubles[0];
   const second = trouble && (trouble.length > LONGEST ? `${trouble.slice(0, LONGEST).trimEnd()}…` : trouble) + more;
   return [first, second || ""].filter(Boolean);

@@ -81,6 +81,8 @@ export function drawWords(game, frame, steps, openLog) {
       grave.map(({ entries }) => [h("b", {}, entries[0].outcome), " "]),
       ended ?? (grave.length > 1 ? "" : grave.length ? first.text : gistOf(frame, last)),
     ),
-    alone ? drawRolls(frame.rolls, innerWidth < 700 ? 4 : 18) : button("In full", openLog, { class: "plain" }),
+    alone
+      ? drawRolls(frame.rolls, innerWidth < 700 ? 4 : grave.length ? 8 : 18)
+      : button("In full", openLog, { class: "plain" }),
   );
 }

@@ -29,7 +29,15 @@ _IN_WORDS: dict[type, str] = {
 }
 
 
-def _sides_may_strike(checkpoint: Checkpoint) -> bool:
+def _restores_nothing(game: Game, undo: Checkpoint) -> bool:
+    """Tell whether an undo only struck play, which stays struck if the sides go further back."""
+    before = game.line_of_play.back_from(game.line_of_play.checkpoints[undo.index - 1])
+    return undo.result is None and next(each.index for each in before if each.index <= undo.parent) == undo.parent
+
+
+def _sides_may_strike(game: Game, checkpoint: Checkpoint) -> bool:
+    if checkpoint.opener is e.Undone:
+        return _restores_nothing(game, checkpoint)
     if checkpoint.opener is e.ClockExpired:
         return checkpoint.result is None
     return checkpoint.actor not in ROLES or checkpoint.opener in _HOUSEKEEPING
@@ -41,7 +49,7 @@ def umpires_word_in(game: Game, target: Checkpoint) -> str | None:
     They may strike their own acts and housekeeping, so any new kind of ruling is safe from them.
     """
     for checkpoint in game.line_of_play.parting(target)[0]:
-        if not _sides_may_strike(checkpoint):
+        if not _sides_may_strike(game, checkpoint):
             return f"{_IN_WORDS.get(checkpoint.opener, 'a decision of the umpire')} in turn {checkpoint.turn}"
     return None
 

@@ -103,3 +103,13 @@ def test_a_draw_is_offered_answered_and_lapses_when_the_rival_plays_on():
         club.do(answer, side, club.do(draws.offer, "german")[0].seq)
     assert (club.game.head.result.winner, club.game.head.result.by) == (None, "agreement")
     assert club.audit().valid
+
+
+def test_the_sides_may_go_further_back_than_an_undo_but_not_behind_one_that_restored_play():
+    club = Club().give(6)
+    earlier, later = (club.game.line_of_play.checkpoints[n] for n in (3, 6))
+    club.do(remedies.undo, "umpire", None, earlier.seq, "Out of order.", "keep")
+    assert take_backs.may_ask(club.game, earlier.seat)
+    club.do(remedies.undo, "umpire", None, later.seq, "It was in order after all.", "keep")
+    with refusal("needs_umpire", "restored"):
+        club.do(take_backs.ask, later.seat)

@@ -161,7 +161,11 @@ export function showPlayer(first, held, signal, refused) {
   let state = null;
   let [loadedAt, version] = [0, ""];
   const seen = () => state?.tournament ?? first;
-  const seat = playerSeat(first.id, held, seen, () => refresh());
+  const seat = playerSeat(first.id, held, seen, () => {
+    // At once, or the page would shift under his next tap.
+    if (state) patch(root, draw(client, seat, state));
+    return refresh();
+  });
   const client = clientFor(first.id, held, () => refresh(), seat.send);
 
   /** @returns {Promise<Loaded>} */

@@ -10,7 +10,7 @@ from typing import Any
 
 import uvloop
 
-from benchmarks import beside, crowds, events, length, post, streams, throughput, visits
+from benchmarks import beside, crowds, events, length, post, rules, streams, throughput, visits
 from benchmarks.library import Library
 from decklog.http.serving import tune_collector
 from tests.support.backing import Postgres, Redis
@@ -60,6 +60,7 @@ PARTS: dict[str, Callable[[Rig], Awaitable[dict[str, float]]]] = {
     "length": lambda rig: length.measure(rig.roomy()),
     "streams": _streams,
     "events": lambda rig: events.measure(rig.roomy()),
+    "rules": lambda rig: rules.measure(),
     "post": lambda rig: post.measure(rig.roomy(), rig.roomy()),
 }
 

@@ -153,7 +153,7 @@ def _scattered(setup: Setup, at: Point, reach: int, random: Random) -> Point:
 
 
 def _abreast(setup: Setup, side: int, count: int) -> list[Point]:
-    """Stations in a line that faces the enemy across the middle half of the table, clear of terrain if there is room."""
+    """A line that faces the enemy across the middle half of the table, clear of terrain if there is room."""
     x, depth = setup.width * UNIT * (1 + 2 * side) // 4, setup.depth * UNIT
     even = [Point(x, depth * n // (count + 1)) for n in range(1, count + 1)]
     if not any(areas_met(setup.terrain, [at]) for at in even):

@@ -58,7 +58,10 @@ class RandomDice(Dice):
         self._random = random
 
     def _fall(self, purpose: str, die: str, count: int) -> tuple[int, ...]:
-        return tuple(self._random.choices(faces_of(die), k=count))
+        faces, draw = faces_of(die), self._random.random
+        if count == 1:
+            return (faces[int(draw() * len(faces))],)
+        return tuple([faces[int(draw() * len(faces))] for _ in range(count)])
 
 
 class EnteredDice(Dice):

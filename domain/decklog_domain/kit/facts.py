@@ -38,7 +38,7 @@ def total(modifiers: Iterable[Reason]) -> int:
     return sum([modifier.value or 0 for modifier in modifiers])
 
 
-class Fact(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Fact(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """The `data` of an event, whose `type` is the class's name, in the past tense.
 
     Facts hold integers, text, flags, tuples and structs: no floats, and no dicts, whose order the log doesn't keep.

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from decklog_domain.table.point import Point
 
 
-class Unit(Struct, frozen=True, kw_only=True):
+class Unit(Struct, frozen=True, kw_only=True, gc=False):
     """`at` is null where the players' table, not Decklog, holds the positions.
 
     The scenario gives its `value` in the score, its `group` and the turn that it `arrives` in. `areas` are the
@@ -44,7 +44,7 @@ class Engaged(Struct, frozen=True, order=True):
     target: str
 
 
-class State(Struct, frozen=True, kw_only=True):
+class State(Struct, frozen=True, kw_only=True, gc=False):
     """Equal positions must be equal JSON: no sets, and nothing whose order depends on how play got here.
 
     `reserves` are the units that have yet to arrive. Who has `engaged` whom is kept only if a house rule asks.

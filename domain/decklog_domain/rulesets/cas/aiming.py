@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
+from msgspec import Struct
+
 from decklog_domain.errors import IllegalOrder
 from decklog_domain.kit.facts import Reason, total
 from decklog_domain.kit.state import find
@@ -28,7 +30,7 @@ class Engagement(NamedTuple):
     target: Ship
 
 
-class Aim(NamedTuple):
+class Aim(Struct, frozen=True, gc=False):
     """An attack that has been allowed. `reach` and `distance` are None if the players worked it out."""
 
     engagement: Engagement
@@ -122,7 +124,7 @@ def take_aim(setup: CasSetup, lookout: Lookout, engagement: Engagement, order: F
     if apart > weapon.longest:
         detail = f"{ship.name}'s {weapon.name} can reach {yards(weapon.longest)}, not {yards(apart)}."
         raise IllegalOrder("cas.attack.roll", detail)
-    if set(arcs).isdisjoint(weapon.arcs):
+    if arcs[0] not in weapon.arcs and arcs[-1] not in weapon.arcs:
         detail = f"{ship.name}'s {weapon.name} can bear {', '.join(weapon.arcs)}, not {arcs[0]}."
         raise IllegalOrder("cas.attack.roll", detail)
     reach = weapon.band_at(apart)

@@ -85,13 +85,13 @@ def _roll(play: CasPlay, aim: Aim) -> Fall:
     shot = f"{ship.id}/{target.id}/{weapon_id}"
     logged = isinstance(aim.order, WorkedOut) and aim.chance == 100
     faces = () if logged else play.dice.needing(f"{aim.chance} or less").roll(f"{shot}/to-hit", aim.shots, "d100")
+    if faces and min(faces) > aim.chance:
+        return Fall(faces, 0, (), aim.reasons)
     outcomes = [
         _outcome(play.setup.rules, aim, f"{shot}/mount-{n}", face)
         for n, face in enumerate(faces or (100,) * aim.shots, 1)
         if face <= aim.chance
     ]
-    if not outcomes:
-        return Fall(faces, 0, (), aim.reasons)
     struck = tuple([outcome.hit for outcome in outcomes if outcome.hit])
     explain = (*aim.reasons, *dict.fromkeys(outcome.reason for outcome in outcomes if outcome.reason))
     return Fall(faces, len(outcomes) - len(struck), struck, explain)

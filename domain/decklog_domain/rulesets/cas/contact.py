@@ -21,9 +21,9 @@ def visibility(setup: CasSetup, turn: int) -> int:
 
 def message_capacity(rules: Rules, ship: Ship) -> int:
     """cas.critical.communications: none while the bridge is out, and half ever after."""
-    if ship.lost("bridge") or ship.depth not in ("surface", "periscope"):
+    if (ship.troubles and ship.lost("bridge")) or ship.depth not in ("surface", "periscope"):
         return 0
-    return rules.sighting.messages // 2 if ship.lost("signals") else rules.sighting.messages
+    return rules.sighting.messages // 2 if ship.troubles and ship.lost("signals") else rules.sighting.messages
 
 
 def contact_range(setup: CasSetup, turn: int, ship: Ship, target: Ship) -> Distance:

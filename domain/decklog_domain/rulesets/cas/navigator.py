@@ -35,11 +35,12 @@ TRAIL_GOES_COLD = 3
 
 
 def _usable(ship: Ship) -> list[Weapon]:
+    lost_mounts = ship.troubles and ship.lost("mount")
     return [
         weapon
         for weapon_id, weapon in ship.weapons.items()
         if weapon.role not in ("aircraft", "light_aa")
-        if not ship.troubles or ship.mounts(weapon_id)
+        if not lost_mounts or ship.mounts(weapon_id)
         if not weapon.salvoes or ship.salvoes_left(weapon_id)
     ]
 
@@ -186,14 +187,13 @@ class Navigator:
         if edge and edge not in ways_out(setup, ship):
             heading = bearing(ship.at, Point(setup.width * UNIT // 2, setup.depth * UNIT // 2))
         turn = turn_between(ship.heading, heading)
-        first = None
+        tried: list[tuple[Helm, bool]] = []
         for knots, (swerve, shuns_mines) in product((speed, min(speed, limits.speed.most) // 2), SWERVES):
             helm = as_near_as(setup, ship, limits, Helm(ship.id, knots, turn + swerve, depth))
-            first = first or helm
-            if self._takes_berth(ship, helm, shuns_mines):
+            if (trial := (helm, shuns_mines and bool(setup.terrain))) not in tried and self._takes_berth(ship, *trial):
                 return helm
-        assert first
-        return first
+            tried.append(trial)
+        return tried[0][0]
 
     def _takes_berth(self, ship: Ship, helm: Helm, shuns_mines: bool) -> bool:
         """Whether that plot is clear of land, mines and where other ships should end. If so, her place is kept."""

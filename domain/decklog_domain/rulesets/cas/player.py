@@ -52,6 +52,8 @@ def _firing(lookout: Lookout, armed: Armed, most: int, doomed: Container[str]) -
         if apart <= weapon.longest >= arrives_at and (hit := weapon.band_at(arrives_at).hit) >= worth_it:
             prize = (target.value or 0) * is_torpedo
             aims.append(((target.id not in doomed, prize, hit, -target.left), apart, target))
+    if not aims:
+        return None
     aims.sort(key=itemgetter(0), reverse=True)
     for _, apart, target in aims:
         held, run = apart <= lookout.holds_to(ship, target), _best_run(setup, weapon, target)
@@ -72,7 +74,7 @@ def _attack(setup: CasSetup, state: Battle, side: str) -> Attack:
 
 def _wants_the_clock_moved(setup: CasSetup, state: Battle, side: str) -> bool:
     """In a lull, to let fires and floods do their work, unless that could cost a ship of its own."""
-    if not may_ask_for_clock(setup, state, side) or not any(s.fires or s.floods for s in state.afloat()):
+    if not may_ask_for_clock(setup, state, side) or not [s for s in state.afloat() if s.fires or s.floods]:
         return False
     at_risk = any(ship.lost("sinking") or in_peril(setup.rules, ship) for ship in state.afloat(side))
     return not at_risk and not any(has_a_target(setup, state, each) for each in setup.side_ids)

@@ -69,8 +69,8 @@ def deform_hull(play: CasPlay, boat: Ship, purpose: str) -> None:
 
 def planes_astray(boat: Ship, clock: int) -> bool:
     """Whether she must roll for her depth before the turn after the one that begins at that time."""
-    jammed = any(t.kind == "planes" and (t.until is None or t.until > clock + 1) for t in boat.troubles)
-    return jammed and boat.speed > 0 and (boat.submerged or boat.lost("broached") > 0)
+    jammed = [t for t in boat.troubles if t.kind == "planes" and (t.until is None or t.until > clock + 1)]
+    return bool(jammed) and boat.speed > 0 and (boat.submerged or boat.lost("broached") > 0)
 
 
 def check_planes(play: CasPlay, boat: Ship) -> None:

@@ -27,14 +27,14 @@ def unready(rules: Rules, ship: Ship, weapon_id: str, weapon: Weapon) -> tuple[s
     """The rule that keeps that weapon silent, and why."""
     if weapon.role == "aircraft":
         return "cas.attack.targets", "aircraft make no attacks in this game"
-    if not ship.mounts(weapon_id):
+    if ship.troubles and not ship.mounts(weapon_id):
         return "cas.critical.weapon", "no mount is in action"
-    if weapon.role == "light_aa" and ship.troubles and not ship.light_aa:
+    if ship.troubles and weapon.role == "light_aa" and not ship.light_aa:
         return "cas.critical.light-aa", "none of the light AA is left"
     if weapon.salvoes and not ship.salvoes_left(weapon_id):
         return "cas.attack.roll", "no salvoes are left"
     if weapon.role != "torpedo":
-        return ("cas.attack.targets", "she is submerged") if ship.submerged else None
+        return ("cas.attack.targets", "she is submerged") if ship.depth != "surface" else None
     if ship.lost("switchboard"):
         return "cas.submarine.switchboard", "her switchboard is out"
     if DEPTHS.index(ship.depth) > DEPTHS.index(rules.torpedoes.deepest_launch):
@@ -51,8 +51,14 @@ class Lookout:
     """One side's picture of the enemy, for one round of attacks. With declared positions every distance is 0."""
 
     def __init__(self, setup: CasSetup, state: Battle, side: str) -> None:
-        self.setup, self.own, self.signals = setup, state.afloat(side), Signals(setup.rules)
-        self.enemies = [ship for ship in state.afloat(setup.enemy_of(side)) if not (ship.hidden or ship.glimpsed)]
+        self.setup, self.signals = setup, Signals(setup.rules)
+        self.own: list[Ship] = []
+        self.enemies: list[Ship] = []
+        for ship in state.afloat():
+            if ship.side == side:
+                self.own.append(ship)
+            elif not (ship.hidden or ship.glimpsed):
+                self.enemies.append(ship)
         self.state, self._turn = state, state.turn
         self._islands = setup.islands
         self._ranges: dict[str, list[tuple[Distance, Ship]]] = {}
@@ -64,7 +70,7 @@ class Lookout:
         """The weapons that are fit to attack, and could reach the nearest enemy."""
         for ship in self.own if self.enemies else ():
             nearest = self._nearest_first(ship)[0][0]
-            for weapon_id, weapon in ship.weapons.items():
+            for weapon_id, weapon in ship.line.armament.items():
                 if nearest <= weapon.longest and not unready(self.setup.rules, ship, weapon_id, weapon):
                     yield ship, weapon_id, weapon
 
@@ -124,4 +130,7 @@ def listed_for_each(weapons: int) -> int:
 
 def has_a_target(setup: CasSetup, state: Battle, side: str) -> bool:
     lookout = Lookout(setup, state, side)
-    return any(any(lookout.targets(ship, weapon)) for ship, _, weapon in lookout.armed())
+    for ship, _, weapon in lookout.armed():
+        for _ in lookout.targets(ship, weapon):
+            return True
+    return False

@@ -48,7 +48,8 @@ def _end_turn(play: CasPlay, turns: int) -> None:
     intermediate = turns == turns_to_intermediate(play.setup, play.state)
     play.record(ClockAdvanced(turns, (play.state.clock + turns) * play.setup.rules.clock.minutes, intermediate))
     for ship in play.state.afloat():
-        _run_timers(play, ship)
+        if ship.troubles:
+            _run_timers(play, ship)
         if intermediate:
             damage_control(play, ship.id)
     clear_spent(play)
@@ -83,15 +84,11 @@ def _is_called(setup: CasSetup, state: Battle, side: str) -> bool:
     could still change its own. A side with a hidden boat is always asked, or its being asked would say where she is.
     """
     intermediate = turns_to_intermediate(setup, state) == 1 or _aftermath_may_follow(setup, state)
-    has_dice_due = any(
-        ship.hidden
-        or ship.in_minefield
-        or ship.hits
-        or planes_astray(ship, state.clock)
-        or (intermediate and (ship.fires or ship.floods))
-        for ship in state.afloat(side)
-    )
-    return has_dice_due or any(spread.side == side for spread in state.spreads) or has_a_target(setup, state, side)
+    for ship in state.afloat(side):
+        fights_hazards = intermediate and (ship.fires or ship.floods)
+        if ship.hidden or ship.in_minefield or ship.hits or fights_hazards or planes_astray(ship, state.clock):
+            return True
+    return side in [spread.side for spread in state.spreads] or has_a_target(setup, state, side)
 
 
 def _plot(play: CasPlay, side: str, order: Plot) -> None:

@@ -105,7 +105,7 @@ def test_an_order_belongs_to_its_units_holder_and_the_initiative_to_the_side():
 
 
 def test_a_pass_without_a_unit_covers_only_its_senders_ships():
-    club = Club()
+    club = Club(seed=1)
     hood = club.appoint("british", ["hood"])
     while (
         club.state.phase != "attack"

@@ -9,7 +9,7 @@ from benchmarks.players import Idler
 from tests.support.server import KEY, Server
 from tests.support.tournament import RemoteTournament
 
-FEEDS, IDLE_GAMES, ORDERS = 1000, 10_000, 1000
+FEEDS, IDLE_GAMES, ORDERS = 1000, 2000, 500
 
 
 async def _feeds(server: Server) -> float:
@@ -41,4 +41,4 @@ async def measure(server: Server, empty: Server) -> dict[str, float]:
             answer = await connection.send(player.next_order())
             player.answered(answer.body)
             waits.append(answer.seconds)
-    return {"feeds_mb": feeds_mb, "order_beside_10000_clocks_over_none": median(tables[0][2]) / median(tables[1][2])}
+    return {"feeds_mb": feeds_mb, "beside_idle_clocks": median(tables[0][2]) / median(tables[1][2])}

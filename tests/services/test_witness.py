@@ -8,9 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from nacl.signing import VerifyKey
 
+from decklog import Client
 from tests.support.backing import wait_until
-from tests.support.holder import Holder
+from tests.support.holder import Holder, appoint
 from tests.support.server import KEY, Server, ok, refused
+from tests.support.tournament import RemoteTournament
 
 ROLL = {"order": {"type": "roll_initiative"}}
 
@@ -187,3 +189,43 @@ def test_a_restored_host_goes_on_past_the_numbers_that_it_lost_by_a_ruling(host,
     ok(retry(), 201)
     status, said = audited(game, witness)
     assert (status, "after its statement 2" in said, "number 3, agrees" in said) == (0, True, True)
+
+
+def test_a_blind_team_event_with_keys_and_a_witness_leaks_nothing_and_its_archive_audits(host, witness):
+    cup = RemoteTournament(host, 2, ruleset="cas", scenario="submarine-hunt", blind=True, public=True)
+    with Client(host.url, cup.tokens[cup.players[0]]) as client:
+        client.tournament(cup.id).claim()
+        table = cup.pair(cup.players)["tables"][0]
+        game, keyed = cup.game(table), client.seat(table["game"])
+        other = next(side for side, player in table["players"].items() if player == cup.players[1])
+        own = next(side for side in game.sides if side != other)
+        mine = [unit["id"] for unit in keyed.view()["state"]["units"] if unit["side"] == own]
+        his = [unit["id"] for unit in game.view(other)["state"]["units"] if unit["side"] == other]
+        keyed.post("/commanders", {"name": "Secret Squirrel", "units": mine[:1], "built_in": True})
+        appoint(game, other, his[:1], built_in=True)
+        ok(game.post("/talk", other, {"to": "side", "text": "Run silent."}))
+        wait_until(lambda: game.view()["seq"] >= 7, "the commanders' parts")
+
+        seen = [unit for view in (keyed.view(), game.view(other)) for unit in view["state"]["units"]]
+        hidden = [unit["at"] for unit in seen if unit not in game.view()["state"]["units"]]
+        paths = [path for path, methods in ok(host.get("/openapi.json"))["paths"].items() if "get" in methods]
+        filled = {"round": 1, "table": 1, "player": cup.players[0]}
+        for path in (path for path in paths if "{id}" in path and not path.endswith(("/stream", "/briefing"))):
+            shown = host.get(path.format(id=game.id if "/games/" in path else cup.id, **filled)).text
+            for secret in (
+                "Secret Squirrel",
+                "Run silent",
+                '"OrderPartGiven"',
+                *(f'"x":{at["x"]},"y":{at["y"]}' for at in hidden),
+            ):
+                assert secret not in shown, path
+        assert hidden
+
+        keyed.leave_orders(built_in=True)
+        ok(game.stand(other, built_in=True))
+        wait_until(lambda: game.view()["result"], "the game to end", 180)
+    ok(cup.post("/closure"), 201)
+    (host.folder / "cup.zip").write_bytes(cup.get("/archive").content)
+    done = host.run("audit", "cup.zip", "--witness", witness.url)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "Run silent" not in str(cup.archive())

@@ -64,6 +64,13 @@ class SeatView:
         self.side = side if (side := game.side_of(seat)) in game.sides else None
         self.sees_all = not game.has_secrets or (seat in (UMPIRE, ORGANISER) and not game.is_blind)
 
+    @classmethod
+    def of_an_export(cls, game: Game) -> "SeatView":
+        """Make the view of a reader who holds the whole log, and so sees what even a blind umpire did not."""
+        view = cls(game, UMPIRE)
+        view.sees_all = True
+        return view
+
     def may_see(self, fact: Fact) -> bool:
         audience = fact.seen_by
         if self.sees_all or audience is UNSET:

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from decklog_domain.errors import Refusal
-from decklog_domain.kit.names import ROLES, UMPIRE, Names
+from decklog_domain.kit.names import ROLES, Names
 from decklog_domain.kit.registry import Registry
 from decklog_domain.kit.ruleset import AnyRuleset
 from decklog_domain.log import events as e
@@ -126,7 +126,7 @@ class Replay:
         if self.game is None:
             game = Game(self._ruleset, lines, events)
             rules.check_creation(game, events, self._findings)
-            self.game, self.names = game, SeatView(game, UMPIRE).names(game.head.state)
+            self.game, self.names = game, SeatView.of_an_export(game).names(game.head.state)
             self.players = game.created.billing.players if self.players is None else self.players
             self.names.update({side: f"{self.names[side]} ({name})" for side, name in self.players.items()})
             return

@@ -12,7 +12,7 @@ from decklog_domain.errors import Refusal
 from decklog_domain.kit.dice import Dice, faces_of
 from decklog_domain.kit.differences import differences
 from decklog_domain.kit.facts import Fact, Reason
-from decklog_domain.kit.names import ORGANISER, UMPIRE
+from decklog_domain.kit.names import ORGANISER
 from decklog_domain.log import acts, clocks, commanders, disputes, draws, orders, remedies, signing, take_backs
 from decklog_domain.log import events as e
 from decklog_domain.log.audit.report import Findings
@@ -177,7 +177,9 @@ def _wrong_fields(due: Fact, found: Fact) -> list[str]:
 def _should_be(game: Game, decided: Decision, actor: str, fact: Fact) -> str:
     if isinstance(fact, e.DiceRolled):
         return f"a roll of {len(fact.faces)} × {fact.die} for {fact.purpose}"
-    words = in_words(game, e.Event(0, decided.turn, actor, "", "", fact), SeatView(game, UMPIRE).names(game.head.state))
+    words = in_words(
+        game, e.Event(0, decided.turn, actor, "", "", fact), SeatView.of_an_export(game).names(game.head.state)
+    )
     return type(fact).__name__ + (f" (“{words}”)" if words else "")
 
 

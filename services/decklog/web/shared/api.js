@@ -36,13 +36,14 @@ export const newKey = () =>
  * @param {string | null | undefined} token @returns {Record<string, string>} */
 export const bearer = (token) => (token ? { Authorization: `Bearer ${token.replace(/[^!-~]/g, "?")}` } : {});
 
+const NO_ANSWER = "No answer from the server.";
 // The notice stays for as long as any request is still being tried.
 const notice = h("div", { id: "offline", role: "status" });
 document.body.append(notice);
-/** @type {Set<object>} */
-const overdue = new Set();
+/** Why each request is still being tried. @type {Map<object, string>} */
+const overdue = new Map();
 const showNotice = () =>
-  put(notice, overdue.size > 0 && "No answer from the server. Still trying; nothing is done twice.");
+  put(notice, overdue.size > 0 && `${[...overdue.values()][0]} Still trying; nothing is done twice.`);
 
 /** One try. It gives nothing if there was no whole answer.
  * @param {string} path @param {RequestInit} init @param {number} patience @param {AbortSignal} [signal] */
@@ -96,10 +97,9 @@ export async function request(path, options = {}) {
       if (got?.answer.ok) return { blob: got.blob, headers: got.answer.headers };
       const error = got && (await problemIn(got.answer.status, got.blob));
       if (error && !mayPass(error)) throw error;
-      if (tried >= tries)
-        throw error ?? new ApiError({ code: "offline", status: 0, detail: "No answer from the server." });
-      if (tried === 2) {
-        overdue.add(init);
+      if (tried >= tries) throw error ?? new ApiError({ code: "offline", status: 0, detail: NO_ANSWER });
+      if (tried >= 2) {
+        overdue.set(init, error?.code === "witness_unavailable" ? "The witness does not answer." : NO_ANSWER);
         showNotice();
       }
       await sleep(Math.min(3000, 150 * 2 ** tried));

@@ -1,5 +1,6 @@
 """An organiser's and his players' day, through the pages."""
 
+import secrets
 import subprocess
 
 from playwright.sync_api import expect
@@ -248,3 +249,22 @@ def test_the_desk_takes_a_file_dropped_beside_its_box(embedded, visit):
     expect(top(desk)).to_contain_text("If a name reads wrongly")
     send(desk, "Enter those ticked")
     expect(desk.locator(".rows")).to_contain_text("Player Z")
+
+
+def test_the_desk_makes_a_game_blind_shares_ships_out_and_shows_who_has_claimed(embedded, visit):
+    desk, title = open_desk(visit, embedded), secrets.token_hex(4)
+    press(desk, "New game")
+    top(desk).get_by_label("Ruleset").select_option("cas")
+    top(desk).get_by_role("combobox", name="Scenario").select_option("submarine-hunt")
+    top(desk).get_by_label("Title").fill(title)
+    press(top(desk), "Create")
+    with desk.context.expect_page() as sharing:
+        top(desk).get_by_role("link", name="Share ships out").first.click()
+    expect(sharing.value.locator("dialog")).to_contain_text("ommander")
+    game, _, token = sharing.value.url.rpartition("/")[2].partition("&")[0].partition("#token=")
+    assert ok(embedded.get(f"/v1/games/{game}"))["blind"]
+
+    ok(embedded.post(f"/v1/games/{game}/claim", {}, token))
+    press(top(desk), "Close")
+    press(desk.locator(".rows > li", has_text=title), "Links")
+    expect(top(desk).locator(".links li").first).to_contain_text("Claimed, no key")

@@ -188,7 +188,8 @@ class Navigator:
             heading = bearing(ship.at, Point(setup.width * UNIT // 2, setup.depth * UNIT // 2))
         turn = turn_between(ship.heading, heading)
         tried: list[tuple[Helm, bool]] = []
-        for knots, (swerve, shuns_mines) in product((speed, min(speed, limits.speed.most) // 2), SWERVES):
+        speeds = speed, min(speed, limits.speed.most) // 2, limits.speed.most // 2, limits.speed.most
+        for knots, (swerve, shuns_mines) in product(speeds, SWERVES):
             helm = as_near_as(setup, ship, limits, Helm(ship.id, knots, turn + swerve, depth))
             if (trial := (helm, shuns_mines and bool(setup.terrain))) not in tried and self._takes_berth(ship, *trial):
                 return helm

@@ -11,7 +11,7 @@ from decklog_domain.importing.scenario import set_up
 from decklog_domain.kit.choices import fill_at_random
 from decklog_domain.kit.dice import RandomDice
 from decklog_domain.log import decisions, orders
-from decklog_domain.log.events import DiceRolled, Labels
+from decklog_domain.log.events import DiceRolled, Labels, OrderGiven
 from decklog_domain.rulesets import SHIPPED
 from tests.released import purposes
 from tests.released.digests import cut_to, digest, widen
@@ -57,7 +57,7 @@ class Recorder:
         if self.game.created.dice == "server":
             return self.do(side, "order", order=order)
         typed = msgspec.convert(msgspec.to_builtins(order), self.ruleset.order_type)
-        tried = orders.decide(self.game, side, typed, "", lambda: (RandomDice(self.random), None))
+        tried = orders.decide(self.game, side, OrderGiven(typed, ""), lambda: (RandomDice(self.random), None))
         rolls = [fact for fact in tried.facts if isinstance(fact, DiceRolled) and fact.source == "entered"]
         return self.do(side, "order", order=order, dice=[face for roll in rolls for face in roll.faces])
 

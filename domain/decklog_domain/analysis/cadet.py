@@ -6,7 +6,7 @@ from decklog_domain.analysis.candidates import candidates
 from decklog_domain.analysis.viewpoint import Viewpoint
 from decklog_domain.kit.facts import Order
 
-_MISTAKES = 1 / 3
+_MISTAKES = 0.28
 _CONSIDERED = 12
 
 

@@ -145,7 +145,8 @@ def test_the_answer_to_a_commit_is_lost_between_postgres_and_the_server(tmp_path
         url = postgres.new_database().replace(str(postgres.port), str(relay.port)) + "?sslmode=disable"
         with Server(tmp_path, database_url=url) as server, under_play(server):
             for times in range(1, 4):
-                relay.lose_answer_with = b"INSERT 0 "
+                # A column of one byte that says true, and the end of the statement: a game's append was stored.
+                relay.lose_answer_with = b"\0\0\0\1\1C"
                 wait_until(lambda times=times: relay.lost == times, "a commit's answer to be lost")
 
 

@@ -89,7 +89,8 @@ def new(
         click.echo(json.dumps(made, indent=2))
         return
     say(f"Game {made['id']}. Give each link only to its seat.", bold=True)
-    seats = made["tokens"].pop("sides") | made["tokens"]
+    tokens = made["tokens"]
+    seats = tokens["sides"] | {seat: tokens[seat] for seat in ("umpire", "spectator")}
     for seat, token in seats.items():
         say(f"  {seat:<{max(map(len, seats))}}  {_link(client.url, made['id'], token)}")
 

@@ -6,6 +6,7 @@ import sys
 import tomllib
 from pathlib import Path
 
+from decklog import Client
 from decklog_domain.importing.house_rules import rules_with
 from decklog_domain.rulesets import SHIPPED
 from tests.support.backing import free_port
@@ -13,6 +14,15 @@ from tests.support.server import KEY, ROOT, RemoteGame
 from tests.support.terminal import decklog
 
 CLUB = ROOT / "examples/club"
+
+
+def test_new_prints_a_working_link_for_each_seat_and_no_other(embedded):
+    _, *lines = decklog("new vas river-plate --key", KEY, "--url", embedded.url).splitlines()
+    links = dict(line.split() for line in lines)
+    assert list(links) == ["british", "german", "umpire", "spectator"]
+    for seat, link in links.items():
+        with Client.from_link(link) as client:
+            assert client.seat().view()["seat"] == seat
 
 
 def test_a_semicolon_csv_and_a_home_made_chart_go_through_a_whole_game_to_a_valid_audit(embedded, tmp_path):

@@ -169,8 +169,12 @@ def timer(cup: RemoteTournament, action: str) -> None:
 @on_a_tournament
 def call_time(cup: RemoteTournament, unstarted: bool) -> None:
     """Score every game that is still being played as it stands."""
-    called = cup.post(f"/rounds/{cup.round()['round']}/time", {"unstarted": unstarted})["tables"]
+    paired = cup.round()
+    called = cup.post(f"/rounds/{paired['round']}/time", {"unstarted": unstarted})["tables"]
     say(f"Time is called at {at_tables(called)}." if called else "No table was still playing.")
+    idle = [table["table"] for table in paired["tables"] if table["status"] == "unstarted"]
+    if idle and not unstarted:
+        say(f"No order was given at {at_tables(idle)}. Set a `result` there, or add --unstarted.")
     _print_latest(cup)
 
 

@@ -29,7 +29,9 @@ def test_an_event_is_run_from_the_command_line(tmp_path, monkeypatch):
         assert "(paused)" in run("timer", "pause")
         run("withdraw", "Player A")
         run("pair")
-        assert "Time is called at table 1" in run("call-time", "--unstarted")
+        assert "No order was given at table 1" in run("call-time")
+        assert "Time is called at table 1" in (called := run("call-time", "--unstarted"))
+        assert "No order" not in called
         run("close", "--yes")
         assert [line.split(",")[1:4] for line in run("standings", "--csv").splitlines()[1:]] == [
             ["Player C", "", "4"],

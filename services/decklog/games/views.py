@@ -169,8 +169,8 @@ def export(seat_view: SeatView, keyring: Keyring) -> list[bytes]:
     """The lines of each request, and then the seal."""
     game = seat_view.game
     if not seat_view.sees_all and game.head.result is None:
-        who = "nobody, since its umpire is blind," if game.is_blind else "only the umpire"
-        raise Refusal("wrong_seat", f"This game has secrets, so {who} may export it until it is finished.")
+        who = " and a blind umpire, so nobody" if game.is_blind else ", so only the umpire"
+        raise Refusal("wrong_seat", f"This game has secrets{who} may export it until it is finished.")
     signed = game.id, game.head.seq, game.head.hash, now()
     seal = Seal(*signed, keyring.public_key, keyring.sign(seal_text(*signed)))
     return [*(checkpoint.lines for checkpoint in game.line_of_play.checkpoints), encode({"seal": seal})]

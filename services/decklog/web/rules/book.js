@@ -60,6 +60,9 @@ const drawContents = (chapters) =>
     ),
   );
 
+/** A rule names a column or a key between backticks. @param {string} text */
+const withCode = (text) => text.split("`").map((part, n) => (n % 2 ? h("code", {}, part) : part));
+
 /** @param {Rule} rule @param {Set<string>} shown the grids and charts of the rules before it */
 function drawRule(rule, shown) {
   const exhibits = rule.exhibits.map((exhibit) => drawExhibit(exhibit, shown.has(exhibit.keys.join())));
@@ -69,8 +72,8 @@ function drawRule(rule, shown) {
     { id: rule.id, class: rule.changed ? "rule changed" : "rule" },
     h("h3", {}, rule.title, " ", originBadge(rule.origin), rule.changed && [" ", houseBadge()]),
     rule.changed && h("p", { class: "notice" }, "Here the marked figures below stand over any in the text."),
-    h("p", {}, rule.text),
-    rule.reading && h("p", { class: "reading" }, h("b", {}, "Our reading: "), rule.reading),
+    h("p", {}, withCode(rule.text)),
+    rule.reading && h("p", { class: "reading" }, h("b", {}, "Our reading: "), withCode(rule.reading)),
     exhibits,
     h("a", { class: "quiet", href: `#${rule.id}` }, h("code", {}, rule.id)),
   );

@@ -1,6 +1,7 @@
 """Running a bot's file against a server."""
 
 import json
+from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 _PATIENCE = 900
 
 
-def _client(link: "Link", claim: bool) -> "Client":
+def _client(link: "Link", claim: bool, keep: Callable[[Any], None]) -> "Client":
     """Open the link, or the claim that was made on it. A claim is noted before it is sent, so that it is never lost."""
     from decklog.client.client import Client
     from decklog.client.signing import new_secret
@@ -36,6 +37,7 @@ def _client(link: "Link", claim: bool) -> "Client":
         except Refused:
             note.unlink()
             raise
+        keep(held.receipts[-1])
         settings.keep_privately(note, noted)
         say(f"The seat is now this bot's alone. Its new link is in {note}.", err=True)
     return Client.from_link(noted, patience=_PATIENCE)
@@ -67,8 +69,11 @@ def bot(file: Path, link: str, claim: bool, fallback: bool, receipts: Path | Non
         for line in text.splitlines():
             say(line)
 
-    with out, _client(parts, claim) as client:
-        runner = Runner(player, tell, lambda receipt: print(json.dumps(receipt), file=out), fallback)
+    def keep(receipt: Any) -> None:
+        print(json.dumps(receipt), file=out)
+
+    with out, _client(parts, claim, keep) as client:
+        runner = Runner(player, tell, keep, fallback)
         if parts.kind == "games":
             runner.play_game(client.seat(parts.id))
         else:

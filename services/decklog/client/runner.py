@@ -54,7 +54,8 @@ class Runner:
         view = seat._last_view
         if self._told.get(seat.id) != (number := turn._viewpoint.view.turn):
             self._told[seat.id] = number
-            self._tell(f"{view['title']}: turn {number} of {view['turn_limit']}, as {view['seat']}.")
+            name = next(each["name"] for each in view["seats"] if each["seat"] == view["seat"])
+            self._tell(f"{view['title']}: turn {number} of {view['turn_limit']}, as {name}.")
         try:
             self._send(seat, turn, self._bot.order_for(turn)[0], view["seq"])
         except BotFailed as failure:

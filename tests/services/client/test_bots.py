@@ -132,17 +132,20 @@ def play(turn):
 
 
 @pytest.mark.parametrize(("name", "scenario"), [("vas", "river-plate"), ("cas", "cruiser-action")])
-def test_a_commanders_bot_claims_his_seat_and_leads_only_his_ships(server, bot, name, scenario):
+def test_a_commanders_bot_claims_his_seat_and_leads_only_his_ships(server, bot, tmp_path, name, scenario):
     game = server.game(name, short(name, scenario, 2))
     side, unit = game.sides[0], game.view()["state"]["units"][0]["id"]
     made = Client.from_link(game.link(side)).seat().appoint("Bot", [unit])
     game.tokens["bot"] = made["token"]
     for each in game.sides:
         ok(game.stand(each, built_in=True))
-    for _ in range(2):  # The second time the link is dead, and the claim is found in the data folder.
-        decklog("bot --claim", bot(LAST), game.link("bot"))
-    given = [event["data"] for event in game.events() if event["data"].get("commander") == made["commander"]]
-    orders = [each for each in given if "order" in each and "signed" in each]
+    # The second time the link is dead, and the claim is found in the data folder.
+    receipts = tmp_path / "receipts.jsonl"
+    told = [decklog("bot --claim", bot(LAST), game.link("bot"), "--receipts", receipts) for _ in range(2)]
+    assert "turn 1 of 2, as Bot." in told[0]
+    claim, *acts = [event for event in game.events() if event["data"].get("commander") == made["commander"]]
+    assert (claim["type"], claim["seq"]) == ("SeatClaimed", json.loads(receipts.read_text().splitlines()[0])["seq"])
+    orders = [act["data"] for act in acts if "order" in act["data"] and "signed" in act["data"]]
     assert orders and game.audit().valid
     assert {each for data in orders for each in re.findall(r'"unit": "([^"]+)"', json.dumps(data["order"]))} == {unit}
 

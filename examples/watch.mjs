@@ -3,7 +3,8 @@
 //   node examples/watch.mjs 'http://127.0.0.1:8000/games/GAME#token=TOKEN'
 import { createHash, createHmac } from "node:crypto";
 
-const [page, token] = process.argv[2].split("#token=");
+const [page, fragment] = process.argv[2].split("#");
+const token = new URLSearchParams(fragment).get("token");
 const sha256 = (data) => createHash("sha256").update(data).digest("hex");
 
 // RFC 8785, for a log that has no floats and only ASCII keys.

@@ -20,10 +20,9 @@ def test_two_bots_play_a_game_while_the_subscriber_checks_its_dice(server, tmp_p
     commands["spectator"] = WATCH
     running = []
     for seat, command in commands.items():
+        link = game.link(seat) + "&sign=as-in-a-claimed-link" * (command is WATCH)
         with (tmp_path / seat).open("w") as out:
-            running.append(
-                subprocess.Popen([*command, game.link(seat)], stdout=out, env=clean_environment() | {"no_proxy": "*"})
-            )
+            running.append(subprocess.Popen([*command, link], stdout=out, env=clean_environment() | {"no_proxy": "*"}))
     try:
         assert [process.wait(180) for process in running] == [0, 0, 0]
     finally:

@@ -62,7 +62,7 @@ def test_one_command_restores_a_backup_so_that_no_seed_or_link_of_the_lost_play_
         assert "Stop it first" in restore().stderr
         server.kill()
         done = restore()
-        assert "retired the pending seed of 1 game(s)" in done.stdout, done.stderr
+        assert "retired the pending seed of 1 game." in done.stdout, done.stderr
         file.write_bytes(file.read_bytes()[:3000])
         Path(f"{file}-wal").unlink(missing_ok=True)
         damaged = restore()

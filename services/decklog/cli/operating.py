@@ -20,6 +20,7 @@ from decklog.clock import now
 from decklog.known_signers import remember
 from decklog_domain.kit.names import SPECTATOR, slug
 from decklog_domain.kit.registry import Registry
+from decklog_domain.kit.wording import counted
 
 if TYPE_CHECKING:
     from decklog.wiring import Decklog
@@ -95,10 +96,10 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
 
     async def get_ready(decklog: "Decklog") -> str | None:
         if rebuilt := await decklog.listings.rebuild():
-            say(f"Made the summaries of {rebuilt} game(s) from their logs.")
+            say(f"Made the summaries of {counted(rebuilt, 'game')} from their logs.")
         if await decklog.database.was_restored():
             retired = await retire_seeds(decklog, "The database was restored from a backup.")
-            say(f"This database was loaded from a dump, so the pending seed of {retired} game(s) is retired.")
+            say(f"This database was loaded from a dump, so the pending seed of {counted(retired, 'game')} is retired.")
         # An audit on this machine then knows this server, whether or not it is given the same DECKLOG_DATA_DIR.
         for folder in (chosen.data_dir, settings.usual_data_dir()):
             remember(decklog.own_keys, folder)
@@ -192,7 +193,7 @@ def retire(reason: str) -> None:
     from decklog.operations.seeds import retire_seeds
 
     count = _with_decklog(lambda decklog: retire_seeds(decklog, _checked(reason)))
-    say(f"Retired the pending seed of {count} game(s).")
+    say(f"Retired the pending seed of {counted(count, 'game')}.")
 
 
 @click.command()
@@ -219,7 +220,7 @@ def restore(backup: Path, reason: str) -> None:
                 count = _with_decklog(retire, settings.from_environment(folder))
     except RestoreFailed as error:
         raise Failure(str(error)) from None
-    say(f"Restored the backup, and retired the pending seed of {count} game(s).")
+    say(f"Restored the backup, and retired the pending seed of {counted(count, 'game')}.")
     if kept:
         say(f"What it replaced is kept as {kept}.")
 
@@ -248,7 +249,7 @@ def rotate(reason: str) -> None:
         (folder / "secret.next").replace(folder / "secret")
     elif count is None:
         raise Failure("This database uses that secret now, or has used it before. Put a new one in DECKLOG_SECRET.")
-    say(f"The secret is changed, and {count or 0} game(s) record it. Start the servers and hand out new links.")
+    say(f"Changed the secret, and noted it in {counted(count or 0, 'game')}. Start the servers and hand out new links.")
 
 
 @click.group()
@@ -260,7 +261,7 @@ def summaries() -> None:
 def rebuild() -> None:
     """Make every summary again from its log. It is safe while servers run."""
     count = _with_decklog(lambda decklog: decklog.listings.rebuild(every=True))
-    say(f"Rebuilt the summary of {count} game(s).")
+    say(f"Rebuilt the summary of {counted(count, 'game')}.")
 
 
 @click.command()

@@ -38,5 +38,5 @@ def test_lists_load_no_game_and_lost_or_wrong_summaries_are_made_again(tmp_path)
         assert ok(server.get("/v1/games")) == listing
         assert server.metric("decklog_cache_bytes") == 0
         damage("UPDATE summaries SET summary = x'7b7d'")
-        assert server.run("summaries", "rebuild").stdout == "Rebuilt the summary of 3 game(s).\n"
+        assert server.run("summaries", "rebuild").stdout == "Rebuilt the summary of 3 games.\n"
         assert ok(server.get("/v1/games")) == listing

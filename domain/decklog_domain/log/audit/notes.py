@@ -87,8 +87,8 @@ def game_notes(game: Game, made_up_ids: int) -> list[str]:
         )
     if made_up_ids:
         notes.append(
-            f"{made_up_ids} order(s) that rolled dice came without an Idempotency-Key, so the server made up the "
-            "request id, and could have chosen those dice."
+            f"{counted(made_up_ids, 'order')} that rolled dice came without an Idempotency-Key, so the server made up "
+            "the request id, and could have chosen those dice."
         )
     if not game.setup.tracked:
         notes.append("Positions were declared: ranges, arcs and other measurements are the players' word.")

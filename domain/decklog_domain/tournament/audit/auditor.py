@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from decklog_domain.errors import Refusal
 from decklog_domain.importing.sheets import Sheet, filled_rows, tidy
+from decklog_domain.kit.wording import counted
 from decklog_domain.log.audit.notes import seal_notes
 from decklog_domain.log.audit.report import verdict_of
 from decklog_domain.log.audit.signatures import Receipt, Verify, check_receipts, how_known
@@ -175,7 +176,7 @@ def audit_archive(
     notes = [*rests_on, *seal_notes(log.seal), *closing_notes(tournament, results), *log.notes]
     notes += _told_once(tables, {game: each.notes for game, each in audited.items()})
     if receipts:
-        notes.append(f"{len(receipts)} receipt(s) were checked against the logs.")
+        notes.append(f"{counted(len(receipts), 'receipt was', 'receipts were')} checked against the logs.")
     summary = AuditedTournament(
         *(tournament.id, tournament.settings.name, tournament.ruleset),
         *(len(tournament.players), len(tournament.rounds), log.chain.seq),

@@ -168,3 +168,61 @@ def test_a_winner_is_told_what_he_gives_up_and_a_draw_is_offered_and_accepted(em
     winner.press("End the game")
     expect(winner.page.locator(".orders h2")).to_have_text("Drawn")
     assert (game.view()["state"], game.view()["result"]["by"]) == (before["state"], "agreement")
+
+
+def relabelled(screen, given_by):
+    """Reloads the page on a log in which the server says that it gave the seat's orders itself."""
+
+    def as_a_forger_would(route):
+        page, previous = route.fetch().json(), "0" * 64
+        for event in page["events"]:
+            if event["data"].pop("signed", None):
+                event["data"]["given_by"] = given_by
+            event["hash"] = previous = hash_after(previous, event)
+        route.fulfill(json=page)
+
+    screen.page.unroute_all()
+    screen.page.route("**/events?after=0", as_a_forger_would)
+    screen.page.reload()
+    return screen.page.locator(".banner .problem").first
+
+
+def test_an_order_that_the_log_puts_down_to_a_clock_that_never_ran_out_raises_the_alarm(embedded, phone):
+    game = embedded.game(clock={"seconds": 600, "expiry": "suggestion"})
+    screen = phone(game, "british").ready()
+    claim(screen, "british")
+    screen.ready().give()
+    alarm = relabelled(screen, "clock")
+    expect(alarm).to_contain_text(re.compile("you did not sign it: “.*initiative.*no time had run out"))
+
+
+def test_a_routine_order_is_questioned_on_any_device_but_the_one_that_allowed_it(embedded, phone):
+    game = embedded.game()
+    screen = phone(game, "british").ready()
+    link = claim(screen, "british")
+    screen.press("More")
+    for _ in ("on", "off"):
+        with screen.page.expect_response(lambda response: response.request.method == "PUT"):
+            screen.page.get_by_label("Give routine orders").click()
+        assert wait_until(game.orders, "a routine order")[0]["given_by"] == "routine"
+    screen.page.reload()
+    expect(screen.page.locator(".more-sheet")).to_contain_text(f"checked {game.view()['seq']} events")
+    expect(screen.page.locator(".banner .problem")).to_have_count(0)
+
+    other = phone(game, None, url=link)
+    alarm = other.page.locator(".banner .problem")
+    expect(alarm).to_contain_text(re.compile("1 order in your name, as routine: “.*initiative.*Did you turn"))
+    assert violations(other.page) == []
+    other.press("No, I did not")
+    expect(alarm).to_contain_text(re.compile("you did not sign it: “.*initiative.*call the organiser"))
+    other.page.reload()
+    other.press("Yes, I did")
+    expect(alarm).to_have_count(0)
+
+    # What he allowed ended when he turned it off.
+    while game.view()["waiting_for"] == ["german"]:
+        game.order(*game.suggestion())
+    screen.ready().give()
+    relabelled(screen, "routine")
+    expect(screen.page.locator(".routine")).to_contain_text("1 order in your name")
+    expect(screen.page.locator(".routine")).not_to_contain_text("the initiative goes to")

@@ -11,10 +11,12 @@ import pytest
 
 from decklog_domain.errors import Refusal
 from decklog_domain.log import commanders, draws, remedies, take_backs
+from decklog_domain.log.events import TimeControl
 from decklog_domain.log.seat_view import SeatView
 from decklog_domain.rulesets import SHIPPED
 from decklog_infra.keyring import Keyring
 from tests.domain.log.test_audit import eventful, receipt_for
+from tests.domain.log.test_clocks import expire
 from tests.support.club import Club
 from tests.support.damage import places, put_at, value_at
 from tests.support.forgery import as_file, first, forged, report_on
@@ -301,6 +303,7 @@ def test_a_forged_act_or_statement_at_the_end_of_a_log_is_caught(verify):
         ("signature", lodged, lambda data: data.update(request_id="his own")),
         ("signature", lodged, lambda data: data.update(given_by="standing_order")),
         ("signature", lodged, lambda data: data.update(given_by="built_in")),
+        ("signature", lodged, lambda data: (data.pop("signed"), data.update(given_by="clock"))),
         ("witness", given, lambda data: data["order"]["salvos"].pop()),
         ("witness", seed, lambda data: data.pop("witness")),
         ("witness", seed, lambda data: data.update(witness=earlier)),
@@ -310,6 +313,19 @@ def test_a_forged_act_or_statement_at_the_end_of_a_log_is_caught(verify):
         change(changed[place]["data"])
         for found in (verify(forged(changed))["findings"], msgspec.to_builtins(report_on(forged(changed)).findings)):
             assert (check, place + 1) in {(finding["check"], finding["seq"]) for finding in found}
+
+
+def test_a_clock_may_give_a_keyed_seats_orders_once_it_has_run_out_and_no_label_excuses_a_concession(verify, faults):
+    club = Club(clock=TimeControl(60, expiry="suggestion")).claim("british", "german")
+    club.ticks += 60_000
+    expire(club)
+    club.order(*club.suggestion(), given_by="clock")
+    club.act(remedies.concede, "british", "/concession", {"reason": "Enough."}, "Enough.")
+    assert faults(club.export()) == []
+    events = club.events()
+    conceded = first(events, "Conceded")
+    conceded["data"].update(signed=None, given_by="routine")
+    assert ("signature", conceded["seq"]) in {(f["check"], f["seq"]) for f in verify(forged(events))["findings"]}
 
 
 def test_the_verifier_knows_every_default_of_an_order_that_is_not_nothing(page):

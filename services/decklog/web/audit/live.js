@@ -5,6 +5,7 @@ import { h, patch, save } from "../shared/dom.js";
 import { plural } from "../shared/words.js";
 import { abilities } from "../verifier/crypto.js";
 import { LogCheck } from "../verifier/log.js";
+import { askAboutRoutine } from "./routine.js";
 
 /** @import { Page, Panel } from "../game/panels.js" */
 /** @import { Abilities } from "../verifier/crypto.js" */
@@ -67,13 +68,15 @@ export function mount(page) {
     save(`${page.id}-evidence.json`, new Blob([JSON.stringify(evidence)]));
   }
 
+  /** @param {number} seq */
+  const told = (seq) => page.entries.find((entry) => entry.request_end >= seq)?.text ?? "an order";
+
   /** @param {{ check: string, seq: number }} finding */
   function headline({ check, seq }) {
     const event = watching?.events.find((each) => each.seq === seq);
-    const told = page.entries.find((entry) => entry.request_end >= seq)?.text;
     const isOurs = check === "signature" && (event?.data?.commander ?? event?.actor) in page.writers;
     return isOurs
-      ? `This was done in your name, and you did not sign it: “${told}”`
+      ? `This was done in your name, and you did not sign it: “${told(seq)}”`
       : "The server's log fails this browser's check.";
   }
 
@@ -95,6 +98,7 @@ export function mount(page) {
           findings[setAside].message,
           h("div", { class: "tools" }, saving(), hide),
         ),
+      askAboutRoutine(page, watching.log, watching.events, told, draw),
     );
     patch(
       section,

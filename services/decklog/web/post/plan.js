@@ -1,4 +1,5 @@
 // The orders that a seat has left with the server, as the page last heard of them.
+import { allowance } from "../audit/routine.js";
 import { sketchOf } from "../game/outlook.js";
 import { newKey } from "../shared/api.js";
 import { button } from "../shared/controls.js";
@@ -62,7 +63,10 @@ export class Plan {
     const untold = left.missed.filter(({ id }) => !hand.saved.told.includes(id));
     hand.saved.told = [...hand.saved.told.slice(-MOST_TOLD), ...untold.map(({ id }) => id)];
     for (const { text } of untold) hand.notify(text);
-    if (asked === this.asked) this.left = left;
+    if (asked === this.asked) {
+      if (!left.routine && this.left?.routine !== false) allowance(page, hand.seat).end();
+      this.left = left;
+    }
     this.changed();
     this.ordering.draw();
     // A refusal is in no log, so nothing would tell the page of it.

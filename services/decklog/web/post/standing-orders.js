@@ -1,4 +1,5 @@
 // The list of a seat's standing orders, and what the server may do for it unasked.
+import { allowance } from "../audit/routine.js";
 import { button, checkbox, problemNote, tick } from "../shared/controls.js";
 import { h, patch } from "../shared/dom.js";
 import { plural } from "../shared/words.js";
@@ -15,10 +16,13 @@ export function standingOrders({ page, plan, hand }) {
   /** @param {Partial<Asked>} changes */
   async function change(changes) {
     trouble = null;
+    const allowed = allowance(page, hand.seat);
+    if (changes.routine) allowed.grant(page.game.seq);
     await plan
       .change(() => changes)
       .catch((error) => {
         trouble = error;
+        if (changes.routine) allowed.end();
       });
     draw();
   }

@@ -1,5 +1,6 @@
 // Every act of a seat that was claimed with a key is signed, fresh, and what was asked for.
-// Whether a routine order was due, or the other side had played since a signature, is for the rules to say.
+// Only the rules can say whether a routine order was due, whether a wait that ran out of time had ended, or whether the
+// other side had played since a signature.
 import { bodyOf, isAct, isAskedFor, ORDERS, same } from "./asking.js";
 import { sha256, signedBy } from "./crypto.js";
 import { isObject } from "./reading.js";
@@ -8,7 +9,7 @@ import { isObject } from "./reading.js";
 
 /** `key` is null if the seat has none now. The lists hold the seqs of its acts since it was first claimed, and of the
  * events that freed it.
- * @typedef {{ key: string | null, signed: number[], unsigned: number[], freed: number[] }} SeatRecord */
+ * @typedef {{ key: string | null, claimedAt: number, signed: number[], unsigned: number[], freed: number[] }} SeatRecord */
 
 export class Acts {
   /** The seats that have been claimed. @type {Map<string, SeatRecord>} */
@@ -22,6 +23,11 @@ export class Acts {
   places = new Map();
   /** The seats that the server plays by the game's terms, or by their side's word. @type {Set<string>} */
   builtIn = new Set();
+  /** Each commander's side. @type {Map<string, string>} */
+  sides = new Map();
+  /** The sides whose time has run out, under a clock that then plays for them. @type {Set<string>} */
+  outOfTime = new Set();
+  clockPlays = false;
   rewrittenAt = 0;
   brokenAt = 0;
   /** The parts of orders that are yet to be joined, by seq; null for one that is withheld. @type {Map<number, any>} */
@@ -66,6 +72,11 @@ export class Acts {
   note(type, data, seat, seq) {
     if (type === "GameCreated") [this.game, this.builtIn] = [data.game, new Set([data.built_in ?? []].flat())];
     if (type === "CommanderAppointed" && data.built_in) this.builtIn.add(data.seat);
+    if (type === "CommanderAppointed") this.sides.set(data.seat, this.sides.get(seat) ?? seat);
+    if (type === "GameCreated") this.clockPlays = data.clock?.expiry === "suggestion";
+    if (type === "ClockExpired" && this.clockPlays) this.outOfTime.add(data.side);
+    if (type === "TimeGiven") this.outOfTime.delete(data.side);
+    if (type === "Undone") this.outOfTime.clear();
     if (type === "Undone" || type === "Amended") this.rewrittenAt = seq;
     if (type === "Undone" || type === "DisputeRaised") this.brokenAt = seq;
     if (type === "TokenReplaced") this.free(data.seat, seq);
@@ -73,7 +84,7 @@ export class Acts {
     if (type !== "SeatClaimed") return;
     if (this.claimed.has(seat)) return this.fault("signature", seq, null, "This seat is claimed already.");
     const record = this.seats.get(seat) ?? { key: null, signed: [], unsigned: [], freed: [] };
-    this.seats.set(seat, { ...record, key: data.public_key ?? null });
+    this.seats.set(seat, { ...record, key: data.public_key ?? null, claimedAt: seq });
     this.claimed.add(seat);
     this.last.act.set(seat, seq);
   }
@@ -101,11 +112,15 @@ export class Acts {
   needsNoSignature({ type, actor }, { given_by: how }, seat) {
     const isBuiltIn = this.builtIn.has(actor) || this.builtIn.has(seat);
     if (type === "TakeBackAccepted" || type === "TakeBackRefused") return this.builtIn.has(actor);
-    return how === "routine" || how === "clock" || (how === "built_in" && isBuiltIn);
+    if (!ORDERS.includes(type)) return false;
+    if (how === "clock") return this.outOfTime.has(this.sides.get(seat) ?? seat);
+    return how === "routine" || (how === "built_in" && isBuiltIn);
   }
 
   /** @param {any} event @param {any} data @param {string} seat @param {string | null | undefined} key */
   async judge({ type, turn }, data, seat, key) {
+    if (!data.signed && data.given_by === "clock")
+      return "The log says that the clock gave this order, but no time had run out under a clock that plays on.";
     if (!isObject(data.signed)) return "This seat was claimed with a key, and this act of its is not signed.";
     const { seq, path, key: request, body: text, signature } = data.signed;
     const signed = `decklog/1 act ${this.game} ${seat} ${seq} ${this.hashes.get(seq)} ${path} ${request} ${await sha256(String(text))}`;

@@ -7,6 +7,7 @@ from tests.support.backing import wait_until
 from tests.support.listeners import Receiver
 from tests.support.screen import PHONE
 from tests.support.server import Server, ok
+from tests.support.tournament import RemoteTournament
 
 
 def test_a_player_leaves_orders_hears_of_a_refusal_and_pastes_a_chats_address(tmp_path, visit):
@@ -50,3 +51,16 @@ def test_the_api_page_shows_a_command_that_can_be_pasted_and_finds_a_schema(serv
     page.locator("details[open]").get_by_role("link", name="Receipt").click()
     expect(page.locator("#Receipt")).to_contain_text("signature")
     assert violations(page) == []
+
+
+def test_a_league_games_page_says_whom_its_clock_waits_for(embedded, phone):
+    cup = RemoteTournament(embedded, 2, system="league", clock={"seconds": 86_400})
+    [table] = cup.pair()["tables"]
+    game = cup.game(table)
+    screen = phone(game, "british").ready()
+    notice = screen.page.locator(".absence")
+    expect(notice).to_contain_text("The clock waits for you and")
+    screen.give()
+    expect(notice).to_have_text(f"The clock waits for {game.view()['players']['german']} to turn up.")
+    ok(cup.post("/rounds/1/tables/1/arrival", by=table["players"]["german"]), 201)
+    expect(notice).to_have_count(0)

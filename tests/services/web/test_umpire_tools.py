@@ -141,3 +141,15 @@ def test_the_umpire_amends_two_units_calls_time_sets_the_result_and_replaces_a_l
     token = page.get_by_label("Link", exact=True).input_value().partition("#token=")[2]
     assert ok(embedded.get(f"/v1/games/{game.id}", token))["seat"] == "british"
     assert game.get("", "british").status_code == 401
+
+
+def test_the_umpire_silences_a_seat_and_lets_it_speak_again(embedded, phone):
+    game = embedded.game()
+    umpire, player = phone(game, "umpire").showing(), phone(game, "british").showing()
+    for screen in (umpire, player):
+        screen.press("Talk")
+    umpire.page.get_by_text("Silence a seat").click()
+    for silenced in (True, False):
+        umpire.page.get_by_role("checkbox", name="Royal Navy").click()
+        expect(player.page.get_by_text("The umpire has silenced you.")).to_have_count(int(silenced))
+        expect(player.page.get_by_label("Message", exact=True)).to_be_visible(visible=not silenced)

@@ -10,6 +10,7 @@ import { mount as mountSide } from "../seat/side.js";
 import { mount as mountTalk } from "../seat/talk.js";
 import { mount as mountTrust } from "../seat/trust.js";
 import { mount as mountUmpiring } from "../umpire/panel.js";
+import { mount as mountAbsence } from "./absence.js";
 import { mount as mountSharing } from "./sharing.js";
 import { mount as mountTakeBack } from "./take-back.js";
 import { mount as mountTime } from "./time.js";
@@ -38,6 +39,7 @@ export const PANELS = [
   mountAlerts,
   mountUmpiring,
   mountTime,
+  mountAbsence,
   mountReport,
   mountTalk,
   mountSharing,

@@ -103,6 +103,7 @@
  * @property {boolean} [secrets]
  * @property {boolean} [closed]
  * @property {string[]} [how_to_win]
+ * @property {string[]} [absent]
  * @property {string[]} [built_in]
  * @property {string} [level]
  * @property {{ seconds: number, increment: number, expiry: string } | null} [clock]

@@ -51,8 +51,10 @@ def rival_moves(game, side):
     """The rival moves one ship, and the server then gives what it can."""
     rival = next(each for each in game.sides if each != side)
     wait_until(lambda: game.view()["waiting_for"] == [rival], "the rival's move")
-    unit = ok(game.get("/choices", rival))["choices"][0]["given"]["unit"]
-    game.order(rival, {"type": "move", "unit": unit, "speed": 2})
+    offer = ok(game.get("/choices", rival))
+    ahead = {"type": "move", "unit": offer["choices"][0]["given"]["unit"], "speed": 2}
+    # Another ship may lie just ahead.
+    game.order(rival, ahead if game.post("/dry-run", rival, {"order": ahead}).is_success else offer["suggested"])
 
 
 def test_a_kept_order_that_is_steered_again_is_given_as_it_was_last_shown(embedded, phone):

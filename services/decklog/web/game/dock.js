@@ -8,7 +8,7 @@ import { aims, givenAs, keyOf, kindLabel, shortLabel, steers } from "./choices.j
 import { isEmptyAttack, isUnsteered } from "./filling.js";
 import { drawForm, drawTargets, foldedPart } from "./form.js";
 import { give } from "./giving.js";
-import { drawKept } from "./kept.js";
+import { drawConvoy, drawKept } from "./kept.js";
 import { drawOutlook, drawSmallPrint } from "./outlook.js";
 import { drawPad } from "./pad.js";
 import { takeBackButton } from "./take-back.js";
@@ -86,9 +86,10 @@ function hintFor(hand) {
 }
 
 /** What the button that gives the order says. @param {Ordering} ordering */
-function labelFor({ hand, pointed, nameOf }) {
+function labelFor({ hand, pointed, nameOf, lifting }) {
   const { choice, choices, unit, reading } = hand;
   if (!choice) return "Give order";
+  if (lifting.isReady) return "Let go to move";
   const isPlainest = choice === choices[0] && !reading.wanting;
   if (isPlainest && isEmptyAttack(choice, reading.order)) return "Hold fire";
   const holds =
@@ -136,6 +137,7 @@ function drawOrder(ordering) {
     form && drawTargets(form, choices),
     controlsFirst ? [controls, outlook] : [outlook, controls],
     h("div", { "aria-live": "polite", "data-key": "hint" }, hint && h("p", { class: "hint" }, hint)),
+    drawConvoy(ordering),
     drawKept(ordering),
     h(
       "div",

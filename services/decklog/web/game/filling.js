@@ -202,7 +202,7 @@ export const firstTarget = (choice, filling) =>
       const values = valuesOf(choice, filling, list, entry);
       return values && targetOf(choice, entry, values);
     })
-    .find(Boolean);
+    .find(Boolean) ?? (steers(choice) ? undefined : targetOf(choice, choice, filling.values));
 
 /** Whether a course could be set, and none has been. @param {Choice} choice @param {Filling} filling */
 export const isUnsteered = (choice, { values, entries }) =>

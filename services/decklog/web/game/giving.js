@@ -4,7 +4,7 @@ import { newKey } from "../shared/api.js";
 import { stored } from "../shared/storage.js";
 import { listed } from "../shared/words.js";
 import { isRefusal } from "../shared/writer.js";
-import { keyOf } from "./choices.js";
+import { keyOf, steers } from "./choices.js";
 import { firstTarget } from "./filling.js";
 import { noteHintSeen } from "./notices.js";
 import { sketchOf } from "./outlook.js";
@@ -154,6 +154,7 @@ async function dispatch(ordering, unasked) {
     const own = hand.choiceOf(each);
     const target = own && firstTarget(own, hand.fillingOf(own));
     if (each && target) saved.targets[each] = target;
+    if (each && own && steers(own)) saved.heldCourse[each] = hand.goesStraightOn(each);
   }
   const byDevice = question.dice && saved.dice ? devicePlaces(saved.dice) : [];
   const body = { ...question, ...(byDevice.length > 0 && { device_dice: byDevice }), expected_seq: seen.seq };

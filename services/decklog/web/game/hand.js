@@ -38,6 +38,7 @@ import { aimAt, blank, canGive, fillingFor, isUnsteered, likelyTarget, orderOf }
  * @property {Giving | null} giving the order that is on its way
  * @property {(Picked & { seq: number, filling: Filling | null, unasked: boolean })[]} given the last few, for a take-back
  * @property {Record<string, string>} targets what each unit last fired at
+ * @property {Record<string, boolean>} heldCourse whether each unit went straight on when it last moved
  * @property {string[]} notices
  * @property {string[]} told the standing orders whose fate he has been told
  */
@@ -70,7 +71,17 @@ export class Hand {
 
   /** @returns {Saved} */
   load() {
-    return { ...noWork(), turn: 0, giving: null, given: [], targets: {}, notices: [], told: [], ...this.store.get() };
+    return {
+      ...noWork(),
+      turn: 0,
+      giving: null,
+      given: [],
+      targets: {},
+      heldCourse: {},
+      notices: [],
+      told: [],
+      ...this.store.get(),
+    };
   }
 
   save() {
@@ -154,6 +165,32 @@ export class Hand {
   get followers() {
     const units = this.saved.kept.filter((unit) => unit !== this.unit && this.units.includes(unit));
     return units.map((unit) => ({ unit, ...this.readingOf(unit) }));
+  }
+
+  /** Whether the unit's order is a move that it has been left to make as it is going. @param {string | null} unit */
+  goesStraightOn(unit) {
+    const choice = this.choiceOf(unit);
+    if (!choice || !givenAs(choice, "unit") || !isUnsteered(choice, this.fillingOf(choice))) return false;
+    return !this.readingOf(unit).wanting;
+  }
+
+  /** The others that held their course last time and would again, if the same is true of the unit in hand. */
+  get steady() {
+    const { heldCourse, kept } = this.saved;
+    const isSteady = (/** @type {string | null} */ unit) => heldCourse[unit ?? ""] && this.goesStraightOn(unit);
+    const { unit: inHand, tracked } = this;
+    if (!tracked || !isSteady(inHand)) return [];
+    const others = this.units.filter((unit) => unit !== inHand && !kept.includes(unit) && isSteady(unit));
+    return others.map((unit) => ({ unit, ...this.readingOf(unit) }));
+  }
+
+  /** Keeps those units' orders as they stand. @param {string[]} units */
+  keepAsShown(units) {
+    this.saved.unit = this.unit;
+    for (const unit of units) {
+      this.pick(/** @type {Choice} */ (this.choiceOf(unit)), unit);
+      this.saved.kept.push(unit);
+    }
   }
 
   /** Keeps the order in hand, and takes another unit in hand. @param {string} next */

@@ -1,9 +1,26 @@
 // Orders kept for later, so that a player by post can lay a whole phase in one visit. They become standing orders.
 import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
+import { listed } from "../shared/words.js";
 import { givenAs } from "./choices.js";
+import { give } from "./giving.js";
 
 /** @import { Ordering } from "./ordering.js" */
+
+/** One tap sends the unit in hand straight on, and keeps the same for the others whose ghosts are shown.
+ * @param {Ordering} ordering */
+export function drawConvoy(ordering) {
+  const { hand, convoy, nameOf, mayGive } = ordering;
+  if (!convoy.length) return null;
+  const units = convoy.map(({ unit }) => unit);
+  function sail() {
+    if (!ordering.mayGive) return;
+    hand.keepAsShown(units);
+    give(ordering);
+  }
+  const attributes = { class: "convoy", "data-key": `convoy ${units}`, "aria-disabled": !mayGive };
+  return button(`Straight on, with ${listed(units.map(nameOf))}`, sail, attributes);
+}
 
 /** @param {Ordering} ordering */
 export function drawKept(ordering) {

@@ -7,6 +7,7 @@ import { addUnlikelyOptions, keyOf, steers } from "./choices.js";
 import { drawDock } from "./dock.js";
 import { deliver, giveIfIdle } from "./giving.js";
 import { Hand } from "./hand.js";
+import { Lifting } from "./lifting.js";
 import { drawNotices } from "./notices.js";
 import { overlayOf } from "./overlay.js";
 import { askWhyNot, bringUpToDate } from "./previews.js";
@@ -43,6 +44,7 @@ export class Ordering {
     this.page = page;
     this.hands = Object.keys(page.writers).map((seat) => new Hand(id, seat, positions === "tracked"));
     this.plan = new Plan(this);
+    this.lifting = new Lifting(this);
     addEventListener("keydown", (event) => readDiceKey(this, event));
     // The same seat may be open in another tab.
     addEventListener("storage", ({ key }) => {
@@ -87,6 +89,17 @@ export class Ordering {
     });
   }
 
+  /** The units that could go straight on with the one in hand: those with no warning against it. */
+  get convoy() {
+    const previewOf = (/** @type {Order | null} */ order) => this.answerTo({ order })?.preview;
+    if (this.pointed.size || this.page.game.dice !== "server" || this.page.scoresBoth) return [];
+    return this.hand.steady.flatMap(({ unit, order }) => {
+      const preview = previewOf(order);
+      const isLeft = this.plan.orders.some((each) => each.unit === unit);
+      return preview && !preview.notes.length && !isLeft ? [{ unit, preview }] : [];
+    });
+  }
+
   /** Whether the orders in hand are whole, not known to be illegal, and the very ones that are shown. */
   get mayGive() {
     const { question, hand } = this;
@@ -102,6 +115,7 @@ export class Ordering {
   }
 
   draw() {
+    this.lifting.watch();
     patch(this.node, drawDock(this));
     patch(this.banner, drawNotices(this));
     this.page.viewer.overlay(overlayOf(this));
@@ -202,7 +216,13 @@ export class Ordering {
   canDrag = (unit) => this.mayEdit && this.hand.units.includes(unit) && Boolean(this.hand.steeringFor(unit));
 
   /** @param {string} unit @param {Point} to */
-  drag = (unit, to) =>
+  drag = (unit, to) => {
+    this.lifting.held = unit;
+    this.point(unit, to);
+  };
+
+  /** @param {string} unit @param {Point} to */
+  point = (unit, to) =>
     this.browse(() => {
       this.hand.select(unit);
       this.pointed.set(unit, to);
@@ -214,7 +234,7 @@ export class Ordering {
     if (unit && this.plan.offerChange(unit)) return true;
     if (!this.mayEdit) return false;
     if (!unit) {
-      if (hand.unit && this.canDrag(hand.unit)) this.drag(hand.unit, place);
+      if (hand.unit && this.canDrag(hand.unit)) this.point(hand.unit, place);
       return true;
     }
     if (hand.units.includes(unit)) {

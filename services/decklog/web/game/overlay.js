@@ -63,7 +63,7 @@ function laidOn(hand) {
 
 /** @param {Ordering} ordering @returns {Overlay} */
 export function overlayOf(ordering) {
-  const { hand, plan, followers, pointed, reaches, answer } = ordering;
+  const { hand, plan, followers, convoy, pointed, reaches, answer } = ordering;
   const sketches = [...plan.sketches, ...followers.flatMap(({ preview }) => (preview ? [sketchOf(preview)] : []))];
   const keptMoves = sketches.flatMap(({ moves }) => moves.map((move) => ({ ...move, kept: true })));
   const keptAims = sketches.flatMap(({ aims }) => aims.map((aim) => ({ ...aim, label: "", kept: true })));
@@ -71,7 +71,7 @@ export function overlayOf(ordering) {
 
   const { choice, unit, units, reading } = hand;
   const { moves = [], shots = [] } = answer?.preview ?? {};
-  const confirmed = [...keptMoves, ...moves];
+  const confirmed = [...keptMoves, ...convoy.flatMap(({ preview }) => preview.moves), ...moves];
   const own = moves.find((move) => move.unit === unit);
   const label =
     own && choice && steers(choice) && reading.order && courseInWords(choice, reading.order, own.unit, own.heading);

@@ -12,6 +12,7 @@ import { askFor } from "./rolling.js";
 // The ghost follows the finger by itself, so the server need not hear of every place that it passes.
 const BETWEEN_ASKS_MS = 120;
 const MOST_ANSWERS = 500;
+const MOST_IN_CONVOY = 8;
 const NO_STEERING = "No answer from the server. You can still give the order by its numbers.";
 
 /** @param {Ordering} ordering @param {object} question @param {Answer} answer */
@@ -77,7 +78,8 @@ function nextQuestion(ordering) {
   if (answer) ordering.lastAnswer = answer;
   if (pointing) return () => steer(ordering, ...pointing);
   if (answer?.preview?.rehearsal && askFor(ordering, answer.preview.rehearsal.next)) return async () => {};
-  const others = [...hand.followers.filter(({ wanting }) => !wanting).map(({ order }) => order), ...plan.unsketched];
+  const whole = [...hand.followers.filter(({ wanting }) => !wanting), ...hand.steady.slice(0, MOST_IN_CONVOY)];
+  const others = [...whole.map(({ order }) => order), ...plan.unsketched];
   const question = [ordering.question, ...others.map((order) => ({ order }))].find(
     (each) => each && !ordering.answerTo(each),
   );

@@ -6,11 +6,14 @@
  * @property {(pixel: Point) => string | null} grab told of each first touch; it gives the unit that could be dragged
  * @property {(pixel: Point) => void} tap
  * @property {(unit: string, pixel: Point) => void} drag
+ * @property {(unit: string) => void} drop the dragged unit is let go, and not by the browser breaking off the touch
  * @property {(from: Point, to: Point, zoom: number) => void} pan what was under `from` is now under `to`
  * @property {() => void} release
  */
 
 const SLOP = 7;
+// A finger at rest still trembles by this much.
+const TREMOR = 2;
 // A dragged unit rides this far above a finger, which would otherwise hide it.
 const LIFT = 38;
 
@@ -47,6 +50,7 @@ export function readGestures(node, gestures) {
     const gone = pixelsBetween(touch.start, now);
     touch.moved ||= gone > SLOP;
     if (!touch.moved) return;
+    if (touch.unit && event.pointerType === "touch" && pixelsBetween(was, now) <= TREMOR) return;
     pointers.set(event.pointerId, now);
     const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
     if (other) {
@@ -60,9 +64,10 @@ export function readGestures(node, gestures) {
   /** @param {PointerEvent} event */
   function lift(event) {
     if (!pointers.delete(event.pointerId) || pointers.size || !touch) return;
-    const { start, moved } = touch;
+    const { start, moved, unit } = touch;
     touch = null;
     if (!moved && event.type === "pointerup") gestures.tap(start);
+    if (moved && unit && event.type === "pointerup") gestures.drop(unit);
     gestures.release();
   }
   node.addEventListener("pointerup", lift);

@@ -20,6 +20,8 @@ import { render } from "./render.js";
  * @property {(unit: string | null, place: Point) => void} tap
  * @property {(unit: string) => boolean} canDrag
  * @property {(unit: string, place: Point) => void} drag
+ * @property {(unit: string) => void} drop
+ * @property {() => void} release the last thing in any gesture
  */
 
 const GLIDE_MS = 320;
@@ -134,8 +136,10 @@ export function createPlot(input) {
       input.tap(unitAt(pixel, [...pieces(), ...others], 12) ?? unitAt(pixel, pieces()), placeAt(pixel));
     },
     drag: (unit, pixel) => input.drag(unit, placeAt(pixel)),
+    drop: input.drop,
     pan,
     release() {
+      input.release();
       held = false;
       frameAction("if needed");
       draw();

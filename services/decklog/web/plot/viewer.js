@@ -20,6 +20,7 @@ import { drawTimeline } from "./timeline.js";
  * @property {(unit: string | null, place: Point) => boolean} tap says whether it made use of the tap
  * @property {(unit: string) => boolean} canDrag
  * @property {(unit: string, place: Point) => void} drag
+ * @property {{ drop: (unit: string) => void, release: () => void }} lifting
  */
 /**
  * @typedef {object} ViewerOptions
@@ -69,6 +70,8 @@ export function createViewer({ rulebook, frameAt, ruleHref, moved = () => {}, po
       state.inspected = null;
       pointing?.drag(unit, place);
     },
+    drop: (unit) => state.at === null && pointing?.lifting.drop(unit),
+    release: () => pointing?.lifting.release(),
   });
   const story = createStory({
     rulebook,

@@ -1,6 +1,7 @@
 // Telling a player who is looking elsewhere: by the tab's title and, if he allows it, a sound or a notification.
 
 import { asksAlways } from "../game/giving.js";
+import { givesOnLifting } from "../game/lifting.js";
 import { verdictFor } from "../game/waiting.js";
 import { checkbox, tick } from "../shared/controls.js";
 import { h, patch } from "../shared/dom.js";
@@ -77,6 +78,9 @@ export function mount(page) {
       h("h2", {}, "On this device"),
       option("Give an order with nothing to decide without asking", !asksAlways.get(), (on) =>
         asksAlways.set(!on || null),
+      ),
+      option("Give a move when I rest the dragged unit and let go", Boolean(givesOnLifting.get()), (on) =>
+        givesOnLifting.set(on || null),
       ),
       option("Ring when it is my move and this tab is hidden", Boolean(wantsSound.get()), (on) => {
         wantsSound.set(on || null);

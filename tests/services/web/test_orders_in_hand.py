@@ -118,8 +118,10 @@ def test_a_refused_kept_move_is_replaced_by_the_one_that_he_gives_by_hand(embedd
 
 
 def test_a_near_tap_after_a_far_one_takes_the_slowest_pace_unless_he_named_one(embedded, phone):
-    game = embedded.game("skirmish", "crossroads")
-    screen = phone(game, play_until(game, is_a_move)[0], width=1300).ready()
+    # The dice say who moves first, and only Blue's squad can go its full distance to the east.
+    games = (embedded.game("skirmish", "crossroads") for _ in range(60))
+    game = next(each for each in games if play_until(each, is_a_move)[1]["unit"] == "able-squad")
+    screen = phone(game, "blue", width=1300).ready()
     pressed, (x, y) = screen.page.locator(".pickers [aria-pressed=true]"), screen.where(screen.chosen())
     near = screen.reach_point(0.25)
     screen.drag((x, y), (x + 6 * (near[0] - x), y + 6 * (near[1] - y) + 38))

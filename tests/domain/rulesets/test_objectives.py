@@ -147,7 +147,7 @@ def test_a_players_own_fleet_cannot_say_what_it_is_worth_to_the_enemy():
 def test_how_to_win_names_each_objective():
     assert VAS.how_to_win(set_up(VAS, "convoy", Random(0))[0])[0] == (
         "Get the merchants through: for each unit of the merchants group that leaves by the east edge, "
-        "Convoy scores 200% of its value."
+        "Convoy scores 300% of its value."
     )
 
 

@@ -24,8 +24,8 @@ def test_the_index_leads_to_each_rulebook_and_its_contents_to_each_rule(embedded
 def test_a_games_page_shows_its_clubs_chart_and_still_does_after_a_reload(embedded, visit):
     game = embedded.game(house_rules=CLUB)
     page = visit(f"{embedded.url}/rules/vas?game={game.id}#token={game.tokens['spectator']}")
-    expect(page.locator("header .notice")).to_contain_text("Its house rules change 2 rules")
-    page.locator("header .notice li a").last.click()
+    expect(page.locator("header .notice")).to_contain_text("Its house rules change 3 rules")
+    page.locator("header .notice").get_by_role("link", name="The critical chart").click()
     page.reload()
     expect(page.locator(".sought tr.changed").first).to_contain_text("Galley fire")
     expect(page.locator("tr.changed", has_text="beam")).to_contain_text("0 usually 1")

@@ -220,7 +220,7 @@ def test_what_is_no_export_is_refused_with_its_cause_and_junk_is_given_up_on(ver
         (b"", "empty"),
         (b"name,speed\nHood,6\n", "no Decklog export"),
         (b'{"name": "Hood"}', "no Decklog export"),
-        (b"PK\x03\x04", "zip archive"),
+        (b"PK\x03\x04", "archive goes on the Audit page"),
         (b"[" * 500 + b"]" * 500, "nested too deeply"),
         (b"\xff\xfe{", "damaged or cut off"),
         (export[:-300], "cut off in the middle of line"),

@@ -26,7 +26,7 @@ def left_of(game, side):
 @pytest.mark.parametrize(("name", "scenario"), SCENARIOS)
 def test_the_survivors_sheet_starts_the_next_battle_as_they_ended_this_one_and_for_no_points(name, scenario):
     ruleset, first = SHIPPED.latest(name), Logbook(name, scenario, seed=1)
-    first.play(turns=12 if scenario == "kola-inlet" else 6)  # there, nobody is hit for ten turns
+    first.play(turns=12 if scenario == "kola-inlet" else 6)  # its survivors are whole until then
     for checkpoint in reversed(first.game.line_of_play.checkpoints):
         fleets = {side: survivors(ruleset, first.game.setup, checkpoint.state, side) for side in first.game.sides}
         if all(fleets.values()):

@@ -11,6 +11,7 @@ from msgspec import Struct, json
 
 from decklog_domain.kit.club import Club, conditions_in_words, title_of
 from decklog_domain.kit.ruleset import AnyRuleset, Rule
+from decklog_domain.kit.wording import capitalised
 
 
 class ExhibitRow(Struct, frozen=True):
@@ -39,10 +40,6 @@ class Exhibit(Struct, frozen=True):
         return self.replaces is not None or any(row.changed for row in self.rows)
 
 
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def _told(value: Any) -> str:
     if isinstance(value, list):
         return ", ".join(map(_told, value)) or "none"
@@ -67,7 +64,7 @@ class Glossary:
         parts = key.split(".")
         endings = (".".join(parts[n:]) for n in range(len(parts)))
         return next(
-            (self._labels[end] for end in endings if end in self._labels), _capital(parts[-1].replace("_", " "))
+            (self._labels[end] for end in endings if end in self._labels), capitalised(parts[-1].replace("_", " "))
         )
 
     def effect(self, name: str, value: Any) -> str:
@@ -87,7 +84,7 @@ class Glossary:
             return "; ".join(self.effect(name, row[name]) for name in names)
 
         return [
-            (re.sub(" ?- ?", "–", str(row["roll"])), _capital(row["name"].replace("_", " ")), effects(row))
+            (re.sub(" ?- ?", "–", str(row["roll"])), capitalised(row["name"].replace("_", " ")), effects(row))
             for row in chart["rows"]
         ]
 
@@ -109,7 +106,7 @@ def _club_exhibits(club: Club) -> Iterator[Exhibit]:
     """Every row is a house rule, since no ruleset ships with any."""
     traits = [(title_of(word), meaning) for word, meaning in sorted(club.traits.items())]
     modifiers = [
-        (each.name, f"{each.value:+} to {each.to}".replace("-", "−"), _capital(conditions_in_words(each)))
+        (each.name, f"{each.value:+} to {each.to}".replace("-", "−"), capitalised(conditions_in_words(each)))
         for each in club.modifiers
     ]
     for key, headings, rows in (

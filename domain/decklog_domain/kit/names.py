@@ -9,6 +9,8 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
+from decklog_domain.kit.state import Unit, find
+
 # Python's `$` lets a final newline through; the lookahead stops it.
 Id: TypeAlias = Annotated[str, Meta(pattern=r"^[a-z0-9_-]{1,40}$(?!\n)")]
 Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=80, pattern=r"^[^\x00-\x1f\x7f]*$(?!\n)")]
@@ -45,7 +47,23 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
 
 class Names(dict[str, str]):
-    """What a reader calls each unit and side. One that he cannot identify goes by its id."""
+    """What a reader calls each unit and side. One that he cannot identify goes by its id.
+
+    `units` are all that the game has, known to him or not. `giver` is the side whose order is being told.
+    """
+
+    units: tuple[Unit, ...] = ()
+    giver = "The side"
 
     def __missing__(self, key: str) -> str:
         return f"contact {key}"
+
+    def weapon(self, unit_id: str, weapon: str) -> str | None:
+        """Name a weapon, unless the reader can't identify its unit."""
+        unit = find(self.units, unit_id) if unit_id in self else None
+        return unit.weapon_names.get(weapon) if unit else None
+
+    def in_an_order_of(self, side: str) -> "Names":
+        names = Names(self)
+        names.units, names.giver = self.units, self[side]
+        return names

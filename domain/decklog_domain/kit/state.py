@@ -26,6 +26,11 @@ class Unit(Struct, frozen=True, kw_only=True, gc=False):
     arrives: int | None = None
     areas: tuple[str, ...] = ()
 
+    @property
+    def weapon_names(self) -> Mapping[str, str]:
+        """The name of each weapon, by the id that its rolls have in their purposes."""
+        return {}
+
 
 class Achievement(Struct, frozen=True):
     """What a unit has scored for an objective; or, with no `unit`, a side for all the turns that it has held one."""
@@ -65,6 +70,11 @@ class State(Struct, frozen=True, kw_only=True, gc=False):
     def named(self) -> tuple[Unit, ...]:
         """Whatever an order or a fact can name: the units, and any that a ruleset keeps apart from them."""
         return self.units
+
+    @property
+    def names(self) -> dict[str, str]:
+        """The name of everything that this position knows of, by its id."""
+        return {unit.id: unit.name for unit in self.named}
 
 
 UnitT = TypeVar("UnitT", bound=Unit)

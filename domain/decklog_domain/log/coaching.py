@@ -6,13 +6,17 @@ from typing import Any
 
 from decklog_domain.errors import IllegalOrder, Refusal
 from decklog_domain.kit.facts import Order, Reason
+from decklog_domain.kit.names import Names
 from decklog_domain.kit.state import find
 from decklog_domain.kit.wording import listed
 from decklog_domain.log.advice import Advice
 from decklog_domain.log.game import Game
 from decklog_domain.log.orders import check_turn, dry_run
+from decklog_domain.log.seat_view import SeatView
 
 _FINE_FRACTION = re.compile(r"\d+\.\d{2,}")
+_ID = re.compile("`([^`]+)`")
+_CHOICE_OF_IDS = re.compile(r" (Did you mean|Choose from:|There is none to choose) .*")
 _WEAPON = "\0"
 
 
@@ -23,8 +27,10 @@ def idle_order(advice: Advice) -> Order | None:
     return advice.routine() or advice.ruleset.coaching.idle(advice.setup, advice.view, advice.side)
 
 
-def _to_a_tenth(detail: str) -> str:
-    """Round up, so that a distance which is just too far never reads as the limit itself."""
+def _for_a_player(detail: str, names: Names) -> str:
+    """Reword a refusal that was written for a client, with names in place of ids."""
+    detail = _ID.sub(lambda found: names.get(found[1], found[1]), _CHOICE_OF_IDS.sub("", detail)).rstrip(".")
+    # Rounded up, so that a distance which is just too far never reads as the limit itself.
     return _FINE_FRACTION.sub(lambda found: f"{ceil(float(found[0]) * 10) / 10:.1f}".removesuffix(".0"), detail)
 
 
@@ -35,12 +41,12 @@ def why_not(game: Game, seat: str, unit_id: str, target: str) -> list[Reason]:
     unit: Any = find(view.named, unit_id)
     if unit is None or unit.side != side:
         raise Refusal("not_found", f"You have no unit `{unit_id}`.")
-    refused = dict[tuple[str, str], list[str]]()
+    refused, names = dict[tuple[str, str], list[str]](), SeatView(game, seat).names(game.head.state)
     for weapon, order in game.ruleset.coaching.trial_shots(view, unit, target) if game.setup.tracked else ():
         try:
             dry_run(game, seat, order)
         except IllegalOrder as refusal:
-            detail = _to_a_tenth(refusal.detail).rstrip(".")
+            detail = _for_a_player(refusal.detail, names)
             detail = _WEAPON.join(detail.rsplit(weapon, 1))
             refused.setdefault((refusal.rule, detail), []).append(weapon)
     return [

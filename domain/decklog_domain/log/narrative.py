@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from decklog_domain.kit.facts import Movement, Reason, Result, Shot, leader
 from decklog_domain.kit.names import ROLES, UMPIRE, Names
 from decklog_domain.kit.scene import Piece
-from decklog_domain.kit.wording import shown
+from decklog_domain.kit.wording import capitalised, shown
 from decklog_domain.log import events as e
 from decklog_domain.log.acts import Act, GivenBy, OrderAct
 from decklog_domain.log.amendment_words import amendments_in_words
@@ -72,7 +72,8 @@ def _order_at(game: Game, seq: int, names: Names, seat: str) -> str:
     order = next((event for event in events if isinstance(event.data, OrderAct)), None)
     if order is None:
         return ""
-    said = game.ruleset.describe(order.data.order, names) if SeatView(game, seat).may_see(order.data) else ""
+    seen = SeatView(game, seat).may_see(order.data)
+    said = game.ruleset.describe(order.data.order, names.in_an_order_of(order.actor)) if seen else ""
     return f"“{said.rstrip('.')}”" if said else f"an order by {names[order.actor]}"
 
 
@@ -174,7 +175,8 @@ def in_words(game: Game, event: e.Event, names: Names, seat: str = UMPIRE) -> st
         case e.Forked() if origin := game.created.forked_from:
             return f"Play goes on from a position in game {origin.game}, as a trial that counts for nothing."
         case e.OrderGiven(order=order) | e.OrderPartGiven(order=order):
-            said = game.ruleset.describe(order, names) or f"{names[event.actor]} gives an order."
+            said = game.ruleset.describe(order, names.in_an_order_of(event.actor))
+            said = said or f"{names[event.actor]} gives an order."
             return f"{said.rstrip('.')} ({', '.join(how)})." if (how := how_given(fact, names)) else said
         case e.SeedRevealed() | e.OrderLodged():
             return ""
@@ -203,7 +205,7 @@ def _entries(seat_view: SeatView, checkpoint: Checkpoint, names: Names) -> Itera
             type=type(event.data).__name__,
             kind="roll" if isinstance(event.data, e.DiceRolled) else "sentence",
             actor=event.actor,
-            text=text,
+            text=capitalised(text),
             struck=struck_by is not None,
             struck_by=struck_by,
             request_end=checkpoint.seq,

@@ -9,7 +9,7 @@ from msgspec import Struct
 from decklog_domain.kit.facts import Shot
 from decklog_domain.kit.names import Names
 from decklog_domain.kit.scene import Piece
-from decklog_domain.kit.wording import counted
+from decklog_domain.kit.wording import capitalised, counted
 
 _MOST_TOLD = 3
 _SAID = re.compile(r"\d+ fires?$|fire \d+%|\d+ \w+ (still )?to |\d+ knots? at most|turns \d+|lit up|must keep")
@@ -83,5 +83,5 @@ def outcome_in_words(effects: Sequence[Effect], after: Sequence[Piece], names: N
             details.append(f"and {counted(len(more), 'more trouble')}" if more[1:] else more[0])
         told = ", ".join(details)
         subject = f"{names[effect.unit]} is {effect.condition}" if effect.condition else names[effect.unit]
-        sentences.append(f"{subject[:1].upper()}{subject[1:]}{': ' * bool(told)}{told}.")
+        sentences.append(f"{capitalised(subject)}{': ' * bool(told)}{told}.")
     return " ".join(sentences)

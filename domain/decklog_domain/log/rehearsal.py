@@ -11,6 +11,8 @@ from decklog_domain.kit.dice import EnteredDice
 from decklog_domain.kit.facts import Fact, Order
 from decklog_domain.kit.names import Names
 from decklog_domain.kit.rolls import NextRoll, Rehearsal, ShownRoll
+from decklog_domain.kit.state import find
+from decklog_domain.kit.wording import capitalised
 from decklog_domain.log import shared_orders
 from decklog_domain.log.dice import LoggedDice
 from decklog_domain.log.events import DiceRolled
@@ -18,13 +20,12 @@ from decklog_domain.log.game import Game
 from decklog_domain.log.seat_view import SeatView
 
 
-def _spelt_out(part: str, names: Names) -> str:
-    """Turn an id back into words, as far as that can be done: "port-4-7-inch-guns" is "port 4.7 inch guns"."""
+def _party(part: str, names: Names) -> str | None:
+    """Name the unit, side or torpedo that a part of a purpose stands for, if it does."""
     launcher, is_torpedo, number = part.rpartition("-torpedo-")
-    if is_torpedo and launcher in names and number.isdecimal():
-        return f"{names[launcher]}'s torpedo"
-    words = re.sub(r"(?<=\d)-(?=\d+-inch)", ".", part).replace("-", " ").replace("_", " ")
-    return re.sub(r"\baa\b", "AA", words)
+    if part in names or find(names.units, part):
+        return names[part]
+    return f"{names[launcher]}'s torpedo" if is_torpedo and number.isdecimal() else None
 
 
 def roll_in_words(purpose: str, names: Names) -> str:
@@ -32,10 +33,14 @@ def roll_in_words(purpose: str, names: Names) -> str:
     if purpose.startswith("bag/"):
         return "Drawing from the bag"
     parts = purpose.partition("#")[0].partition("+")[0].split("/")
-    who = list(takewhile(names.__contains__, parts[:2]))
-    steps = [names.get(part) or _spelt_out(part, names) for part in parts[len(who) :]]
-    what = ", ".join(steps)
-    return ": ".join(filter(None, (" on ".join(names[each] for each in who), what[:1].upper() + what[1:])))
+    parties = list(takewhile(bool, (_party(part, names) for part in parts)))
+    steps = [
+        names.weapon(parts[0], part) or _party(part, names) or re.sub("[-_]", " ", part)
+        for part in parts[len(parties) :]
+    ]
+    # A flight's rolls begin with its carrier.
+    who = " on ".join(filter(None, parties[-2:]))
+    return ": ".join(capitalised(each) for each in (who, ", ".join(steps)) if each)
 
 
 def rehearse(game: Game, seat: str, order: Order, faces: Sequence[int]) -> Rehearsal:

@@ -85,7 +85,8 @@ class SeatView:
         return self.sees_all or commander.side == self.side
 
     def names(self, state: Any) -> Names:
-        names = Names({named.id: named.name for named in (*self.state(state).named, *self.game.setup.sides)})
+        names = Names(self.state(state).names | {side.id: side.name for side in self.game.setup.sides})
+        names.units = (*state.named, *state.reserves)
         for each in self.game.seating.commanders.values():
             names[each.id] = each.name if self.knows(each) else f"One of {names[each.side]}'s commanders"
         return names

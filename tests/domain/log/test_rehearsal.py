@@ -4,9 +4,8 @@ import msgspec
 import pytest
 
 from decklog_domain.errors import Refusal
-from decklog_domain.kit.names import Names
 from decklog_domain.log import orders
-from decklog_domain.log.rehearsal import rehearse, roll_in_words
+from decklog_domain.log.rehearsal import rehearse
 from decklog_domain.rulesets.cas.orders import Plot
 from decklog_domain.rulesets.fleet_action.orders import ChooseFirstMover, Fire, RollInitiative, Salvo
 from tests.support.logbook import KEYRING, Logbook
@@ -53,19 +52,6 @@ def test_trying_dice_shows_nothing_of_a_sealed_plot():
     first, second = book.game.waiting_for
     book.order(first, Plot())
     assert rehearse(book.game, second, Plot(), []).outcome == []
-
-
-@pytest.mark.parametrize(
-    ("purpose", "words"),
-    [
-        ("aoba/duncan/port-4-7-inch-guns/to-hit", "Aoba on Duncan: Port 4.7 inch guns, to hit"),
-        ("aoba/duncan/aa-guns/to-hit#2", "Aoba on Duncan: AA guns, to hit"),
-        ("aoba-torpedo-2/duncan/to-hit", "Aoba's torpedo, Duncan, to hit"),
-        ("bag/draw-6", "Drawing from the bag"),
-    ],
-)
-def test_a_rolls_purpose_is_told_in_words(purpose, words):
-    assert roll_in_words(purpose, Names(aoba="Aoba", duncan="Duncan")) == words
 
 
 def test_server_dice_cannot_be_tried_out():

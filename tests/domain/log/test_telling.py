@@ -12,6 +12,7 @@ from decklog_domain.log.coaching import idle_order, why_not
 from decklog_domain.log.events import Amendment
 from decklog_domain.log.frames import frame, preview_undo
 from decklog_domain.log.narrative import narrate
+from decklog_domain.log.rehearsal import roll_in_words
 from decklog_domain.log.seat_view import SeatView, snapshot_at
 from decklog_domain.rulesets import SHIPPED
 from decklog_domain.rulesets.fleet_action.orders import ChooseFirstMover, Fire, RollInitiative, Salvo
@@ -79,6 +80,7 @@ def test_every_loss_leads_its_line_and_the_harm_that_is_told_adds_up(ruleset, sc
         if any(effect.out for effect in entry.effects):
             assert entry.outcome.startswith(f"{names[entry.effects[0].unit]} is {entry.effects[0].condition}")
         assert not re.search(r"\d\.\d\d+\"|[a-z]/[a-z]+[-/]|needs (0|−\d+) or less and", entry.text), entry.text
+        assert not re.search(r"^[a-z]|^The side |`|: Mount \d|mount \d lost", entry.text), entry.text
 
 
 def test_the_shot_that_sinks_a_ship_says_so_first():
@@ -108,12 +110,54 @@ def test_why_not_names_the_weapons_that_are_out_out_of_range_and_out_of_arc():
     amend(book, "hood", x=10_000, y=10_000, heading=0)
     amend(book, "bismarck", x=10_000, y=30_004)
     told = {reason.rule: reason.text for reason in why_not(book.game, "british", "hood", "bismarck")}
-    assert told["vas.attack.arcs"].startswith("Hood can train X turret and Y turret")
+    assert told["vas.attack.arcs"].startswith("Hood can't bring X turret and Y turret to bear")
     assert told["vas.attack.range"].endswith('not 20.1".')
     assert "A turret" not in str(told)
+    assert "AA guns" not in str(told)
+    assert [reason.text for reason in why_not(book.game, "british", "hood", "spotter")] == [
+        "Hood can see no enemy spotter."
+    ]
     with pytest.raises(Refusal, match="You have no unit"):
         why_not(book.game, "british", "bismarck", "hood")
     assert why_not(Logbook().game, "british", "hood", "bismarck") == []
+
+
+def test_why_not_answers_for_a_flight_and_names_its_target():
+    book = Logbook("vas", "coral-sea", seed=1)
+    while book.state.phase != "air":
+        book.order(*book.suggestion())
+    side, order = book.suggestion()
+    enemies = [unit for unit in book.state.named if unit.side != side]
+    told = {reason.text for enemy in enemies for reason in why_not(book.game, side, order.unit, enemy.id)}
+    assert any(re.fullmatch(r'.* can reach \d+", not [\d.]+"\.', text) for text in told)
+    assert not re.search("`|Choose from", str(told))
+
+
+@pytest.mark.parametrize(
+    ("scenario", "purpose", "words"),
+    [
+        ("cas cruiser-action", "aoba/duncan/port-4-7-inch-guns/to-hit#2", "Aoba on Duncan: Port 4.7-inch guns, to hit"),
+        ("ironclads hampton-roads", "congress/virginia/port-32-pounders", "Congress on Virginia: Port 32-pounders"),
+        (
+            "vas coral-sea",
+            "lexington/lexington-dive-bombers-1/zuikaku/to-hit",
+            "Lexington dive bombers 1 on Zuikaku: To hit",
+        ),
+        ("cas submarine-hunt", "u-567/samphire/bow-tubes/to-hit", "U-567 on Samphire: Bow tubes, to hit"),
+        ("cruel-seas channel-convoy", "german-1/mount-1/to-hit", "Contact german-1: Mount 1, to hit"),
+        ("cruel-seas channel-convoy", "german-1-torpedo-2/dud", "Contact german-1's torpedo: Dud"),
+        ("cruel-seas channel-convoy", "bag/draw-6", "Drawing from the bag"),
+    ],
+)
+def test_a_rolls_purpose_is_told_in_the_names_that_a_spectator_knows(scenario, purpose, words):
+    book = Logbook(*scenario.split())
+    assert roll_in_words(purpose, SeatView(book.game, "spectator").names(book.state)) == words
+
+
+def test_an_order_for_a_whole_side_names_it():
+    book = hood_to_fire()
+    book.order("british", {"type": "pass"})
+    assert "Royal Navy passes with all its remaining ships." in [entry.text for entry in story(book)]
 
 
 def test_remedies_are_told_by_name_and_never_by_an_events_number():

@@ -3,7 +3,7 @@
 from decklog_domain.kit import arrivals, objectives
 from decklog_domain.kit.facts import Fact, Order
 from decklog_domain.kit.names import Names
-from decklog_domain.kit.wording import listed, shown
+from decklog_domain.kit.wording import capitalised, listed, shown
 from decklog_domain.rulesets.cas import facts
 from decklog_domain.rulesets.cas.orders import Attack, Helm, MoveClockOn, Plot
 from decklog_domain.rulesets.cas.terms import DEPTHS, Depth, counted, helm_order, yards
@@ -45,18 +45,20 @@ def _going_to(depth: Depth, from_depth: Depth) -> str:
 
 def _helm(helm: Helm, names: Names) -> str:
     turn = f", {helm_order(helm.turn)}" if helm.turn else ""
-    return f"{names[helm.unit]} {counted(helm.speed, 'knot')}{turn}{f', {helm.depth} depth' if helm.depth else ''}"
+    depth = ", on the surface" if helm.depth == "surface" else f", {helm.depth} depth" if helm.depth else ""
+    return f"{names[helm.unit]} {counted(helm.speed, 'knot')}{turn}{depth}"
 
 
 def _order(order: Order, names: Names) -> str:
     match order:
         case Plot():
-            return f"Plot: {'; '.join(_helm(helm, names) for helm in order.ships) or 'all ships carry on'}."
+            helms = "; ".join(_helm(helm, names) for helm in order.ships)
+            return f"Plot: {helms}." if helms else f"{names.giver} plots for all its ships to carry on."
         case MoveClockOn():
             return "Move the clock on to the Intermediate Turn."
     assert isinstance(order, Attack)
     pairs = dict.fromkeys(f"{names[use.unit]} on {names[use.target]}" for use in (*order.attacks, *order.worked_out))
-    return f"Attack: {'; '.join(pairs)}." if pairs else "Hold fire."
+    return f"Attack: {'; '.join(pairs)}." if pairs else f"{names.giver} holds its fire."
 
 
 def _moved(fact: facts.Moved, ship: str) -> str:
@@ -213,4 +215,4 @@ def describe(event: Order | Fact, names: Names) -> str:
             return f"As amended, {names[event.unit]} {condition}."
     unit = getattr(event, "unit", None)
     text = _damage(event, names[unit]) if unit else ""
-    return text[:1].upper() + text[1:]
+    return capitalised(text)

@@ -123,6 +123,10 @@ class Ship(Unit, frozen=True, kw_only=True):
     def weapons(self) -> Mapping[str, Weapon]:
         return self.line.armament
 
+    @property
+    def weapon_names(self) -> Mapping[str, str]:
+        return {weapon_id: weapon.name for weapon_id, weapon in self.weapons.items()}
+
     def hazards(self, hazard: Hazard) -> tuple[Severity, ...]:
         return self.fires if hazard == "fire" else self.floods
 
@@ -212,6 +216,10 @@ class Battle(State, frozen=True, kw_only=True):
     asked: str | None = None
     to_attack: tuple[str, ...] = ()
     spreads: tuple[Spread, ...] = ()
+
+    @property
+    def names(self) -> dict[str, str]:
+        return super().names | {boat.id: boat.name for boat in self.undetected}
 
     def afloat(self, side: str | None = None) -> list[Ship]:
         return [ship for ship in self.units if (side is None or side == ship.side) and not (ship.fate or ship.left_by)]

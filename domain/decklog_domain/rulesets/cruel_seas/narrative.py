@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from decklog_domain.kit import arrivals, objectives
 from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.names import Names
-from decklog_domain.kit.wording import listed, shown
+from decklog_domain.kit.wording import capitalised, listed, shown
 from decklog_domain.rulesets.cruel_seas import facts as f
 from decklog_domain.rulesets.cruel_seas import orders as o
 
@@ -72,7 +72,7 @@ def _order(order: o.AnyOrder, names: Names) -> str:
             return _engage(order, names)
 
 
-def _critical(critical: f.Critical) -> str:
+def _critical(critical: f.Critical, unit: str, names: Names) -> str:
     said = f"Critical {critical.roll}: {critical.name}"
     die = f" on a {critical.armour_roll}" if critical.armour_roll else ""
     if critical.stopped_by == "armour":
@@ -80,6 +80,7 @@ def _critical(critical: f.Critical) -> str:
     if critical.stopped_by == "size":
         return f"{said}, but that is nothing to a ship this size."
     lasting = critical.trouble
+    lost = [names.weapon(unit, f"mount-{n}") or f"mount {n}" for n in lasting.weapons] if lasting else []
     effects = [
         die and f"through the armour{die}",
         critical.damage and f"{critical.damage} of that damage",
@@ -88,16 +89,16 @@ def _critical(critical: f.Critical) -> str:
         critical.crew and "no fire next activation",
         lasting and lasting.speed and f"{lasting.speed}% of top speed lost",
         lasting and lasting.steering and "can't turn",
-        lasting and lasting.weapons and f"mount {shown(lasting.weapons)} lost",
+        lost and f"{listed(lost)} lost",
     ]
     told = "; ".join(effect for effect in effects if isinstance(effect, str) and effect)
     return f"{said} ({told})." if told else f"{said}."
 
 
-def _damaged(fact: f.Damaged, name: str) -> str:
+def _damaged(fact: f.Damaged, names: Names) -> str:
     left = f"{counted(fact.hull_left, 'hull point')} left" if fact.hull_left >= 0 else f"{-fact.hull_left} in excess"
-    hit = f"{name} takes {fact.points} damage ({shown(fact.faces) or 'no dice'}): {left}."
-    return " ".join([hit, *map(_critical, fact.criticals)])
+    hit = f"{names[fact.unit]} takes {fact.points} damage ({shown(fact.faces) or 'no dice'}): {left}."
+    return " ".join([hit, *(_critical(critical, fact.unit, names) for critical in fact.criticals)])
 
 
 def _damage_control(fact: f.DamageControlled, name: str) -> str:
@@ -191,7 +192,7 @@ def _fact(fact: f.AnyFact, names: Names) -> str:
             outcome = "a mine goes up" if fact.struck else "it comes through"
             return f"{names[fact.unit]} crosses {fact.field} and rolls {shown(fact.rolls)}: {outcome}."
         case f.Damaged():
-            return _damaged(fact, names[fact.unit])
+            return _damaged(fact, names)
         case f.DamageFeigned():
             return f"{names[fact.unit]} is unharmed: the damage dice are rolled only to keep the enemy guessing."
         case f.Wrecked():
@@ -227,4 +228,4 @@ def _fact(fact: f.AnyFact, names: Names) -> str:
 
 def describe(told: o.AnyOrder | f.AnyFact, names: Names) -> str:
     text = _order(told, names) if isinstance(told, o.AnyOrder) else _fact(told, names)
-    return text[:1].upper() + text[1:]
+    return capitalised(text)

@@ -69,6 +69,10 @@ class Craft(Unit, frozen=True, kw_only=True):
         return self.status != "fighting" and self.status != "left"
 
     @property
+    def weapon_names(self) -> dict[str, str]:
+        return {f"mount-{number}": weapon.name for number, weapon in enumerate(self.line.weapons, 1)}
+
+    @property
     def guns(self) -> dict[int, Weapon]:
         """The mounts that still work, by number."""
         if not self.troubles:

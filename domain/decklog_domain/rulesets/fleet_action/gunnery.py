@@ -126,8 +126,8 @@ def lay(
         if sighting.distance > weapon.range * UNIT:
             raise too_far(rules, ship, weapon, sighting.distance)
         if not _bears(weapon, sighting):
-            bears = f"{ship.name} can train {weapon.name} {', '.join(weapon.arcs)}"
-            raise rules.forbid("attack.arcs", f"{bears}, but {target.name} is in the {sighting.arcs[0]} arc")
+            bears = f"{ship.name} can't bring {weapon.name} to bear"
+            raise rules.forbid("attack.arcs", f"{bears}: {target.name} is in the {sighting.arcs[0]} arc")
         if island := island_between(setup, ship, target):
             raise rules.forbid("attack.islands", f"{ship.name} can't see {target.name} across {island.name}")
         shots.append(Laid(ship, mount, weapon, target, sighting, parties_to(rules, state, ship, weapon, target)))

@@ -174,7 +174,7 @@ def describe(told: Order | Fact, names: Names) -> str:
         case orders.Repair():
             return f"{names[told.unit]} calls away its damage control parties."
         case orders.Pass():
-            return f"{names[told.unit]} passes." if told.unit else "The side passes with all its remaining ships."
+            return f"{names[told.unit]} passes." if told.unit else f"{names.giver} passes with all its remaining ships."
         case facts.InitiativeRolled():
             return _initiative(told, names)
         case facts.PhaseBegan() if told.phase != "mines":

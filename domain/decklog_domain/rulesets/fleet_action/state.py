@@ -105,6 +105,10 @@ class Ship(Unit, frozen=True, kw_only=True):
     def armament(self) -> Iterator[tuple[Mount, Weapon]]:
         return zip(self.mounts, self.line.weapons, strict=True)
 
+    @property
+    def weapon_names(self) -> dict[str, str]:
+        return {mount.id: weapon.name for mount, weapon in self.armament()}
+
     def is_out(self, mount: Mount) -> bool:
         return mount.wrecked or any(critical.weapon == mount.id for critical in self.criticals)
 

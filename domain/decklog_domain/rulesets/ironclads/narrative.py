@@ -52,9 +52,9 @@ def describe(told: Order | Fact, names: Names) -> str:
         case SpecialAction():
             return f"{names[told.unit]} declares {title(told.action)}."
         case LayMines():
-            return "The mines are laid, in secret."
+            return f"{names.giver} lays its mines, in secret."
         case RevealMines():
-            return "The side that laid the mines shows what the enemy has run into."
+            return f"{names.giver} shows whether the enemy has run into its mines."
         case facts.MinesLaid():
             return f"The mines of {names[told.side]} are at {listed(told.names or ['none of the sites'])}."
         case facts.SitesCrossed():

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from decklog_domain.kit.choices import Choice, OneOf, Option, Several, Simple, Whole
 from decklog_domain.rulesets.fleet_action.special_actions import objection_to_any
 from decklog_domain.rulesets.vas import air_strikes, carriers, flying
+from decklog_domain.rulesets.vas.air_scene import call_sign
 from decklog_domain.rulesets.vas.state import Flight, VasShip, VasState
 from decklog_domain.rulesets.vas.tables import VasSetup
 
@@ -29,16 +30,16 @@ def flight_choices(setup: VasSetup, state: VasState, flight: Flight) -> list[Cho
     most = setup.rules.air.of(flight.kind).speed
     course: list[Simple] = [Whole("speed", "Distance", 0, most, "inch", default=0)]
     course += [Whole("heading", "Heading", 0, 359, "degree", default=flight.heading)] * setup.tracked
-    found = [Choice("fly", f"Fly {flight.name}", {"unit": flight.id}, tuple(course))]
+    found = [Choice("fly", f"Fly {call_sign(flight)}", {"unit": flight.id}, tuple(course))]
     if targets := air_strikes.targets(setup.rules, state, flight):
-        options = tuple(Option(target.id, target.name) for target in targets)
+        options = tuple(Option(each.id, call_sign(each) if isinstance(each, Flight) else each.name) for each in targets)
         fields: list[Simple] = [OneOf("target", "Target", options, options[0].value)]
         if not setup.tracked and (cover := air_strikes.cover(setup.rules, state, targets[0])):
             label = f'Enemy fighters within {setup.rules.air.cover_within}" of it'
             fields.append(
                 Several("covered_by", label, tuple(Option(each.id, each.name) for each in cover), measured=True)
             )
-        found.insert(0, Choice("air_strike", f"Attack with {flight.name}", {"unit": flight.id}, tuple(fields)))
+        found.insert(0, Choice("air_strike", f"Attack with {call_sign(flight)}", {"unit": flight.id}, tuple(fields)))
     return found
 
 

@@ -16,7 +16,7 @@ from decklog_domain.table.measures import UNIT, nearest
 from decklog_domain.table.point import advance
 
 
-def _call_sign(flight: Flight) -> str:
+def call_sign(flight: Flight) -> str:
     """Short enough for a crowded plot: Yorktown D2."""
     return flight.name.replace(f" {spoken(flight.kind)} ", f" {flight.kind[0].upper()}")
 
@@ -33,7 +33,7 @@ def pieces(setup: VasSetup, state: VasState) -> list[Piece]:
         found.append(
             Piece(
                 id=flight.id,
-                name=_call_sign(flight),
+                name=call_sign(flight),
                 side=flight.side,
                 shape="aircraft",
                 at=advance(flight.at, 137 * n, setup.width * 20) if flight.at and shared else flight.at,

@@ -2,6 +2,7 @@
 
 import re
 from itertools import combinations
+from math import hypot
 
 from playwright.sync_api import expect
 
@@ -93,12 +94,36 @@ def test_an_umpires_link_opens_for_anyone_and_export_is_offered_only_where_it_wo
     assert violations(stranger.page) == []
 
 
+def names_beside_the_wrong_unit(screen):
+    labels = screen.page.locator(".plot .label").all()
+    boxes = {label.get_attribute("data-key"): label.locator("text").bounding_box() for label in labels}
+    places = {unit: screen.where(unit) for unit in boxes}
+
+    def gap(box, unit):
+        x, y = places[unit]
+        return hypot(
+            max(box["x"] - x, 0, x - box["x"] - box["width"]), max(box["y"] - y, 0, y - box["y"] - box["height"])
+        )
+
+    return [own for own, box in boxes.items() if min(gap(box, unit) for unit in boxes) < min(22, gap(box, own) - 4)]
+
+
+def test_at_a_real_table_each_name_is_astern_of_its_own_unit(embedded, phone):
+    game = embedded.game("cruel-seas", "channel-convoy", positions="declared")
+    screen = phone(game, game.suggestion()[0]).ready()
+    assert names_beside_the_wrong_unit(screen) == []
+    expect(screen.page.locator(".plot .leader")).to_have_count(0)
+
+
 def test_in_a_crowd_every_unit_keeps_its_name_and_a_card_reads_plainly(embedded, phone):
     game = embedded.game("vas", "convoy")
     screen = phone(game, "spectator").showing()
     names = screen.page.locator(".plot .label text")
     assert sorted(names.all_text_contents()) == sorted(unit["name"] for unit in game.view()["state"]["units"])
-    for a, b in combinations([name.bounding_box() for name in names.all()], 2):
+    assert names_beside_the_wrong_unit(screen) == []
+    screen.tap_unit("tartar")
+    expect(screen.page.locator(".ranges text").first).to_be_attached()
+    for a, b in combinations([words.bounding_box() for words in screen.page.locator(".plot text").all()], 2):
         assert min(a["x"] + a["width"], b["x"] + b["width"]) - max(a["x"], b["x"]) < 6 or abs(a["y"] - b["y"]) > 11
     screen.press("Units")
     expect(screen.page.locator(".cards .gauge").first).to_have_text(re.compile(r"^Hull(\d+) of \1 left$"))

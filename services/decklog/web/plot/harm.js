@@ -12,7 +12,8 @@ const [LINE, LETTER, LONGEST] = [14, 6.6, 20];
 
 /** @param {Effect} effect @param {PlacedPiece} piece */
 function linesFor({ condition, lost, troubles = [], out }, piece) {
-  const loss = lost && !out && `−${lost} ${piece.gauges[0]?.label.toLowerCase() ?? ""}`;
+  const gauge = piece.gauges[0]?.label.toLowerCase() ?? "";
+  const loss = lost && !out && `−${lost} ${lost === 1 ? gauge.replace(/s$/, "") : gauge}`;
   const first = [condition && condition[0].toUpperCase() + condition.slice(1), loss].filter(Boolean).join(", ");
   const more = troubles.length > 1 ? ` and ${troubles.length - 1} more` : "";
   const trouble = !out && troubles[0];

@@ -4,6 +4,7 @@ import { translate } from "./pieces.js";
 import { lengthInWords } from "./sea.js";
 
 /** @import { Pen } from "./camera.js" */
+/** @import { Caption } from "./labels.js" */
 /** @import { Mark, PlacedPiece } from "./types.js" */
 
 /** @param {Mark} mark @param {Pen} pen @param {string} look */
@@ -36,21 +37,20 @@ export function drawSectors(piece, pen, look) {
   );
 }
 
-/** Each range is written once, on the first of its arcs that is in view. @param {PlacedPiece} piece @param {Pen} pen @param {string} unit */
-export function drawRanges(piece, pen, unit) {
+/** Each range is written once, on the first of its arcs that has room for it.
+ * @param {PlacedPiece} piece @param {Pen} pen @param {string} unit @param {Caption} caption */
+export function drawRanges(piece, pen, unit, caption) {
   const centre = pen.at(piece.at);
-  /** @type {Map<number, SVGElement>} */
+  /** @type {Map<number, SVGElement | undefined>} */
   const written = new Map();
   for (const { label, start, sweep, reach } of piece.sectors) {
     const r = reach * pen.scale - 8;
-    const places = [0.5, 0.25, 0.75].map((part) => ((piece.heading + start + sweep * part) * Math.PI) / 180);
-    const inView = places
-      .map((angle) => ({ x: centre.x + r * Math.sin(angle), y: centre.y - r * Math.cos(angle) }))
-      .find(({ x, y }) => x > 50 && x < pen.width - 50 && y > 14 && y < pen.height - 36);
-    if (!inView || r < 60 || written.has(reach)) continue;
+    if (r < 60 || written.get(reach)) continue;
+    const places = [0.5, 0.25, 0.75, 0.1, 0.9]
+      .map((part) => ((piece.heading + start + sweep * part) * Math.PI) / 180)
+      .map((angle) => ({ x: centre.x + r * Math.sin(angle), y: centre.y - r * Math.cos(angle) }));
     const alike = new Set(piece.sectors.filter((sector) => sector.reach === reach).map((sector) => sector.label));
-    const words = `${alike.size === 1 ? `${label}, ` : ""}${lengthInWords(reach / 1000, unit)}`;
-    written.set(reach, svg("text", { class: "range", ...inView }, words));
+    written.set(reach, caption(`${alike.size === 1 ? `${label}, ` : ""}${lengthInWords(reach / 1000, unit)}`, places));
   }
-  return [...written.values()];
+  return svg("g", { class: "ranges" }, [...written.values()]);
 }

@@ -24,10 +24,10 @@ const SHAPES = {
  * @param {Game} game @param {Piece[]} pieces @param {Size} size @returns {PlacedPiece[]} */
 function drawnUp(game, pieces, { width, height }) {
   const fleets = game.sides.map((side) => pieces.filter((piece) => piece.side === side.id));
-  const rows = clamp(Math.floor((height - 12) / 28), 3, Math.max(3, ...fleets.map((fleet) => fleet.length)));
+  const rows = clamp(Math.floor((height - 12) / 26), 3, Math.max(3, ...fleets.map((fleet) => fleet.length)));
   const files = fleets.map((fleet) => Math.ceil(fleet.length / rows));
   const across = clamp((width - 30) / (files[0] + files[1]), 118, 260);
-  const [between, gap] = [clamp((height - 34) / rows, 28, 76), Math.max(18, (across - 96) / 1.6)];
+  const [between, gap] = [clamp((height - 34) / rows, 26, 76), Math.max(18, (across - 96) / 1.6)];
   const middle = ((files[0] - files[1]) * across) / 2;
   return fleets.flatMap((fleet, side) =>
     fleet.map((piece, n) => {

@@ -1,7 +1,7 @@
 // The whole plot as a function of its state.
 import { svg } from "../shared/dom.js";
 import { drawHarm } from "./harm.js";
-import { boxAt, drawLabel, placeLabels } from "./labels.js";
+import { boxAt, captioner, drawLabel, labelsAstern, placeLabels } from "./labels.js";
 import { drawMark, drawRanges, drawSectors } from "./marks.js";
 import { drawBurst, drawShell, exchangesAfter, underWay } from "./motion.js";
 import { drawOverlay, ghostsIn } from "./overlay.js";
@@ -90,24 +90,21 @@ export function render(scene, pen) {
     pieces,
     pen,
   );
-  const labels = placeLabels(settled, pen, [
-    ...cornersOf(pen).slice(0, tracked ? 3 : 1),
-    ...order.boxes,
-    ...harm.boxes,
-  ]);
+  const taken = [...cornersOf(pen), ...order.boxes, ...harm.boxes];
+  const labels = tracked ? placeLabels(settled, pen, taken) : labelsAstern(settled, pen);
+  const caption = captioner(taken, pen);
   // A unit that is being steered shows its arcs as they would be.
   const armed = [...ghostsIn(overlay, pieces), ...pieces].find(({ id }) => id === (inspected ?? overlay.chosen));
   const faint = !inspected && overlay.reach?.length ? "faint" : "";
-  const pixels = pieces.map(({ at }) => pen.at(at));
   const sunkFirst = [...pieces].sort((a, b) => Number(b.out) - Number(a.out));
 
   const layers = {
     sea: tracked
-      ? drawSea(game.board, pen, pixels, (side) => sideClass(game, side))
+      ? drawSea(game.board, pen, caption, (side) => sideClass(game, side))
       : pen.height > 190 && svg("text", { x: 10, y: pen.height - 8 }, "Not to scale: the models are on your table."),
     sectors: armed && [
       drawSectors(armed, pen, `${sideClass(game, armed.side)} ${faint}`),
-      drawRanges(armed, pen, game.board.unit),
+      drawRanges(armed, pen, game.board.unit, caption),
     ],
     marks: frame.marks
       .filter(({ points }) => points.length)

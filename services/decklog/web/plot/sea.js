@@ -2,6 +2,7 @@
 import { svg } from "../shared/dom.js";
 
 /** @import { Pen } from "./camera.js" */
+/** @import { Caption } from "./labels.js" */
 /** @import { Area, Board, Point } from "./types.js" */
 
 /** @type {Record<string, string>} */
@@ -67,37 +68,45 @@ function outlineOf({ width, depth }, area) {
     : area.outline;
 }
 
-/** An area is named only where its name fits, clear of the pixels that are `taken`.
- * @param {Area} area @param {Point[]} outline @param {string} look @param {Pen} pen @param {Point[]} taken */
-function drawArea(area, outline, look, pen, taken) {
+/** An area is named at or near its middle, if its name fits.
+ * @param {Area} area @param {Point[]} outline @param {string} look @param {Pen} pen @param {Caption} caption */
+function drawArea(area, outline, look, pen, caption) {
   const pixels = outline.map(pen.at);
-  const [xs, ys] = [pixels.map(({ x }) => x), pixels.map(({ y }) => y)];
-  const [x, y] = [xs, ys].map((all) => all.reduce((sum, each) => sum + each, 0) / all.length);
-  const half = area.name.length * 2.8;
-  const fits = area.edge || Math.max(...xs) - Math.min(...xs) > 2 * half;
-  const named = fits && !taken.some((other) => Math.abs(other.x - x) < half + 30 && Math.abs(other.y - y) < 16);
-  if (named) taken.push({ x, y });
-  const upright = area.edge === "east" || area.edge === "west";
+  const axes = [pixels.map(({ x }) => x), pixels.map(({ y }) => y)];
+  const [x, y] = axes.map((all) => all.reduce((sum, each) => sum + each, 0) / all.length);
+  const [width, height] = axes.map((all) => Math.max(...all) - Math.min(...all));
+  const places = [0, -0.15, 0.15, -0.3, 0.3].map((part) =>
+    height ? { x, y: y + part * height } : { x: x + part * width, y },
+  );
+  const fits = area.edge || width > area.name.length * 5.6;
   return svg(
     "g",
     { class: look, "data-kind": area.kind },
     svg("title", {}, area.name),
     svg("path", { d: `${pen.path(outline)}Z` }),
-    named && svg("text", { x, y: y + 4, transform: upright ? `rotate(-90 ${x} ${y})` : null }, area.name),
+    fits && caption(area.name, places, area.edge === "east" || area.edge === "west"),
   );
 }
 
-/** @param {Board} board @param {Pen} pen @param {Point[]} taken @param {(side?: string | null) => string} sideClass */
-export function drawSea(board, pen, taken, sideClass) {
+/** @param {Board} board @param {Pen} pen @param {Caption} caption @param {(side?: string | null) => string} sideClass */
+export function drawSea(board, pen, caption, sideClass) {
   const [corner, far] = [pen.at({ x: 0, y: 0 }), pen.at({ x: board.width * 1000, y: board.depth * 1000 })];
   const { lines, bar } = grid(board, pen);
   const goal = (/** @type {Area} */ area) =>
-    drawArea(area, outlineOf(board, area), `objective ${area.edge ? "edge" : ""} ${sideClass(area.side)}`, pen, taken);
+    drawArea(
+      area,
+      outlineOf(board, area),
+      `objective ${area.edge ? "edge" : ""} ${sideClass(area.side)}`,
+      pen,
+      caption,
+    );
+  // An objective has the first call on room for its name.
+  const goals = (board.objectives ?? []).map(goal);
   return [
     svg("rect", { class: "sea", x: corner.x, y: far.y, width: far.x - corner.x, height: corner.y - far.y }),
     lines,
-    board.terrain.map((area) => drawArea(area, area.outline, "terrain", pen, taken)),
-    (board.objectives ?? []).map(goal),
+    board.terrain.map((area) => drawArea(area, area.outline, "terrain", pen, caption)),
+    goals,
     bar,
     svg(
       "g",

@@ -8,9 +8,9 @@ from decklog_domain.kit.choices import Flag, OneOf, Several, Simple, Whole
 from decklog_domain.kit.facts import Result
 from decklog_domain.kit.names import Names
 from decklog_domain.kit.state import find
+from decklog_domain.kit.wording import roughly
 from decklog_domain.log.events import Amendment, Verdict
 from decklog_domain.log.game import Game
-from decklog_domain.table.measures import in_units
 
 _AXES = {"x": "east", "y": "north"}
 _LENGTHS = {"inch": "inches", "cm": "cm", "yard": "yards"}
@@ -37,7 +37,7 @@ def _number(name: str, old: int | None, new: int, length: str) -> str:
         return f"to {shown(new)}" if old is None else f"from {shown(old)} to {shown(new)}"
 
     if name in _AXES:
-        return f"{span(in_units)} {length} {_AXES[name]}"
+        return f"{span(roughly)} {length} {_AXES[name]}"
     return f"{name.replace('_', ' ')} {span('{}°'.format if name == 'heading' else str)}"
 
 

@@ -172,7 +172,7 @@ def not_once_closed(game: Game) -> None:
 
 def not_while_paused(game: Game) -> None:
     if dispute := game.open_dispute:
-        detail = f"The game is paused until dispute {dispute.id}, on turn {dispute.turn}, is settled."
+        detail = f"The game is paused until {game.name_of(dispute.side)}'s dispute is settled."
         raise Refusal("game_paused", detail, dispute=dispute.id)
 
 

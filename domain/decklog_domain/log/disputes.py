@@ -26,8 +26,8 @@ def raise_dispute(game: Game, seat: str, turn: int, reason: str) -> Decision:
     if not (turn == game.head.turn == 0 and game.head.result):
         check_turn_begun(game, turn, "invalid_dispute")
     if disputes_left(game, side) <= 0:
-        allowed = game.created.disputes_allowed
-        raise Refusal("no_disputes_left", f"A side has {allowed} disputes in this game, and {side} has none left.")
+        allowed, name = game.created.disputes_allowed, game.name_of(side)
+        raise Refusal("no_disputes_left", f"A side has {allowed} disputes in this game, and {name} has none left.")
     return Decision(game.head.turn, [e.DisputeRaised(turn, reason)])
 
 
@@ -36,7 +36,7 @@ def _open(game: Game, dispute_id: int) -> Dispute:
     if dispute is None:
         raise Refusal("not_found", f"This game has no dispute {dispute_id}.")
     if dispute.status != "open":
-        raise Refusal("dispute_closed", f"Dispute {dispute_id} was {dispute.status} already.")
+        raise Refusal("dispute_closed", f"That dispute was {dispute.status} already.")
     return dispute
 
 

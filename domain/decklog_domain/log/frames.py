@@ -148,15 +148,15 @@ def _changes_position(game: Game, checkpoint: Checkpoint) -> bool:
 
 
 def _change_of_result(game: Game, target: Checkpoint) -> list[str]:
-    now, then = game.head.result, target.result
+    names = SeatView(game, UMPIRE).names(target.state)
+    now, then = (each.result and result_in_brief(each.result, names) for each in (game.head, target))
     if now == then:
         return []
-    names = SeatView(game, UMPIRE).names(target.state)
     if now and then:
-        return [f"This changes the result from {result_in_brief(now, names)} to {result_in_brief(then, names)}."]
+        return [f"This changes the result from {now} to {then}."]
     if then:
-        return [f"This ends the game again, as {result_in_brief(then, names)}."]
-    return [f"This strikes the result, {result_in_brief(now, names)}, and reopens the game."] if now else []
+        return [f"This ends the game again, as {then}."]
+    return [f"This strikes the result, {now}, and reopens the game."]
 
 
 def _secrets_seen(game: Game, target: Checkpoint) -> list[str]:

@@ -69,7 +69,7 @@ def check_fresh(game: Game, seat: str, signed: Signed) -> None:
         (waited, "the other side has played"),
     ):
         if signed.seq < seq:
-            detail = f"It was signed after event {signed.seq}, and {what} since. Look at the game again."
+            detail = f"Since that was signed, {what}. Look at the game again."
             raise Refusal("stale", detail, seq=game.head.seq)
 
 

@@ -58,7 +58,7 @@ def _open(game: Game, seat: str, take_back: int, by_its_asker: bool) -> TakeBack
     if checkpoint is None or checkpoint.opener is not e.TakeBackAsked:
         raise Refusal("not_found", f"This game has no take-back {take_back}.")
     if asked is None or asked.id != take_back:
-        raise Refusal("take_back_closed", f"Take-back {take_back} has been answered, or play has gone on.")
+        raise Refusal("take_back_closed", "That take-back has been answered, or play has gone on.")
     if (asked.side == side) != by_its_asker:
         raise Refusal("wrong_seat", "A take-back is withdrawn by the side that asked, and answered by its opponent.")
     return asked

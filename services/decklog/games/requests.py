@@ -18,8 +18,7 @@ class Write(Struct, kw_only=True, forbid_unknown_fields=True):
     def check(self, game: Game) -> None:
         not_once_closed(game)
         if not game.ends_at(self.expected_seq):
-            detail = f"The log ends at event {game.head.seq}, not {self.expected_seq}. Look at the game again."
-            raise Refusal("stale", detail, seq=game.head.seq)
+            raise Refusal("stale", "The game has moved on meanwhile. Look at it again.", seq=game.head.seq)
 
 
 class Accepted(Struct):

@@ -9,7 +9,7 @@ from decklog_domain.errors import Refusal
 from decklog_domain.log import disputes, orders, remedies, take_backs
 from decklog_domain.log.advice import Advice
 from decklog_domain.log.coaching import idle_order, why_not
-from decklog_domain.log.events import Amendment
+from decklog_domain.log.events import Amendment, Verdict
 from decklog_domain.log.frames import frame, preview_undo
 from decklog_domain.log.narrative import narrate
 from decklog_domain.log.rehearsal import roll_in_words
@@ -184,6 +184,12 @@ def test_an_added_critical_is_named_to_every_reader():
         assert mount.label in next(entry.text for entry in story(book, seat) if entry.type == "Amended")
 
 
+def test_an_amended_place_is_told_to_a_tenth():
+    book = Logbook()
+    amend(book, "hood", x=13_766)
+    assert "to 13.8 inches east" in next(entry.text for entry in story(book) if entry.type == "Amended")
+
+
 def test_an_undos_preview_says_when_it_changes_the_result():
     book = hood_to_fire()
     playing = book.game.head
@@ -194,6 +200,28 @@ def test_an_undos_preview_says_when_it_changes_the_result():
     assert preview_undo(book.game, playing).warnings == []
     book.do(remedies.concede, "british", "")
     assert re.search("from a win for Kriegsmarine.* to a win for Royal", preview_undo(book.game, conceded).warnings[0])
+
+
+def test_an_undo_that_leaves_the_same_winner_and_scores_warns_of_no_change():
+    book = hood_to_fire()
+    book.do(remedies.concede, "german", "")
+    conceded = book.game.head
+    book.do(remedies.amend, "umpire", [Amendment(result=Verdict("british"))], "Confirmed.")
+    assert preview_undo(book.game, conceded).warnings == []
+
+
+def test_an_answer_that_comes_late_is_refused_without_an_events_number():
+    book = hood_to_fire()
+    asker, rival = sorted(book.game.sides, key=lambda side: side != book.game.head.actor)
+    asked = book.do(take_backs.ask, asker)[0].seq
+    dispute = book.do(disputes.raise_dispute, "german", 1, "Wrong.")[0].seq
+    with pytest.raises(Refusal, match=r"^That take-back has been answered"):
+        take_backs.accept(book.game, rival, asked)
+    with pytest.raises(Refusal, match=r"^The game is paused until Kriegsmarine's dispute is settled\.$"):
+        take_backs.ask(book.game, rival)
+    book.do(disputes.withdraw, "german", dispute, "")
+    with pytest.raises(Refusal, match=r"^That dispute was withdrawn already\.$"):
+        disputes.rule(book.game, "umpire", dispute, "dismiss", "No.")
 
 
 def test_a_boat_holds_its_fire_unasked_only_when_it_has_nothing_to_shoot_at():

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -88,6 +90,16 @@ def test_the_last_order_is_undone_though_another_arrives_while_the_dialog_is_ope
     assert game.view()["state"] == struck
 
 
+def test_a_blind_umpires_undo_starts_at_the_last_order_though_it_is_a_secret(embedded, seat):
+    game = embedded.game("cas", "cruiser-action", blind=True)
+    game.play(1)
+    game.order(*game.suggestion())
+    umpire = seat(game, "umpire")
+    umpire.press("Undo…")
+    expect(previewed(umpire)).to_have_text("Just before the last order, which is a secret")
+    expect(umpire.page.locator(".outlook summary")).to_have_text("Strikes 1 step")
+
+
 def test_an_appeal_against_a_forfeit_strikes_only_the_forfeit(embedded, seat):
     game = embedded.game_under_way(turns=1)
     before, umpire, side = game.view()["state"], seat(game, "umpire"), seat(game, "german")
@@ -96,6 +108,7 @@ def test_an_appeal_against_a_forfeit_strikes_only_the_forfeit(embedded, seat):
     umpire.page.get_by_label("Score for Royal Navy").fill("25")
     done(umpire, "Award it")
     assert game.view()["result"]["scores"]["british"] == 25
+    expect(side.page.locator(".orders.over")).to_contain_text(re.compile("You lost.*against Kriegsmarine: “So it was"))
     side.showing().press("More")
     side.press("Appeal…")
     expect(side.page.locator("dialog h2")).to_have_text("Appeal the result")

@@ -111,6 +111,8 @@ def names_beside_the_wrong_unit(screen):
 def test_at_a_real_table_each_name_is_astern_of_its_own_unit(embedded, phone):
     game = embedded.game("cruel-seas", "channel-convoy", positions="declared")
     screen = phone(game, game.suggestion()[0]).ready()
+    expect(screen.page.locator(".claim")).to_be_visible()
+    assert screen.page.locator(".plot").bounding_box()["height"] > 160
     assert names_beside_the_wrong_unit(screen) == []
     expect(screen.page.locator(".plot .leader")).to_have_count(0)
 

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from decklog_domain.kit.choices import Flag, OneOf, Option, Simple, Whole
 from decklog_domain.kit.placing import amended_place, place_fields
 from decklog_domain.kit.state import get
-from decklog_domain.kit.wording import counted
+from decklog_domain.kit.wording import counted, roughly
 from decklog_domain.rulesets.skirmish.activation import end_activation
 from decklog_domain.rulesets.skirmish.choices import objective_field
 from decklog_domain.rulesets.skirmish.facts import AMENDED, UnitAmended
 from decklog_domain.rulesets.skirmish.state import Skirmish, SkirmishState, Squad
 from decklog_domain.rulesets.skirmish.tables import SkirmishSetup
 from decklog_domain.rulesets.skirmish.victory import finish_if_over
-from decklog_domain.rulesets.skirmish.wording import casualty_count, inches
+from decklog_domain.rulesets.skirmish.wording import casualty_count
 
 _NERVES = (Option("steady", "Steady"), Option("pinned", "Pinned"), Option("routed", "Routed"))
 
@@ -58,7 +58,7 @@ def _in_words(setup: SkirmishSetup, unit: Squad) -> dict[str, str]:
         "nerve": unit.nerve,
         "standing_to": "standing to" if unit.standing_to else "not standing to",
         "objective": f"on {objective}",
-        "at": f"at {inches(unit.at.x)} east and {inches(unit.at.y)} north" if unit.at else "",
+        "at": f'at {roughly(unit.at.x)}" east and {roughly(unit.at.y)}" north' if unit.at else "",
         "heading": f"facing {unit.heading}°",
     }
 

@@ -21,9 +21,9 @@ def _flights(state: VasState, unit: str) -> dict[str, Flight]:
 def amendable(setup: VasSetup, state: VasState, unit: str) -> tuple[Simple, ...]:
     fields = [*shared.amendable(setup, state, unit, full_crew=get(state.units, unit).line.crew)]
     for stem, flight in _flights(state, unit).items():
-        full = setup.rules.air.of(flight.kind).strength
-        fields.append(Whole(f"{stem}_strength", f"{flight.name}: strength", 0, full, default=flight.strength))
-        fields.append(Flag(f"{stem}_armed", f"{flight.name}: armed", flight.armed))
+        full, name = setup.rules.air.of(flight.kind).strength, stem.replace("_", " ").capitalize()
+        fields.append(Whole(f"{stem}_strength", f"{name} strength", 0, full, default=flight.strength))
+        fields.append(Flag(f"{stem}_armed", f"{name} armed", flight.armed))
     return tuple(fields)
 
 

@@ -65,8 +65,8 @@ def describe(told: Order | Fact, names: Names) -> str:
             )
             return f"{firing}, {_roll(told)}: {outcome if told.hits else 'it flies on'}."
         case facts.FlightAmended():
-            card = f"has a strength of {told.strength}, and is {'armed' if told.armed else 'unarmed'}"
-            return f"{names[told.unit]} now {card if told.strength else 'is lost'}."
+            card = f"now has a strength of {told.strength}, and is {'armed' if told.armed else 'unarmed'}"
+            return f"{names[told.unit]} {card if told.strength else 'is lost'}."
         case facts.ShipBombed():
             return f"{names[told.unit]} attacks {names[told.target]}, {_roll(told)}: {counted(told.hits, 'hit')}."
         case facts.SubmarineSought():

@@ -77,6 +77,8 @@ export function mount(page) {
       game.result
         ? ask("Strike the result", "Strike it", resultAtStake(page, seat), () => send("acceptance", seat))
         : send("acceptance", seat);
+    // The sides may not strike play for which the umpire has since changed a clock.
+    const ruled = entries.some(({ seq, type }) => seq > asked.id && type === "TimeGiven");
     const who = asked.side === game.seat && !rival ? "You ask" : `${sideName(game, asked.side)} asks`;
     const standing = page.ordering?.plan.orders.length;
     const cleared = standing ? ` Your ${plural(standing, "standing order")} would be cleared.` : "";
@@ -86,12 +88,22 @@ export function mount(page) {
       h(
         "div",
         { class: "notice request" },
-        h("p", {}, h("b", {}, `${who} to take back `), text ? h("q", {}, text) : "an order.", more, cleared),
+        h(
+          "p",
+          {},
+          h("b", {}, `${who} to take back `),
+          text ? h("q", {}, text) : "an order.",
+          more,
+          cleared,
+          ruled && " Only the umpire can now allow it.",
+        ),
         rival
           ? [
               button("Refuse", () => send("refusal", rival)),
               // Only a side's own seat may give up its result.
-              (!game.result || game.seat === game.side) && button("Agree", () => agree(rival), { class: "primary" }),
+              (!game.result || game.seat === game.side) &&
+                !ruled &&
+                button("Agree", () => agree(rival), { class: "primary" }),
             ]
           : page.side && button("Withdraw", () => send("withdrawal", game.seat)),
       ),

@@ -3,7 +3,7 @@
 /** @import { Field } from "./choices.js" */
 
 /** @type {Record<string, string>} */
-const MARKS = { inch: "″", degree: "°", degrees: "°", "°": "°", "%": "%", knots: " kn", yards: " yd" };
+const MARKS = { inch: "″", degree: "°", degrees: "°", "°": "°", "%": "%", knots: " kn", yard: " yd", yards: " yd" };
 
 /** @param {Field} field */
 export const unitMark = ({ unit }) => MARKS[unit] ?? (unit ? ` ${unit}` : "");

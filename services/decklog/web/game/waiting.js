@@ -28,7 +28,7 @@ export function verdictFor({ game, side, scoresBoth }) {
 }
 
 /** Why it ended so: what ended it, and what each side scored for. @param {Page} page */
-function drawEnding({ game, side, present }) {
+function drawEnding({ game, side, present, steps }) {
   if (!game.result) return null;
   const { summary, scores, by } = game.result;
   const oursFirst = [...game.sides].sort((a, b) => Number(b.id === side) - Number(a.id === side));
@@ -37,7 +37,14 @@ function drawEnding({ game, side, present }) {
     const told = items.map(({ text, points }) => `${text.replace(/\.$/, "")} (${points})`).join("; ");
     return h("p", {}, h("b", {}, `${sideName(game, id)} ${scores[id]}`), told && `: ${told}.`);
   });
-  return [h("p", { class: "lead" }, summary), ["play", "time"].includes(by) && accounts];
+  // The act that ended it has its author's reason.
+  const ending = steps.filter(({ entries, struckBy }) => !struckBy && entries.some(({ type }) => type === "GameEnded"));
+  const reasoned = by !== "play" && ending.pop()?.entries.find(({ text }) => text.endsWith("”"));
+  return [
+    h("p", { class: "lead" }, summary),
+    reasoned && h("p", {}, reasoned.text),
+    ["play", "time"].includes(by) && accounts,
+  ];
 }
 
 /** Where a player goes once his game is over. @param {Page} page */

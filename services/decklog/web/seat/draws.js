@@ -6,12 +6,16 @@ import { h, patch } from "../shared/dom.js";
 
 /** @import { Page, Panel } from "../game/panels.js" */
 
+// For each side in a turn.
+const MOST_OFFERS = 3;
+
 /** @param {Page} page */
 export function offerButton(page) {
-  const { draw, built_in: builtIn } = page.game;
+  const { draw, built_in: builtIn, seat, turn } = page.game;
   const note = h("p", {}, "The offer stands until your opponent answers it, or plays on.");
   const offer = () => ask("Offer a draw", "Offer it", note, () => page.send("/draws", {}));
-  return !draw && !builtIn?.length && button("Offer a draw…", offer);
+  const made = page.entries.filter((each) => each.type === "DrawOffered" && each.actor === seat && each.turn === turn);
+  return !draw && !builtIn?.length && made.length < MOST_OFFERS && button("Offer a draw…", offer);
 }
 
 /** @param {Page} page @returns {Panel} */

@@ -1,4 +1,5 @@
 // The places that an undo may go back to.
+import { isOrder } from "../plot/steps.js";
 
 /** `query` is for `/undo-preview`. @typedef {{ query: string, label: string }} Target */
 
@@ -33,10 +34,16 @@ export function targetsFor(game, entries, shown) {
   };
   const [order, undone, amended] = [last("OrderGiven", "OrderPartGiven"), last("Undone"), last("Amended")];
   const ended = endingOf(game) && last("GameEnded");
+  // Of a secret order a blind umpire is told only what follows it, so its request begins with a gap.
+  const secret = latestFirst.find(
+    (entry, n) => game.blind && !entry.struck && !isOrder(entry) && entry.seq > latestFirst[n + 1]?.request_end + 1,
+  );
   const deeds = [
     { entry: ended, label: `Just before the ${endingOf(game)}` },
     { entry: amended?.seq > (order?.seq ?? 0) && amended, label: "Just before the last amendment" },
-    { entry: order, label: `Just before the last order: ${brief(order?.text ?? "")}` },
+    secret?.seq > (order?.seq ?? 0)
+      ? { entry: secret, label: "Just before the last order, which is a secret" }
+      : { entry: order, label: `Just before the last order: ${brief(order?.text ?? "")}` },
     { entry: undone, label: "Just before the last undo, restoring what it struck" },
   ];
   const lately = deeds
@@ -59,7 +66,9 @@ export function targetsFor(game, entries, shown) {
     ...lately,
     ...onPlot,
     ...turns,
-    { query: `to_seq=${entries[0].request_end}`, label: "The set-up" },
+    ...(order || amended || ended || secret
+      ? [{ query: `to_seq=${entries[0].request_end}`, label: "The set-up" }]
+      : []),
   ];
-  return all.filter((target, at) => all.findIndex(({ label }) => label === target.label) === at);
+  return all.filter((target, at) => all.findIndex(({ query }) => query === target.query) === at);
 }

@@ -15,9 +15,9 @@ const DICE = [
 
 /** @param {string} verb @param {number} count @param {any[]} requests */
 function listed(verb, count, requests) {
-  const rolls = plural(requests.flatMap((request) => request.rolls).length, "roll");
+  const rolls = requests.flatMap((request) => request.rolls).length;
   const items = requests.map(({ text }) => h("li", {}, text));
-  const summary = h("summary", {}, `${verb} ${plural(count, "step")} and ${rolls}`);
+  const summary = h("summary", {}, `${verb} ${plural(count, "step")}`, rolls > 0 && ` and ${plural(rolls, "roll")}`);
   return count > 0 && h("details", { open: count <= 3 }, summary, h("ul", {}, items));
 }
 

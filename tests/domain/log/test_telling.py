@@ -122,6 +122,15 @@ def test_why_not_names_the_weapons_that_are_out_out_of_range_and_out_of_arc():
     assert why_not(Logbook().game, "british", "hood", "bismarck") == []
 
 
+def test_why_not_names_a_gun_that_is_knocked_out():
+    book = Logbook("cruel-seas", "channel-convoy", seed=1)
+    while not getattr(order := book.suggestion()[1], "shots", ()):
+        book.order(*book.suggestion())
+    amend(book, order.unit, add_criticals=[2])
+    told = why_not(book.game, book.game.waiting_for[0], order.unit, order.shots[0].target)
+    assert any(re.search(r"has had its \S.* knocked out\.", reason.text) for reason in told)
+
+
 def test_why_not_answers_for_a_flight_and_names_its_target():
     book = Logbook("vas", "coral-sea", seed=1)
     while book.state.phase != "air":

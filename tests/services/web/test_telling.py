@@ -68,6 +68,15 @@ def test_a_tap_on_a_ship_out_of_reach_says_why_and_a_hint_comes_once(embedded, p
     expect(screen.ready().page.locator(".tip")).to_have_count(0)
 
 
+def test_a_tap_on_the_enemy_spotter_aims_at_it(embedded, phone):
+    game = embedded.game(dice="entered")
+    side, order = play_until(game, lambda order: "spotter" in [salvo["target"] for salvo in order.get("salvos", ())])
+    screen, spotter = phone(game, side).ready(), f"{next(each for each in game.sides if each != side)}/spotter"
+    screen.take_in_hand(order["unit"]).tap_unit(spotter)
+    expect(screen.page.locator(".outlook")).to_contain_text("Spotter: needs")
+    expect(screen.page.locator(".piece.aimed")).to_have_attribute("data-unit", spotter)
+
+
 def test_an_order_with_nothing_to_decide_takes_no_tap_but_waits_after_a_take_back(embedded, phone):
     game = embedded.game("cruel-seas", "harbour-raid")
     side, _ = play_until(game, is_a_move)

@@ -125,7 +125,7 @@ def take_aim(setup: CasSetup, lookout: Lookout, engagement: Engagement, order: F
         detail = f"{ship.name}'s {weapon.name} can reach {yards(weapon.longest)}, not {yards(apart)}."
         raise IllegalOrder("cas.attack.roll", detail)
     if arcs[0] not in weapon.arcs and arcs[-1] not in weapon.arcs:
-        detail = f"{ship.name}'s {weapon.name} can bear {', '.join(weapon.arcs)}, not {arcs[0]}."
+        detail = f"{ship.name}'s {weapon.name} can't bear on {target.name}, in the {arcs[0]} arc."
         raise IllegalOrder("cas.attack.roll", detail)
     reach = weapon.band_at(apart)
     advantage = advantage_in(setup.rules, lookout.state, ship, weapon, target, apart)

@@ -21,7 +21,7 @@ _RUNS, _LEAD = 3, 45
 
 def _trial_shots(sea: Sea, craft: Any, target: str) -> Iterator[tuple[str, Order]]:
     if sea.active == craft.id and isinstance(craft, Craft):
-        for number, weapon in craft.guns.items():
+        for number, weapon in enumerate(craft.line.weapons, 1):
             yield weapon.name, Engage(craft.id, (Aim(number, target),))
 
 

@@ -172,7 +172,9 @@ def lay(waters: Waters, sea: Sea, craft: Craft, aim: Aim) -> Laid:
     """cruel-seas.gunnery.guns"""
     weapon = craft.guns.get(aim.weapon)
     if weapon is None:
-        raise IllegalOrder(GUNS, f"{craft.name} has no working mount number {aim.weapon}")
+        lost = craft.weapon_names.get(f"mount-{aim.weapon}")
+        fault = f"has had its {lost} knocked out" if lost else f"has no working mount number {aim.weapon}"
+        raise IllegalOrder(GUNS, f"{craft.name} {fault}")
     measures_for_itself(waters, aim.arc, aim.obscured)
     target, between = sight(waters, sea, craft, aim.target, aim.distance)
     if not can_engage(waters.rules, craft, weapon, target):
@@ -183,7 +185,7 @@ def lay(waters: Waters, sea: Sea, craft: Craft, aim: Aim) -> Laid:
         if arcs[0] is None:
             raise IllegalOrder(MEASURING, "Positions are declared in this game, so a shot needs its arc")
         if set(arcs).isdisjoint(weapon.arcs):
-            raise IllegalOrder(GUNS, f"{craft.name}'s {weapon.name} bears {', '.join(weapon.arcs)}, not {arcs[0]}")
+            raise IllegalOrder(GUNS, f"{craft.name}'s {weapon.name} can't bear on the {arcs[0]} arc")
     at_sea_level = not (craft.line.aircraft or target.line.aircraft)
     obscured = at_sea_level and (is_obscured(waters, sea, craft, target) if waters.tracked else bool(aim.obscured))
     return laid(waters.rules, sea, craft, aim.weapon, target, between, obscured)

@@ -241,10 +241,12 @@ export class Ordering {
       this.browse(() => hand.select(unit));
       return true;
     }
-    const [aimed, shooter] = [!idler && this.aim(unit), idler ?? hand.unit];
+    // A side's spotter is drawn as "side/spotter", and aimed at as "spotter".
+    const [target, shooter] = [unit.replace(/^.*\//, ""), idler ?? hand.unit];
     const isOurs = page.present?.pieces.find(({ id }) => id === unit)?.side === page.side;
+    const aimed = !idler && !(isOurs && target !== unit) && this.aim(target);
     if (!aimed) this.idler = isOurs ? unit : null;
-    if (!isOurs && shooter) askWhyNot(this, shooter, unit);
+    if (!isOurs && shooter) askWhyNot(this, shooter, target);
     return aimed;
   };
 }

@@ -37,13 +37,15 @@ function commandOver(game, unit) {
 
 /** @param {Scene} scene @param {PlacedPiece} piece */
 function lookOf({ game, overlay, inspected }, { id, side }) {
+  // An enemy spotter is drawn as "side/spotter", and aimed at as "spotter".
+  const aimedAs = side === game.side ? id : id.replace(/^.*\//, "");
   const looks = [
     sideClass(game, side),
     commandOver(game, id),
     (id === overlay.chosen || id === inspected) && "chosen",
     overlay.ready?.includes(id) && "ready",
-    overlay.targets?.includes(id) && "target",
-    overlay.aims?.some(({ target }) => target === id) && "aimed",
+    overlay.targets?.includes(aimedAs) && "target",
+    overlay.aims?.some(({ target }) => target === aimedAs) && "aimed",
   ];
   return looks.filter(Boolean).join(" ");
 }

@@ -8,12 +8,11 @@ import { accept, acceptanceOf, dismiss, disputeNote, raise, withdraw } from "./d
 import { callTime, forfeit, setResult } from "./endings.js";
 import { replaceLink } from "./links.js";
 import { ruleOnWitness, unseal } from "./secrets.js";
+import { targetsFor } from "./targets.js";
 import { undo } from "./undo.js";
 
 /** @import { Page, Panel } from "../game/panels.js" */
 /** @import { Child } from "../shared/dom.js" */
-
-const UNDOABLE = ["OrderGiven", "Amended", "GameEnded"];
 
 /** @param {Child[]} buttons */
 const tools = (...buttons) => h("div", { class: "tools" }, buttons);
@@ -36,7 +35,7 @@ function umpireTools(page, dispute) {
       unsealing,
     );
   return tools(
-    page.entries.some(({ type }) => UNDOABLE.includes(type)) && button("Undo…", () => undo(page)),
+    targetsFor(game, page.entries, null).length > 0 && button("Undo…", () => undo(page)),
     button("Amend…", () => amend(page)),
     !game.result && button("Call time…", () => callTime(page)),
     !game.result && button("Forfeit…", () => forfeit(page)),

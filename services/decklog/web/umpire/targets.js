@@ -21,7 +21,7 @@ export const isAppeal = (game, dispute) => Boolean(endingOf(game)) && dispute.tu
 /** @param {string} text */
 const brief = (text) => (text.length > 70 ? `${text.slice(0, 70).replace(/\s\S*$/, "")}…` : text);
 
-/** The disputed turn comes first, and then whatever was done last.
+/** The disputed turn comes first, and then whatever was done last. There are none until something has been done.
  * @param {any} game @param {any[]} entries @param {number | null} shown @returns {Target[]} */
 export function targetsFor(game, entries, shown) {
   const latestFirst = [...entries].reverse();
@@ -50,6 +50,7 @@ export function targetsFor(game, entries, shown) {
     .filter(({ entry }) => entry)
     .sort((a, b) => b.entry.request_end - a.entry.request_end)
     .flatMap(({ entry, label }) => before(entry, label));
+  if (!lately.length && !game.open_disputes.length) return [];
   const moment = shown && entries.find((entry) => entry.request_end >= shown);
   const onPlot = moment
     ? [{ query: `to_seq=${moment.request_end}`, label: `The moment on the plot, after: ${brief(moment.text)}` }]

@@ -109,7 +109,7 @@ def test_item_8_triple_and_quad_mounts_add_two_dice(barrels, dice):
 
 
 def test_a_mount_fires_once_into_its_own_arcs_at_an_enemy():
-    assert "bears aft, not fore" in refused("gunnery.guns", duel(gun(arcs=["aft"])).fire, "A", "T")
+    assert "can't bear on the fore arc" in refused("gunnery.guns", duel(gun(arcs=["aft"])).fire, "A", "T")
     refused("gunnery.guns", duel().fire, "A", "T", weapons=[1, 1])
     refused("gunnery.guns", duel().fire, "A", "T", weapons=[2])
     refused("gunnery.guns", duel().fire, "A", "A")

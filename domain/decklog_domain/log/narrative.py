@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from decklog_domain.kit.facts import Movement, Reason, Result, Shot, leader
 from decklog_domain.kit.names import ROLES, UMPIRE, Names
 from decklog_domain.kit.scene import Piece
-from decklog_domain.kit.wording import capitalised, shown
+from decklog_domain.kit.wording import shown
 from decklog_domain.log import events as e
 from decklog_domain.log.acts import Act, GivenBy, OrderAct
 from decklog_domain.log.amendment_words import amendments_in_words
@@ -205,7 +205,7 @@ def _entries(seat_view: SeatView, checkpoint: Checkpoint, names: Names) -> Itera
             type=type(event.data).__name__,
             kind="roll" if isinstance(event.data, e.DiceRolled) else "sentence",
             actor=event.actor,
-            text=capitalised(text),
+            text=text,
             struck=struck_by is not None,
             struck_by=struck_by,
             request_end=checkpoint.seq,

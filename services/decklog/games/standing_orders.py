@@ -200,7 +200,7 @@ class Plan:
         game, asked = self._cached.game, self.asked
         orders = [order for _, order in self.left()]
         refusal = self.refusal if orders and self.is_held_up else None
-        names = SeatView(game, self.seat).names(game.head.state)
+        names = SeatView(game, self.seat).names(game.head.state).in_an_order_of(game.side_of(self.seat))
 
         def in_words(order: Any) -> str:
             return game.ruleset.describe(order, names)

@@ -63,7 +63,12 @@ def test_back_mends_a_die_in_an_earlier_roll_and_a_reload_loses_none(embedded, p
     game = embedded.game(dice="entered")
     screen = phone(game, "british").ready()
     screen.press(screen.give_button)
-    for key in ("6", "5", "1", "Back", "Back", "4", "2"):
+    screen.showing().press("6")
+    screen.showing().page.context.set_offline(True)
+    screen.press("5")
+    expect(screen.page.locator(".asked")).to_contain_text("once the network is back")
+    screen.page.context.set_offline(False)
+    for key in ("1", "Back", "Back", "4", "2"):
         screen.showing().press(key)
     screen.page.reload()
     expect(screen.page.locator(".rolled li")).to_have_count(1)

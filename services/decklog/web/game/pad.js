@@ -49,6 +49,7 @@ function drawFaces(ordering, dice, roll) {
 /** @param {Ordering} ordering @param {Dice} dice @param {NextRoll} roll */
 function drawKeys(ordering, dice, roll) {
   const waiting = { "aria-disabled": !rollOnKeys(dice) };
+  const cutOff = !rollOnKeys(dice) && !(ordering.page.connected && navigator.onLine);
   const keys =
     roll.faces.length > MOST_KEYS
       ? [..."1234567890"].map((digit) => button(digit, () => enterDigit(ordering, digit), waiting))
@@ -58,9 +59,10 @@ function drawKeys(ordering, dice, roll) {
       "div",
       { class: "asked", role: "status" },
       h("p", { class: "lead" }, roll.text),
+      cutOff && h("p", { class: "note" }, "Your dice are kept. The next roll is asked for once the network is back."),
       h(
         "p",
-        {},
+        { hidden: cutOff },
         dice.changing ? "What does the marked die show? " : `Roll ${diceInWords(roll)}. `,
         roll.needs && h("b", {}, `${roll.needs}.`),
         roll.faces.length === 100 && " Two digits each; 00 is 100.",

@@ -103,6 +103,8 @@ class Ruleset(Generic[SetupT, StatLineT, StateT]):
     """Apply a fact. No rules, tables or dice, so that replay is fast and old games outlive rule changes."""
     waiting_for: Callable[[SetupT, StateT], tuple[str, ...]]
     """Never empty until `Play.finish` is called."""
+    phase: Callable[[StateT], str | None] = lambda state: None
+    """The part of the turn, where every unit goes through one before the next begins. None comes twice in a turn."""
     units_to_act: Callable[[StateT, str], Sequence[str]]
     """The units of a side that is waited for which its next order may be for. None, if that order is the side's own."""
     narrowed: Callable[[StateT, Command], StateT]

@@ -1,9 +1,9 @@
 """Claiming a seat, and judging a keyed seat's signatures. The server and the audit both come here."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
@@ -106,9 +106,9 @@ def check_asked_for(game: Game, signed: Signed, facts: Sequence[Fact]) -> None:
         raise bad_signature(f"The request that was signed, to {signed.path[:80]}, does not ask for this.")
 
 
-def listed_order(header: Signed, index: int, order: Any, pass_over: bool, turn: int | None, signature: str) -> Signed:
+def listed_order(header: Signed, index: int, order: Any, terms: Mapping[str, Any], signature: str) -> Signed:
     """Give the authority for one standing order, which shows nothing of the rest of its plan."""
-    body = canonical({"order": order, "pass_over": pass_over} | ({} if turn is None else {"turn": turn})).decode()
+    body = canonical({"order": order} | {name: value for name, value in terms.items() if value is not None}).decode()
     return Signed(header.seq, f"{PLAN_PATH}/{index}", header.key, body, signature)
 
 
@@ -120,6 +120,14 @@ def place_in_plan(signed: Signed) -> int:
 
 def built_in_has_lapsed(game: Game, seat: str, authority: Signed) -> bool:
     return authority.seq < max(game.last_own_order.get(seat, 0), game.seating.held_since(seat))
+
+
+def what_is_over(game: Game, turn: int, phase: str | None) -> Literal["turn", "phase"] | None:
+    """Tell whether orders that were left for that turn, and perhaps for one phase of it, have lapsed."""
+    state = game.head.state
+    if state.turn > turn:
+        return "turn"
+    return "phase" if phase is not None and game.ruleset.phase(state) != phase else None
 
 
 def check_authority(game: Game, seat: str, act: OrderAct[Any], signed: Signed) -> None:
@@ -138,5 +146,5 @@ def check_authority(game: Game, seat: str, act: OrderAct[Any], signed: Signed) -
         raise bad_signature("What was signed is not this standing order.")
     if signed.seq < max(game.wait_state.broken_at, game.seating.held_since(seat)):
         raise bad_signature("This standing order had lapsed, by an undo or a dispute since it was signed.")
-    if isinstance(turn := body.get("turn"), int) and game.head.state.turn > turn:
-        raise bad_signature(f"This standing order had lapsed with turn {turn}.")
+    if isinstance(turn := body.get("turn"), int) and (over := what_is_over(game, turn, body.get("phase"))):
+        raise bad_signature(f"This standing order had lapsed with its {over}, in turn {turn}.")

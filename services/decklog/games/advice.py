@@ -16,7 +16,8 @@ class Choices(Struct):
     """Empty unless the game is waiting for this seat. `suggested_choice` is the index of the suggestion's form.
 
     Send `seq` as `expected_seq`. `idle` is an order with nothing to decide in it, if that is what is due. `hints`
-    explain each type of order to a newcomer.
+    explain each type of order to a newcomer. `phase` is null in a game whose units act one after another, each
+    for its whole turn, or all in one order.
     """
 
     seq: int
@@ -25,6 +26,7 @@ class Choices(Struct):
     suggested_choice: int | None
     idle: Any = None
     hints: dict[str, str] = {}
+    phase: str | None = None
 
 
 def choices(game: Game, seat: str) -> Choices:
@@ -33,7 +35,8 @@ def choices(game: Game, seat: str) -> Choices:
     offered, suggested = advice.choices(), advice.suggestion()
     hints = {each.type: hint for each in offered if (hint := game.ruleset.coaching.hints.get(each.type))}
     index = choice_of(offered, suggested) if suggested else None
-    return Choices(checkpoint.seq, offered, suggested, index, idle_order(advice), hints)
+    phase = game.ruleset.phase(checkpoint.state)
+    return Choices(checkpoint.seq, offered, suggested, index, idle_order(advice), hints, phase)
 
 
 def suggestion(game: Game, checkpoint: Checkpoint, seat: str) -> Order:

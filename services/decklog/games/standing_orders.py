@@ -47,7 +47,8 @@ class NewStandingOrders(Struct, forbid_unknown_fields=True):
     With `pass_over`, the first of `orders` that is legal is given, and those before it are dropped. So a list can
     hold a second course or target. Salvos at a ship that is lost are left out of their order.
 
-    With `turn`, whatever is left of `orders` lapses when that turn ends.
+    With `turn`, whatever is left of `orders` lapses when that turn ends. With `phase` too, as the choices now name
+    it, it lapses when that phase does.
     """
 
     orders: Annotated[list[AnyOrder], Meta(max_length=MOST_ORDERS)] = []
@@ -55,7 +56,12 @@ class NewStandingOrders(Struct, forbid_unknown_fields=True):
     built_in: bool = False
     pass_over: bool = False
     turn: Count | None = None
+    phase: Annotated[str, Meta(pattern=r"^[a-z_]{1,40}$(?!\n)")] | None = None
     authority: Authority | None = None
+
+    def __post_init__(self) -> None:
+        if self.phase and self.turn is None:
+            raise ValueError("A `phase` needs its `turn`")
 
 
 class _KeptPlan(NewStandingOrders):
@@ -65,9 +71,8 @@ class _KeptPlan(NewStandingOrders):
 
     def listed(self, index: int) -> Signed:
         assert self.signed and self.authority
-        return signing.listed_order(
-            self.signed, index, self.orders[index], self.pass_over, self.turn, self.authority.orders[index]
-        )
+        terms = {"pass_over": self.pass_over, "turn": self.turn, "phase": self.phase}
+        return signing.listed_order(self.signed, index, self.orders[index], terms, self.authority.orders[index])
 
 
 def _to_keep(game: Game, attempt: Attempt, asked: NewStandingOrders) -> _KeptPlan:
@@ -111,6 +116,7 @@ class StandingOrders(Struct):
     pass_over: bool
     refusal: RefusedOrder | None
     turn: int | None = None
+    phase: str | None = None
     texts: list[str] = []
     missed: list[MissedOrder] = []
 
@@ -160,7 +166,8 @@ class Plan:
         game = self._cached.game
         if self.row and game.wait_state.broken_at > self.row.set_at:
             return "an undo, a take-back or a dispute cleared it"
-        return "its turn is over" if self.asked.turn is not None and game.head.state.turn > self.asked.turn else None
+        over = self.asked.turn is not None and signing.what_is_over(game, self.asked.turn, self.asked.phase)
+        return f"its {over} is over" if over else None
 
     def left(self) -> Iterator[tuple[str, Any]]:
         """List the orders that are still to be given, each with the request id that it will have."""
@@ -206,7 +213,8 @@ class Plan:
             return game.ruleset.describe(order, names)
 
         texts, missed = [in_words(read_order(game.ruleset, order)) for order in orders], list(self._missed(in_words))
-        return StandingOrders(orders, asked.routine, self.built_in, asked.pass_over, refusal, asked.turn, texts, missed)
+        terms = asked.routine, self.built_in, asked.pass_over
+        return StandingOrders(orders, *terms, refusal, asked.turn, asked.phase, texts, missed)
 
 
 class Plans:
@@ -250,6 +258,10 @@ class Plans:
                 check_server_can_play(game.created.dice, game.setup, "`routine`" if asked.routine else "`built_in`")
             if game.head.result and asked.orders:
                 raise Refusal("game_finished", "The game is finished, so it takes no more orders.")
+            now = game.head.state.turn, game.ruleset.phase(game.head.state)
+            if asked.orders and asked.phase and (asked.turn, asked.phase) != now:
+                detail = f"The game is not in the `{asked.phase}` phase of turn {asked.turn}."
+                raise Refusal("stale", detail, seq=game.head.seq)
             # A signed plan dates from what its sender had seen, since that is all that the audit knows.
             set_at = kept.signed.seq if kept.signed else game.head.seq
             wanted = asked.orders or asked.routine or asked.built_in

@@ -258,6 +258,14 @@ def test_a_standing_order_serves_once_and_lapses_with_its_plan(club):
         assert failed(club) == faults
 
 
+@pytest.mark.parametrize(("phase", "faults"), [("attack", set()), ("movement", {"signature"})])
+def test_a_standing_order_serves_only_in_the_phase_that_it_was_signed_for(club, phase, faults):
+    germans_move(club, "fire")
+    hold = {"order": {"type": "pass"}, "pass_over": False, "turn": club.game.head.state.turn, "phase": phase}
+    club.order("german", hold["order"], "standing_order", club.signed("german", "/standing-orders/0", hold))
+    assert failed(club) == faults
+
+
 def test_the_built_in_player_serves_until_the_seats_next_order_of_its_own(club):
     order, authority = germans_move(club), club.signed("german", "/standing-orders", {"built_in": True})
     club.order("german", order, "built_in", authority)

@@ -48,6 +48,25 @@ def test_orders_that_are_for_one_turn_lapse_with_it_and_say_so(server):
     assert not any(order.get("given_by") for order in game.orders())
 
 
+def test_orders_that_are_for_one_phase_lapse_with_it_and_can_be_left_only_during_it(server):
+    game = server.game()
+    game.play_until("british", "move", "special_action")
+    assert ok(game.get("/choices", "british"))["phase"] == "movement"
+    game.order("british", MOVE)
+    orders = [MOVE | {"speed": 1}, {"type": "pass"}]
+    assert (
+        "needs its `turn`"
+        in refused(game.stand("british", orders=orders, phase="movement"), 400, "malformed_request")["detail"]
+    )
+    refused(game.stand("british", orders=orders, turn=1, phase="attack"), 409, "stale")
+    assert ok(game.stand("british", orders=orders, turn=1, phase="movement", pass_over=True))["phase"] == "movement"
+    game.play_until("british", "fire", "pass")
+    assert standing(game)["orders"] == []
+    assert [each["text"].rpartition(": ")[2] for each in standing(game)["missed"]] == ["its phase is over."] * 2
+    assert game.view()["state"]["phase"] == "attack"
+    assert not any(order.get("given_by") for order in game.orders())
+
+
 def test_a_late_retry_does_not_set_the_orders_again(server):
     game = server.game()
     first = ok(game.stand("german", "one", orders=[MOVE]))

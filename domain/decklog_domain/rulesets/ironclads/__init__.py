@@ -73,6 +73,7 @@ LATEST = Ruleset(
     facts=tuple(evolve.STEPS),
     evolve=evolve.evolve,
     waiting_for=waiting_for,
+    phase=lambda state: state.phase,
     units_to_act=commands.units_to_act,
     narrowed=commands.narrowed,
     itemised=score.itemised,

@@ -9,7 +9,7 @@ import { h } from "../shared/dom.js";
 /** @import { Order } from "../game/choices.js" */
 /** @import { Ordering } from "../game/ordering.js" */
 /** @import { Write } from "../shared/writer.js" */
-/** @typedef {{ orders: Order[], routine: boolean, built_in: boolean, pass_over: boolean, turn: number | null }} Asked */
+/** @typedef {{ orders: Order[], routine: boolean, built_in: boolean, pass_over: boolean, turn: number | null, phase: string | null }} Asked */
 /** @typedef {Asked & { texts: string[], missed: { id: string, text: string }[], refusal: { detail: string } | null }} Left */
 
 const [LOOK_AGAIN_MS, MOST_TOLD] = [1000, 200];
@@ -81,14 +81,20 @@ export class Plan {
    * @param {(asked: Asked) => Partial<Asked>} changes @returns {Promise<Write>} */
   async writeFor(changes) {
     const { page, hand } = this.ordering;
-    const { orders, routine, built_in, pass_over, turn } = await this.load(page.get(PATH));
-    const asked = { orders, routine, built_in, pass_over, turn: orders.length ? turn : null };
+    const { orders, routine, built_in, pass_over, turn, phase } = await this.load(page.get(PATH));
+    const asked = {
+      orders,
+      routine,
+      built_in,
+      pass_over,
+      ...(orders.length ? { turn, phase } : { turn: null, phase: null }),
+    };
     const [{ seq, hash }, key, body] = [page.game, newKey(), { ...asked, ...changes(asked) }];
     const write = { path: PATH, method: "PUT", key, seen: { seq, hash }, body };
     const { held, signature } = page.writers[hand.seat];
     if (!held.secret || !body.orders.length) return write;
     // Each order is signed by itself, so that the log can show one without the rest of the plan.
-    const terms = { pass_over: body.pass_over, turn: body.turn ?? undefined };
+    const terms = { pass_over: body.pass_over, turn: body.turn ?? undefined, phase: body.phase ?? undefined };
     const each = body.orders.map((order, n) => signature(`${PATH}/${n}`, key, write.seen, sorted({ order, ...terms })));
     const builtIn = body.built_in ? await signature(PATH, key, write.seen, sorted({ built_in: true })) : null;
     return { ...write, body: { ...body, authority: { orders: await Promise.all(each), built_in: builtIn } } };

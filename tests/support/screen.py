@@ -92,6 +92,9 @@ class Screen:
     def chosen(self):
         return self.page.evaluate("document.querySelector('.piece.chosen')?.dataset.unit")
 
+    def hand(self, seat):
+        return self.page.evaluate("(key) => JSON.parse(localStorage[key])", f"decklog:hand:{self.game.id}:{seat}")
+
     def take_in_hand(self, unit):
         if self.chosen() != unit:
             self.tap_unit(unit)
@@ -99,47 +102,6 @@ class Screen:
         if self.showing().chosen() != unit:
             self.page.get_by_label("Unit", exact=True).select_option(unit)
         return self.showing()
-
-    def point_out(self, side, order):
-        """Takes an order like that one into hand, by pointing where it can be pointed at and otherwise by Suggest."""
-        moves = ok(self.game.post("/dry-run", side, {"order": order}))["moves"]
-        shots = [order, *order.get("attacks", ())] if target_of(order) else []
-        if order["type"] in ("move", "fly", "plot") and moves:
-            for move in moves[:2]:
-                there = self.take_in_hand(move["unit"]).page.locator(".plot .reach").count() and self.pixel_of(
-                    move["at"], move["unit"], side
-                )
-                ghost = self.page.locator(".ghost:not(.other)")
-                if there and not (ghost.count() and dist(self.middle(".ghost:not(.other)"), there) < 3):
-                    self.drag(self.where(move["unit"]), (there[0], there[1] + LIFT * self.touch))
-        elif order["type"] in ("fire", "engage", "attack") and shots:
-            self.take_in_hand(next(shot["unit"] for shot in shots if "unit" in shot))
-            if not self.page.locator(f'.piece.aimed[data-unit="{target_of(order)}"]').count():
-                self.tap_unit(target_of(order))
-        elif self.page.get_by_role("button", name="Suggest").count():
-            self.press("Suggest")
-        if (
-            self.showing()
-            .page.locator(".hint", has_text=re.compile("^(Tap a target\\.|Drag it on|Tap a target, or pick)"))
-            .count()
-        ):
-            self.press("Suggest")
-
-    def play_to_the_end(self, side):
-        """Follows the built-in player's advice by pointing, and gives the orders that took a tap."""
-        given = []
-
-        def our_move_or_the_end():
-            self.page.wait_for_timeout(30)
-            offer = ok(self.game.get("/choices", side))
-            view = self.game.view()
-            ours = view["waiting_for"] == [side] and offer["seq"] == view["seq"] and not (given and offer.get("idle"))
-            return (view["result"] or ours) and (view, offer)
-
-        while not (found := wait_until(our_move_or_the_end, "a move to make"))[0]["result"]:
-            self.ready().point_out(side, found[1]["suggested"])
-            given.append(self.give())
-        return given
 
     def fingers(self, kind, *points, **more):
         """A touchStart, touchMove or touchEnd, which Playwright has no call for."""
@@ -164,11 +126,11 @@ class Screen:
             self.fingers("touchMove", point, timestamp=began + step / 100)
         self.fingers("touchEnd", timestamp=began + 0.06)
 
-    def give(self):
+    def give(self, button=None):
         """Confirms the order in hand, and gives the order as the log holds it."""
         head = self.game.view()["seq"]
         expect(self.orders).to_have_attribute("aria-busy", "false")
-        self.press(self.give_button)
+        self.press(button or self.give_button)
         wait_until(lambda: self.page.wait_for_timeout(20) or self.game.view()["seq"] > head, "the order")
         return self.game.events(after=head)[0]["data"]["order"]
 

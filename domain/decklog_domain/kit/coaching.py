@@ -1,10 +1,11 @@
 """What a ruleset tells a person at the plot, beyond what he may order."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from decklog_domain.kit.facts import Order
+from decklog_domain.kit.scene import FollowUp
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,3 +18,7 @@ class Coaching:
     """Each weapon's name, with an order that fires it alone at the target; none while the unit can't attack."""
     idle: Callable[[Any, Any, str], Order | None] = lambda setup, view, side: None
     """An order that is not routine, but that no player would want to be asked about."""
+    foresee: Callable[[Any, Any, Order], Any] = lambda setup, view, order: None
+    """The view as an order with no dice would leave it, where its unit then acts again at once; or else None."""
+    follow_ups: Callable[[Any, Any], Sequence[FollowUp]] = lambda setup, foreseen: ()
+    """What that unit could then do, if it has anything to decide."""

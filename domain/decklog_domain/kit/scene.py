@@ -1,6 +1,6 @@
 """A position as something to draw and to print, alike for every ruleset. Lengths are thousandths of the unit."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -96,6 +96,21 @@ class ShotPreview(Struct, frozen=True):
     expected_hits: int | None = None
 
 
+class FollowUp(Struct, frozen=True):
+    """What a unit could do straight after its move, if that sights nothing: `orders`, to be given one by one.
+
+    `label` names its kind, and `text` follows the word "Then". One with no `orders` leaves the choice until after the
+    move. A page starts from the `likeliest`.
+    """
+
+    label: str
+    text: str
+    target: str | None = None
+    orders: tuple[Any, ...] = ()
+    shots: tuple[ShotPreview, ...] = ()
+    likeliest: bool = False
+
+
 class Preview(Struct, frozen=True):
     """What an order would do, before any die is rolled. There is a `rehearsal` if entered dice were tried out."""
 
@@ -103,3 +118,4 @@ class Preview(Struct, frozen=True):
     shots: tuple[ShotPreview, ...] = ()
     notes: tuple[str, ...] = ()
     rehearsal: Rehearsal | None = None
+    follow_ups: tuple[FollowUp, ...] = ()

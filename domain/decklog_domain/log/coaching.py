@@ -11,8 +11,9 @@ from decklog_domain.kit.state import find
 from decklog_domain.kit.wording import listed
 from decklog_domain.log.advice import Advice
 from decklog_domain.log.game import Game
-from decklog_domain.log.orders import check_turn, dry_run
+from decklog_domain.log.orders import check_legal, check_turn, dry_run
 from decklog_domain.log.seat_view import SeatView
+from decklog_domain.log.shared_orders import check_holds
 
 _FINE_FRACTION = re.compile(r"\d+\.\d{2,}")
 _ID = re.compile("`([^`]+)`")
@@ -34,17 +35,25 @@ def _for_a_player(detail: str, names: Names) -> str:
     return _FINE_FRACTION.sub(lambda found: f"{ceil(float(found[0]) * 10) / 10:.1f}".removesuffix(".0"), detail)
 
 
-def why_not(game: Game, seat: str, unit_id: str, target: str) -> list[Reason]:
-    """Try each of the unit's weapons on the target, and tell the refusals. Weapons with one reason share a sentence."""
+def why_not(game: Game, seat: str, unit_id: str, target: str, after: Order | None = None) -> list[Reason]:
+    """Try each of the unit's weapons on the target, and tell the refusals. Weapons with one reason share a sentence.
+
+    With `after`, they are tried from where that move would end.
+    """
     side = check_turn(game, seat)
-    view = game.ruleset.view(game.setup, game.head.state, side)
+    state, view = game.head.state, game.ruleset.view(game.setup, game.head.state, side)
+    if after:
+        dry_run(game, seat, after)
+        if foreseen := game.ruleset.coaching.foresee(game.setup, view, after):
+            state = view = foreseen
     unit: Any = find(view.named, unit_id)
     if unit is None or unit.side != side:
         raise Refusal("not_found", f"You have no unit `{unit_id}`.")
+    check_holds(game, seat, [unit_id])
     refused, names = dict[tuple[str, str], list[str]](), SeatView(game, seat).names(game.head.state)
     for weapon, order in game.ruleset.coaching.trial_shots(view, unit, target) if game.setup.tracked else ():
         try:
-            dry_run(game, seat, order)
+            check_legal(game.ruleset, game.setup, state, side, order)
         except IllegalOrder as refusal:
             detail = _for_a_player(refusal.detail, names)
             detail = _WEAPON.join(detail.rsplit(weapon, 1))

@@ -171,4 +171,8 @@ def dry_run(game: Game, seat: str, order: Any) -> Preview:
     side = check_turn(game, seat)
     shared_orders.check_holder(game, seat, order)
     check_legal(game.ruleset, game.setup, game.head.state, side, order)
-    return game.ruleset.preview(game.setup, game.ruleset.view(game.setup, game.head.state, side), side, order)
+    view, coaching = game.ruleset.view(game.setup, game.head.state, side), game.ruleset.coaching
+    preview = game.ruleset.preview(game.setup, view, side, order)
+    # After a move with a warning, such as of mines, nobody can say how things will stand.
+    foreseen = None if preview.notes else coaching.foresee(game.setup, view, order)
+    return replace(preview, follow_ups=tuple(coaching.follow_ups(game.setup, foreseen))) if foreseen else preview

@@ -1,4 +1,4 @@
-"""Moving a unit by pointing at the table."""
+"""Moving and aiming by pointing at the table."""
 
 from typing import Annotated
 
@@ -11,7 +11,7 @@ from decklog_domain.kit.facts import Reason
 from decklog_domain.kit.names import Id
 from decklog_domain.kit.scene import Preview
 from decklog_domain.kit.steering import Reach
-from decklog_domain.log import steering
+from decklog_domain.log import coaching, steering
 from decklog_domain.log.game import Game
 from decklog_domain.table.point import Point
 
@@ -45,6 +45,14 @@ class UnitReach(Struct):
     areas: list[Reach]
 
 
+class Shot(Write, kw_only=True):
+    """`after` is a move that the unit would make first, where its dry run has `follow_ups`."""
+
+    unit: Id
+    target: Id
+    after: AnyOrder | None = None
+
+
 class WhyNot(Struct):
     """A sentence for each reason, which names its weapons. There is none while the unit can't attack at all."""
 
@@ -59,3 +67,9 @@ def towards(game: Game, side: str, asked: Towards) -> Steered:
 
 def reach(game: Game, side: str, unit: str) -> UnitReach:
     return UnitReach(unit, steering.reach(game, side, unit))
+
+
+def why_not(game: Game, side: str, asked: Shot) -> WhyNot:
+    after = None if asked.after is None else read_order(game.ruleset, asked.after, "after")
+    asked.check(game)
+    return WhyNot(coaching.why_not(game, side, asked.unit, asked.target, after))

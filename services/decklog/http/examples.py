@@ -19,7 +19,7 @@ _ASKED: dict[str, Mapping[str, Any]] = {
     "create_game": {"ruleset": "vas", "scenario": "denmark-strait"},
     "dry_run": {"order": {"type": "roll_initiative"}},
     "get_reach": {"unit": "hood"},
-    "get_why_not": {"unit": "hood", "target": "bismarck"},
+    "ask_why_not": {"unit": "hood", "target": "bismarck"},
     "steer_towards": {"unit": "hood", "to": {"x": 16000, "y": 14000}},
     "give_order": {"order": {"type": "roll_initiative"}},
     "set_standing_orders": {"orders": [{"type": "move", "unit": "hood", "speed": 6}]},

@@ -145,6 +145,7 @@ def spec(chapters: Sequence[type[Controller]], registry: Registry) -> Schema:
     named["GameView"]["properties"]["state"] = ref("State")
     schemas[GameView] = for_generators.view_by_ruleset(named, states)
     named["Choices"]["properties"]["suggested"] = {"anyOf": [ref("Order"), {"type": "null"}]}
+    named["FollowUp"]["properties"]["orders"]["items"] = ref("Order")
     for terms in ("NewGame", "NewTournament", "NewSettings", "NextRound"):
         ways = named[terms]["properties"]["scenario"]["anyOf"]
         ways[ways.index({"type": "object"})] = ref("WrittenScenario")

@@ -10,25 +10,19 @@ from decklog.games import playing, steering
 from decklog.games.advice import Choices, choices
 from decklog.games.playing import DrawOpened, DryRun, NewOrder, OrderAccepted, TakeBackOpened
 from decklog.games.requests import Accepted, Write
-from decklog.games.steering import Steered, Towards, UnitReach, WhyNot
+from decklog.games.steering import Shot, Steered, Towards, UnitReach, WhyNot
 from decklog.http.answers import encoded
 from decklog.http.dependencies import ApiController, Injected
 from decklog.http.guards import A_SIDE, A_SIDES_OWN_SEAT
 from decklog.http.request import DOCUMENT_BODY
-from decklog.workers.crowded import work_on
 from decklog_domain.kit.names import Id
 from decklog_domain.kit.scene import Preview
 from decklog_domain.log import draws, take_backs
-from decklog_domain.log.coaching import why_not
 from decklog_domain.log.game import Game
 
 
 class WhichUnit(Struct):
     unit: Id
-
-
-class WhichShot(WhichUnit):
-    target: Id
 
 
 class PlayController(ApiController):
@@ -51,10 +45,10 @@ class PlayController(ApiController):
         """The outline of where one of your units can end its move."""
         return encoded(await self.decklog.questions.ask(game, steering.reach, seat.name, params.unit))
 
-    @get("/v1/games/{id:str}/why-not", guards=[A_SIDE])
-    async def get_why_not(self, seat: Injected[Seat], game: Injected[Game], params: Injected[WhichShot]) -> WhyNot:
-        """Which of a unit's weapons can't engage a target now, and why."""
-        return WhyNot(await work_on(game, why_not, game, seat.name, params.unit, params.target))
+    @post("/v1/games/{id:str}/why-not", guards=[A_SIDE], status_code=200)
+    async def ask_why_not(self, seat: Injected[Seat], game: Injected[Game], data: JSONBody[Shot]) -> Response[WhyNot]:
+        """Which of a unit's weapons can't engage a target, and why. Nothing is stored."""
+        return encoded(await self.decklog.questions.ask_if_crowded(game, steering.why_not, seat.name, data))
 
     @post("/v1/games/{id:str}/towards", guards=[A_SIDE], status_code=200)
     async def steer_towards(

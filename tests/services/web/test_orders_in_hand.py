@@ -117,6 +117,25 @@ def test_a_refused_kept_move_is_replaced_by_the_one_that_he_gives_by_hand(embedd
     wait_until(lambda: not standing(screen, side), "the refused move to go")
 
 
+def test_a_kept_move_that_is_not_given_ends_with_its_phase_and_he_is_told_then(embedded, phone):
+    game, side, screen = fleet_to_move(embedded, phone)
+    steer(screen, "lexington", 0.2)
+    keep(screen)
+    screen.give()
+    wait_until(lambda: standing(screen, side), "the list")
+    # Lexington can't move once she is withdrawn, and a cruiser among the enemy makes sure of an Attack Phase.
+    enemy = next(unit["at"] for unit in game.view()["state"]["units"] if unit["side"] != side)
+    changes = {"lexington": {"withdrawn": True}, "minneapolis": {"x": enemy["x"] + 1500, "y": enemy["y"] + 1500}}
+    amendments = [{"unit": unit, "changes": change} for unit, change in changes.items()]
+    ok(game.post("/amendments", "umpire", {"amendments": amendments, "reason": "A test."}), 201)
+    while (view := game.view())["state"]["phase"] == "movement":
+        game.order(*game.suggestion())
+    expect(screen.page.locator(".not-given")).to_contain_text("was not given: its phase is over.")
+    expect(screen.page.locator(".ghost.kept")).to_have_count(0)
+    assert view["turn"] == 1
+    assert not any(order.get("given_by") for order in game.orders(side))
+
+
 def test_a_near_tap_after_a_far_one_takes_the_slowest_pace_unless_he_named_one(embedded, phone):
     # The dice say who moves first, and only Blue's squad can go its full distance to the east.
     games = (embedded.game("skirmish", "crossroads") for _ in range(60))
@@ -205,7 +224,7 @@ class Mishaps:
         wait_until(lambda: not self.hand()["giving"], "the order")
 
     def hand(self):
-        return self.page.evaluate("(key) => JSON.parse(localStorage[key])", f"decklog:hand:{self.game.id}:{self.side}")
+        return self.screen.hand(self.side)
 
     def take_back(self):
         view = self.game.view()

@@ -6,7 +6,6 @@ from math import dist
 import pytest
 from playwright.sync_api import expect
 
-from decklog_domain.rulesets import SHIPPED
 from tests.support.accessibility import violations
 from tests.support.backing import wait_until
 from tests.support.screen import is_a_move, play_until, play_until_hood_can_fire, target_of
@@ -64,21 +63,6 @@ def test_a_move_and_a_broadside_each_take_one_gesture_and_one_confirmation(embed
     assert target_of(screen.give()) == target_of(suggested)
     assert screen.taps == 2
     assert screen.page.evaluate("document.documentElement.scrollWidth") == 390
-
-
-@pytest.mark.parametrize(("ruleset", "scenario"), GAMES)
-def test_a_short_game_is_played_to_its_result_by_pointing(embedded, phone, ruleset, scenario):
-    short = SHIPPED.latest(ruleset).scenarios[scenario] | {"turn_limit": 1}
-    side, rival = (each["id"] for each in short["sides"])
-    game = embedded.game(ruleset, short, built_in=[rival])
-    screen = phone(game, side)
-    assert any(is_a_move(order) for order in screen.play_to_the_end(side))
-    result = game.view()["result"]
-    verdict = {side: "You won", rival: "You lost", None: "Drawn"}[result["winner"]]
-    expect(screen.page.locator(".orders h2")).to_have_text(verdict)
-    expect(screen.orders).to_contain_text(result["summary"])
-    expect(screen.page).to_have_title(re.compile(f"^{verdict}"))
-    assert game.audit().valid
 
 
 def test_a_tap_moves_the_unit_there_and_a_drag_keeps_its_ghost_clear_of_the_finger(embedded, phone):

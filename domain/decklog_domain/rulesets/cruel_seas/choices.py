@@ -1,6 +1,6 @@
 """Every legal order as a form."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import get_args
 
 from decklog_domain.errors import IllegalOrder
@@ -8,7 +8,7 @@ from decklog_domain.kit.choices import Choice, Entries, Entry, Field, Flag, OneO
 from decklog_domain.kit.objectives import areas_field
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.cruel_seas import explosive_boats, gunnery, helm, lights, mines, repairs, torpedoes, wrecks
-from decklog_domain.rulesets.cruel_seas.measuring import reach
+from decklog_domain.rulesets.cruel_seas.measuring import is_afloat, reach
 from decklog_domain.rulesets.cruel_seas.orders import Aim
 from decklog_domain.rulesets.cruel_seas.sighting import can_see
 from decklog_domain.rulesets.cruel_seas.state import Craft, Marker, Sea, called
@@ -112,7 +112,7 @@ def _activations(waters: Waters, sea: Sea, craft: Craft) -> Iterator[Choice]:
     name, unit = craft.name, craft.id
     if craft.status == "wrecked":
         scuttle = () if craft.rescued else (Flag("scuttle", "Scuttle it first"),)
-        yield Choice("drift", f"Test whether {name} sinks", {"unit": unit}, scuttle)
+        yield Choice("drift", f"{name}: test for sinking", {"unit": unit}, scuttle)
     elif not craft.line.aircraft:
         yield from _moves(waters, sea, craft)
         if prizes := wrecks.prizes(waters, sea, craft):
@@ -127,17 +127,36 @@ def _activations(waters: Waters, sea: Sea, craft: Craft) -> Iterator[Choice]:
         yield Choice("fly", f"Fly {name} off the table", {"unit": unit}, (_EDGE, *flight))
 
 
+def _between(waters: Waters, craft: Craft, contact: Craft | Marker) -> int:
+    """On a real table anything may be in reach, until the players measure."""
+    return reach(craft, contact) if waters.tracked else 0
+
+
+def searchlight_targets(
+    waters: Waters, sea: Sea, craft: Craft, contacts: Sequence[Craft | Marker]
+) -> list[Craft | Marker]:
+    if not lights.has_searchlight(waters, sea, craft):
+        return []
+    return [
+        each
+        for each in contacts
+        if (between := _between(waters, craft, each)) <= waters.rules.night.searchlight_range * UNIT
+        and (not waters.tracked or lights.can_train_on(waters, sea, craft, each, between))
+    ]
+
+
+def starshell_targets(waters: Waters, craft: Craft, contacts: Sequence[Craft | Marker]) -> list[Craft | Marker]:
+    if not lights.has_starshell(waters, craft):
+        return []
+    return [each for each in contacts if _between(waters, craft, each) <= waters.rules.night.starshell_range * UNIT]
+
+
 def _lights(waters: Waters, sea: Sea, craft: Craft) -> Iterator[Choice]:
-    night = waters.rules.night
-    ranges = [(each, reach(craft, each) if waters.tracked else 0) for each in sea.contacts_of(craft.side)]
-    if lights.has_searchlight(waters, sea, craft):
-        near = [(each, between) for each, between in ranges if between <= night.searchlight_range * UNIT]
-        found = [each for each, gap in near if not waters.tracked or lights.can_train_on(waters, sea, craft, each, gap)]
-        if found:
-            fields = _aimed(waters, "Target", found, night.searchlight_range)
-            yield Choice("searchlight", f"Shine {craft.name}'s searchlight", {"unit": craft.id}, fields)
-    reached = [each for each, between in ranges if between <= night.starshell_range * UNIT]
-    if reached and lights.has_starshell(waters, craft):
+    night, contacts = waters.rules.night, sea.contacts_of(craft.side)
+    if found := searchlight_targets(waters, sea, craft, contacts):
+        fields = _aimed(waters, "Target", found, night.searchlight_range)
+        yield Choice("searchlight", f"Shine {craft.name}'s searchlight", {"unit": craft.id}, fields)
+    if reached := starshell_targets(waters, craft, contacts):
         form = list(_aimed(waters, "Over", reached, night.starshell_range))
         if not waters.tracked:
             everyone = _options([*(each for each in sea.units if each.in_play), *sea.markers], craft.side)
@@ -151,6 +170,12 @@ def _bears(waters: Waters, sea: Sea, craft: Craft, aim: Aim) -> bool:
     except IllegalOrder:
         return False
     return True
+
+
+def aims_at(waters: Waters, sea: Sea, craft: Craft, target: Craft) -> list[Aim]:
+    """Lay every gun that bears on the target, for tracked positions."""
+    aims = (Aim(number, target.id) for number in craft.guns if not craft.crew_hit)
+    return [aim for aim in aims if _bears(waters, sea, craft, aim)]
 
 
 def _mounts(waters: Waters, sea: Sea, craft: Craft) -> Iterator[Entry]:
@@ -173,17 +198,19 @@ def _mounts(waters: Waters, sea: Sea, craft: Craft) -> Iterator[Entry]:
             yield Entry(weapon.name, {"weapon": number}, (OneOf("target", "Target", _options(targets)), *measures))
 
 
-def _bomb(waters: Waters, sea: Sea, craft: Craft) -> Iterator[Field]:
-    rules = waters.rules
-    vessels = [other for other in sea.enemies_of(craft.side) if not other.line.aircraft]
-    if not waters.tracked:
-        markers = [marker for marker in sea.markers if marker.side != craft.side]
-        yield OneOf("bomb", "Bomb", (_NONE, *_options([*vessels, *markers])))
-        yield _measure("bomb_distance", "From the line of flight", 0, rules.aircraft.passes_over)
-        return
+def bomb_targets(waters: Waters, sea: Sea, craft: Craft) -> list[Craft]:
+    """List the vessels that an aircraft with bombs has passed over, for tracked positions."""
+    vessels = [other for other in sea.enemies_of(craft.side) if craft.bombs and not other.line.aircraft]
     ranges = [(other, reach(craft, other)) for other in vessels]
-    below = [other for other, gap in ranges if gunnery.passes_over(rules, gap) and can_see(waters, sea, other, gap)]
-    if below:
+    return [each for each, gap in ranges if gunnery.passes_over(waters.rules, gap) and can_see(waters, sea, each, gap)]
+
+
+def _bomb(waters: Waters, sea: Sea, craft: Craft) -> Iterator[Field]:
+    if not waters.tracked:
+        contacts = [each for each in sea.contacts_of(craft.side) if is_afloat(each)]
+        yield OneOf("bomb", "Bomb", (_NONE, *_options(contacts)))
+        yield _measure("bomb_distance", "From the line of flight", 0, waters.rules.aircraft.passes_over)
+    elif below := bomb_targets(waters, sea, craft):
         yield OneOf("bomb", "Bomb", (_NONE, *_options(below)))
 
 

@@ -7,16 +7,10 @@ from decklog_domain.kit.coaching import Coaching
 from decklog_domain.kit.facts import Order
 from decklog_domain.kit.state import get
 from decklog_domain.rulesets.cruel_seas.choices import choices
-from decklog_domain.rulesets.cruel_seas.measuring import place
+from decklog_domain.rulesets.cruel_seas.follow_ups import could_torpedo, follow_ups, foresee
 from decklog_domain.rulesets.cruel_seas.orders import Aim, Engage
 from decklog_domain.rulesets.cruel_seas.state import Craft, Sea
 from decklog_domain.rulesets.cruel_seas.tables import Waters
-from decklog_domain.table.compass import turn_between
-from decklog_domain.table.measures import UNIT
-from decklog_domain.table.point import bearing, distance
-
-_RUNS, _LEAD = 3, 45
-"""A torpedo is worth a thought if a contact is within so many runs, and so many degrees of where a tube can point."""
 
 
 def _trial_shots(sea: Sea, craft: Any, target: str) -> Iterator[tuple[str, Order]]:
@@ -25,22 +19,13 @@ def _trial_shots(sea: Sea, craft: Any, target: str) -> Iterator[tuple[str, Order
             yield weapon.name, Engage(craft.id, (Aim(number, target),))
 
 
-def _has_a_torpedo_target(waters: Waters, sea: Sea, craft: Craft) -> bool:
-    rules, here = waters.rules.torpedoes, place(craft)
-    return any(
-        distance(here, there) <= _RUNS * rules.run * UNIT
-        and abs(turn_between(craft.heading, bearing(here, there))) <= rules.angle + _LEAD
-        for there in map(place, sea.contacts_of(craft.side))
-    )
-
-
 def _idle(waters: Waters, sea: Sea, side: str) -> Order | None:
     """End an activation in which there is nothing to shoot at or to light up. A repair then costs nothing."""
     if sea.phase != "action" or not sea.active or not waters.tracked:
         return None
     craft, offered = get(sea.units, sea.active), choices(waters, sea, side)
     arms = {field.name for choice in offered for field in choice.fields}
-    if arms - {"launches"} or (arms and _has_a_torpedo_target(waters, sea, craft)):
+    if arms - {"launches"} or (arms and could_torpedo(waters, craft, sea.contacts_of(side))):
         return None
     return Engage(craft.id, repair=any(choice.given.get("repair") for choice in offered))
 
@@ -48,7 +33,7 @@ def _idle(waters: Waters, sea: Sea, side: str) -> Order | None:
 COACHING = Coaching(
     hints={
         "draw": "Each craft has a die in the bag. The side whose die comes out activates one of its craft.",
-        "move": "Your die is out, so move any craft that has yet to act. It may fire afterwards.",
+        "move": "Your die is out, so move any craft that has yet to act. What it then does goes with the move.",
         "fly": "An aircraft flies straight, and attacks what it passes over.",
         "engage": "The craft that moved may now fire its guns and launch torpedoes, which run when their die is drawn.",
         "searchlight": "A searchlight shows up its target, and gives away the craft that shines it.",
@@ -59,4 +44,6 @@ COACHING = Coaching(
     },
     trial_shots=_trial_shots,
     idle=_idle,
+    foresee=foresee,
+    follow_ups=follow_ups,
 )

@@ -87,7 +87,9 @@ def look_out(game: Game) -> None:
 
 
 def enemy(sea: Sea, side: str, unit: str, rule: str) -> Craft:
-    """The refusal is the same for a craft that never was and for a marker that has left."""
+    """The refusal is the same for a craft that never was and for a marker that has left. Only a view has markers."""
+    if any(marker.id == unit for marker in sea.markers):
+        raise IllegalOrder("cruel-seas.item-12.markers", f"Contact {unit} has not been sighted")
     craft = find(sea.units, unit)
     if craft is None or craft.side == side or not craft.in_play:
         raise IllegalOrder(rule, f"There is no enemy `{unit}` on the table")

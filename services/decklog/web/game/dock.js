@@ -6,6 +6,7 @@ import { button, select } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { aims, givenAs, keyOf, kindLabel, shortLabel, steers } from "./choices.js";
 import { isEmptyAttack, isUnsteered } from "./filling.js";
+import { drawFollowUp } from "./follow-up.js";
 import { drawForm, drawTargets, foldedPart } from "./form.js";
 import { give } from "./giving.js";
 import { drawConvoy, drawKept } from "./kept.js";
@@ -18,6 +19,7 @@ import { drawLately, drawWaiting } from "./waiting.js";
 /** @import { Choice } from "./choices.js" */
 /** @import { Hand } from "./hand.js" */
 /** @import { Ordering } from "./ordering.js" */
+/** @import { Shot } from "./outlook.js" */
 
 /** @param {Ordering} ordering @param {Child} label */
 function giveButton(ordering, label) {
@@ -38,11 +40,10 @@ function drawTrouble(ordering) {
 
 /** The weapons that can't engage the unit that was tapped. It is small print if others are laid on it.
  * @param {Ordering} ordering @param {boolean} asSmallPrint */
-function drawWhyNot({ whyNot, answer, nameOf }, asSmallPrint) {
+function drawWhyNot({ whyNot, answer, followUp, nameOf }, asSmallPrint) {
   if (!whyNot?.reasons.length) return null;
-  const engaged = Boolean(
-    answer?.preview?.shots.some(({ unit, target }) => unit === whyNot.unit && target === whyNot.target),
-  );
+  const isLaid = (/** @type {Shot} */ { unit, target }) => unit === whyNot.unit && target === whyNot.target;
+  const engaged = followUp?.target === whyNot.target || Boolean(answer?.preview?.shots.some(isLaid));
   const lead = engaged ? "Not firing" : `${nameOf(whyNot.unit)} can't engage ${nameOf(whyNot.target)}`;
   const reasons = whyNot.reasons.map(({ text }) => text).join(" ");
   return (
@@ -85,17 +86,23 @@ function hintFor(hand) {
     : "Steer each unit in turn, or leave it on its course.";
 }
 
-/** What the button that gives the order says. @param {Ordering} ordering */
-function labelFor({ hand, pointed, nameOf, lifting }) {
+/** @param {Ordering} ordering */
+function orderLabel({ hand, pointed, nameOf, followUp }) {
   const { choice, choices, unit, reading } = hand;
   if (!choice) return "Give order";
-  if (lifting.isReady) return "Let go to move";
   const isPlainest = choice === choices[0] && !reading.wanting;
   if (isPlainest && isEmptyAttack(choice, reading.order)) return "Hold fire";
   const holds =
     steers(choice) && givenAs(choice, "unit") && isUnsteered(choice, hand.fillingOf(choice)) && !pointed.size;
-  if (isPlainest && holds) return "Straight on";
+  if (isPlainest && holds && !followUp?.orders.length) return "Straight on";
   return choice.given.target ? kindLabel(choice) : shortLabel(choice, unit ? nameOf(unit) : "");
+}
+
+/** What the button that gives the order says. @param {Ordering} ordering */
+function labelFor(ordering) {
+  const { followUp, lifting } = ordering;
+  if (lifting.isReady) return "Let go to move";
+  return orderLabel(ordering) + (followUp?.orders.length ? `, then ${followUp.label.toLowerCase()}` : "");
 }
 
 /** @param {Ordering} ordering */
@@ -135,9 +142,10 @@ function drawOrder(ordering) {
     "div",
     { class: "body", tabindex: 0, role: "group", "aria-label": "The order" },
     form && drawTargets(form, choices),
+    !expanded && drawConvoy(ordering),
     controlsFirst ? [controls, outlook] : [outlook, controls],
+    drawFollowUp(ordering),
     h("div", { "aria-live": "polite", "data-key": "hint" }, hint && h("p", { class: "hint" }, hint)),
-    drawConvoy(ordering),
     drawKept(ordering),
     h(
       "div",

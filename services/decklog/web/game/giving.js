@@ -1,11 +1,12 @@
-// Giving the order in hand, and then leaving those that were kept. Each step is saved before it is taken, so a reload
-// or a lost connection only delays it.
+// Giving the order in hand, leaving those that were kept, and following it up. Each step is saved before it is taken,
+// so a reload or a lost connection only delays it.
 import { newKey } from "../shared/api.js";
 import { stored } from "../shared/storage.js";
 import { listed } from "../shared/words.js";
 import { isRefusal } from "../shared/writer.js";
 import { keyOf, steers } from "./choices.js";
 import { firstTarget } from "./filling.js";
+import { inSight } from "./follow-up.js";
 import { noteHintSeen } from "./notices.js";
 import { sketchOf } from "./outlook.js";
 import { bringUpToDate } from "./previews.js";
@@ -14,6 +15,7 @@ import { devicePlaces, startRolling } from "./rolling.js";
 /** @import { ApiError } from "../shared/api.js" */
 /** @import { Write } from "../shared/writer.js" */
 /** @import { Order } from "./choices.js" */
+/** @import { Following } from "./follow-up.js" */
 /** @import { Hand } from "./hand.js" */
 /** @import { Ordering } from "./ordering.js" */
 /** @import { Session } from "./session.js" */
@@ -22,10 +24,12 @@ import { devicePlaces, startRolling } from "./rolling.js";
  * @property {Write & { body: { order: Order, expected_seq: number } }} write
  * @property {string} position what the player saw as he gave it
  * @property {number} turn
+ * @property {string | null} phase
  * @property {string | null} unit
  * @property {string} choice its key
  * @property {boolean} unasked whether the page gave it for him
  * @property {{ unit: string, order: Order }[]} followers
+ * @property {Following} [following]
  * @property {number} [seq] where it is in the log, once it is
  * @property {Write} [leaving] the write that leaves the followers with the server
  */
@@ -65,20 +69,21 @@ async function sendOrder(page, hand, giving) {
 /** Adds the followers to the standing orders, and takes out any that the order has replaced.
  * @param {Ordering} ordering @param {Hand} hand @param {Giving} giving */
 async function leaveFollowers({ page, plan }, hand, giving) {
-  const { followers, turn, seq = 0, write } = giving;
+  const { followers, turn, phase, seq = 0, write } = giving;
   const fresh = [write.body.order, ...followers.map(({ order }) => order)];
   const stays = (/** @type {Order} */ old) => !fresh.some(({ type, unit }) => type === old.type && unit === old.unit);
   if (!followers.length && plan.orders.every(stays)) return;
   for (;;) {
     if (!giving.leaving) {
       await page.refresh();
-      const lapsed = page.game.result || page.turn !== turn || page.isStruck(seq) || page.game.status === "paused";
-      if (lapsed) return followers.length > 0 && "The game had moved on.";
-      const kept = followers.length > 0 && { turn, pass_over: true };
-      giving.leaving = await plan.writeFor(({ orders }) => ({
-        orders: [...orders.filter(stays), ...fresh.slice(1)],
-        ...kept,
-      }));
+      const ended = page.game.result || page.turn !== turn || (hand.offer.phase ?? null) !== phase;
+      if (ended || page.isStruck(seq) || page.game.status === "paused")
+        return followers.length > 0 && "The game had moved on.";
+      giving.leaving = await plan.writeFor((left) => {
+        // Orders that a program left for later phases must not lapse with this one.
+        const terms = { turn, phase: left.orders.some(stays) && !left.phase ? null : phase, pass_over: true };
+        return { orders: [...left.orders.filter(stays), ...fresh.slice(1)], ...(followers.length > 0 && terms) };
+      });
       hand.save();
     }
     try {
@@ -129,16 +134,13 @@ export async function deliver(ordering, hand) {
   ordering.update(ordering.hand.offer);
 }
 
-/** With entered dice, an order that rolls any opens the pad instead. @param {Ordering} ordering @param {boolean} unasked */
-async function dispatch(ordering, unasked) {
+/** With entered dice, an order that rolls any opens the pad instead.
+ * @param {Ordering} ordering @param {{ unasked?: boolean, key?: string, following?: Following }} how */
+async function dispatch(ordering, { unasked = false, key = newKey(), following }) {
   const { hand, question, page, followers } = ordering;
   const { choice, unit, saved } = hand;
   if (!question || !choice) return;
   const [seen, position] = [headOf(page), positionOf(page)];
-  if (!unasked) {
-    saved.notices = [];
-    noteHintSeen(page, choice);
-  }
   if (page.game.dice === "entered" && !question.dice) {
     ordering.sending = true;
     ordering.draw();
@@ -159,13 +161,15 @@ async function dispatch(ordering, unasked) {
   const byDevice = question.dice && saved.dice ? devicePlaces(saved.dice) : [];
   const body = { ...question, ...(byDevice.length > 0 && { device_dice: byDevice }), expected_seq: seen.seq };
   hand.saved.giving = {
-    write: { path: "/orders", body, key: newKey(), seen },
+    write: { path: "/orders", body, key, seen },
     position,
     turn: page.turn,
+    phase: hand.offer.phase ?? null,
     unit,
     choice: keyOf(choice),
     unasked,
     followers: followers.flatMap(({ unit, order }) => (order ? [{ unit, order }] : [])),
+    following,
   };
   hand.save();
   await deliver(ordering, hand);
@@ -173,9 +177,36 @@ async function dispatch(ordering, unasked) {
 
 /** @param {Ordering} ordering */
 export async function give(ordering) {
-  if (!ordering.mayGive) return;
-  ordering.page.viewer.skip();
-  await dispatch(ordering, false);
+  const { page, hand, followUp, mayGive } = ordering;
+  const { choice, unit, saved } = hand;
+  if (!mayGive || !choice) return;
+  page.viewer.skip();
+  saved.notices = [];
+  noteHintSeen(page, choice);
+  if (unit && saved.wishes[unit] && followUp?.orders.length) saved.habits[unit] = followUp.label;
+  const { text = "", orders = [] } = followUp ?? {};
+  const following = unit && orders.length ? { unit, text, orders, inSight: inSight(page), key: newKey() } : undefined;
+  await dispatch(ordering, { following });
+}
+
+/** Gives the next order that was laid with a move, or says why he is asked instead. @param {Ordering} ordering */
+export function followUpIfDue(ordering) {
+  const { hand, page, sending, nameOf } = ordering;
+  const { offer, saved } = hand;
+  if (!saved.following || sending || saved.giving || offer.seq < saved.following.after) return;
+  const { after, key, orders, ...laid } = saved.following;
+  const [order, ...rest] = orders;
+  saved.following = null;
+  hand.save();
+  // It may have been given from another tab.
+  if (page.lastOwnOrder > after || page.game.result) return;
+  const movedOn = offer.seq !== after || !hand.adopt(order, null);
+  // If there is still nothing to decide, what was sighted makes no difference.
+  if (movedOn || (inSight(page) !== laid.inSight && JSON.stringify(order) !== JSON.stringify(offer.idle))) {
+    const [why, who] = [movedOn ? "The game moved on" : "What is in sight has changed", nameOf(laid.unit)];
+    return hand.notify(`${why}, so ${who} has not been told to ${laid.text}.`);
+  }
+  dispatch(ordering, { key, following: rest.length ? { ...laid, orders: rest, key: newKey() } : undefined });
 }
 
 /** An order with nothing to decide in it takes no tap, once the player has given one from this browser. After an undo
@@ -191,5 +222,5 @@ export function giveIfIdle(ordering) {
   if (!idle || !mayEdit || idledAt === seq || held || kept.length || worked || !given.length) return;
   ordering.idledAt = seq;
   hand.saved.unit = hand.adopt(idle, null);
-  if (hand.choice?.type === idle.type) dispatch(ordering, true);
+  if (hand.choice?.type === idle.type) dispatch(ordering, { unasked: true });
 }

@@ -16,16 +16,18 @@ import { aimAt, blank, canGive, fillingFor, isUnsteered, likelyTarget, orderOf }
 
 /** @import { Choice, Offer, Order } from "./choices.js" */
 /** @import { Filling } from "./filling.js" */
+/** @import { Following, Wish } from "./follow-up.js" */
 /** @import { Giving } from "./giving.js" */
 /** @import { Sketch } from "./outlook.js" */
 /** @import { Dice } from "./rolling.js" */
 /** A unit, and the key of its choice. @typedef {{ unit: string | null, key: string }} Picked */
 /**
- * @typedef {object} Work what ends with the turn
+ * @typedef {object} Work what ends with the phase
  * @property {string | null} unit the one that the player chose
  * @property {Record<string, string>} picked the key of each unit's choice
  * @property {Record<string, string>} asked the same, where he named the choice himself and did not only point
  * @property {Record<string, Filling>} fillings by a choice's key
+ * @property {Record<string, Wish>} wishes what he picked for each unit to do after its move
  * @property {string[]} kept the units whose orders are to follow the one that he gives
  * @property {Picked | null} worked the order that he last changed
  * @property {boolean} expanded whether the whole form is shown
@@ -33,11 +35,14 @@ import { aimAt, blank, canGive, fillingFor, isUnsteered, likelyTarget, orderOf }
  * @property {Record<string, Sketch>} sketches how the orders that were left with the server look, by their JSON
  */
 /**
- * @typedef {object} Lasting what outlasts the turn
+ * @typedef {object} Lasting what outlasts it
  * @property {number} turn
+ * @property {string | null} phase
  * @property {Giving | null} giving the order that is on its way
+ * @property {(Following & { after: number }) | null} following what is to follow the order that ended at that seq
  * @property {(Picked & { seq: number, filling: Filling | null, unasked: boolean })[]} given the last few, for a take-back
  * @property {Record<string, string>} targets what each unit last fired at
+ * @property {Record<string, string>} habits the kind of follow-up that he last picked for each unit
  * @property {Record<string, boolean>} heldCourse whether each unit went straight on when it last moved
  * @property {string[]} notices
  * @property {string[]} told the standing orders whose fate he has been told
@@ -51,6 +56,7 @@ const noWork = () => ({
   picked: {},
   asked: {},
   fillings: {},
+  wishes: {},
   kept: [],
   worked: null,
   expanded: false,
@@ -74,9 +80,12 @@ export class Hand {
     return {
       ...noWork(),
       turn: 0,
+      phase: null,
       giving: null,
+      following: null,
       given: [],
       targets: {},
+      habits: {},
       heldCourse: {},
       notices: [],
       told: [],
@@ -174,14 +183,24 @@ export class Hand {
     return !this.readingOf(unit).wanting;
   }
 
-  /** The others that held their course last time and would again, if the same is true of the unit in hand. */
-  get steady() {
-    const { heldCourse, kept } = this.saved;
+  /** Whether the unit's order is a whole move that the player has steered. @param {string | null} unit */
+  isSteered(unit) {
+    const choice = this.choiceOf(unit);
+    if (!choice || !givenAs(choice, "unit") || !steers(choice)) return false;
+    return !isUnsteered(choice, this.fillingOf(choice)) && !this.readingOf(unit).wanting;
+  }
+
+  /** The others that could move with the unit in hand: those that he has steered, and if it holds its course again,
+   * those that would too. One for which he has picked a follow-up is left for him to give. */
+  get company() {
+    const { heldCourse, kept, wishes } = this.saved;
     const isSteady = (/** @type {string | null} */ unit) => heldCourse[unit ?? ""] && this.goesStraightOn(unit);
-    const { unit: inHand, tracked } = this;
-    if (!tracked || !isSteady(inHand)) return [];
-    const others = this.units.filter((unit) => unit !== inHand && !kept.includes(unit) && isSteady(unit));
-    return others.map((unit) => ({ unit, ...this.readingOf(unit) }));
+    const [{ unit: inHand, tracked }, holdsCourse] = [this, isSteady(this.unit)];
+    const others = this.units.filter((unit) => tracked && unit !== inHand && !kept.includes(unit) && !wishes[unit]);
+    return others.flatMap((unit) => {
+      const steered = this.isSteered(unit);
+      return steered || (holdsCourse && isSteady(unit)) ? [{ unit, steered, ...this.readingOf(unit) }] : [];
+    });
   }
 
   /** Keeps those units' orders as they stand. @param {string[]} units */
@@ -208,6 +227,7 @@ export class Hand {
     for (const choice of this.offer.choices) if (givenAs(choice, "unit") === unit) delete saved.fillings[keyOf(choice)];
     delete saved.picked[unit];
     delete saved.asked[unit];
+    delete saved.wishes[unit];
     saved.kept = saved.kept.filter((each) => each !== unit);
     if (saved.worked?.unit === unit) saved.worked = null;
   }
@@ -268,11 +288,14 @@ export class Hand {
   }
 
   /** The order that was on its way is in the log, and those that follow it are now its business. @param {Giving} giving */
-  noteGiven({ seq = 0, unit, choice: key, unasked, followers }) {
+  noteGiven({ seq = 0, unit, choice: key, unasked, followers, following }) {
     const { saved } = this;
+    saved.following = following ? { ...following, after: seq } : null;
     saved.given = [...saved.given, { seq, unit, key, unasked, filling: saved.fillings[key] }].slice(-MOST_REMEMBERED);
     for (const each of [key, ...followers.map((follower) => saved.picked[follower.unit])]) delete saved.fillings[each];
-    this.saved = { ...saved, ...noWork(), fillings: saved.fillings, sketches: saved.sketches };
+    const { fillings, sketches, wishes } = saved;
+    delete wishes[unit ?? ""];
+    this.saved = { ...saved, ...noWork(), fillings, sketches, wishes };
     this.save();
   }
 
@@ -287,9 +310,10 @@ export class Hand {
     const { kept, picked, worked, dice } = this.saved;
     const unsent = [...kept.map((unit) => ({ unit, key: picked[unit] })), ...(worked ? [worked] : [])];
     if (dice?.open && Object.keys(dice.entered).length) unsent.push({ unit: this.saved.unit, key: dice.choice });
-    const [keys, turned] = [offer.choices.map(keyOf), turn !== this.saved.turn];
-    const lost = unsent.filter(({ key }) => turned || (this.isDue && !keys.includes(key)));
-    const saved = Object.assign(this.saved, turned && noWork(), { turn });
+    const [keys, phase] = [offer.choices.map(keyOf), offer.phase ?? null];
+    const ended = turn !== this.saved.turn || phase !== this.saved.phase;
+    const lost = unsent.filter(({ key }) => ended || (this.isDue && !keys.includes(key)));
+    const saved = Object.assign(this.saved, ended && noWork(), { turn, phase });
     saved.kept = saved.kept.filter((unit) => lost.every((each) => each.unit !== unit));
     if (worked && lost.includes(worked)) saved.worked = null;
     if (dice && this.isDue && (!this.choice || keyOf(this.choice) !== dice.choice || this.reading.wanting))

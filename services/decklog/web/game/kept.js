@@ -7,24 +7,26 @@ import { give } from "./giving.js";
 
 /** @import { Ordering } from "./ordering.js" */
 
-/** One tap sends the unit in hand straight on, and keeps the same for the others whose ghosts are shown.
- * @param {Ordering} ordering */
+/** One tap moves the unit in hand, and keeps the moves of the others whose ghosts are shown. @param {Ordering} ordering */
 export function drawConvoy(ordering) {
-  const { hand, convoy, nameOf, mayGive } = ordering;
-  if (!convoy.length) return null;
+  const { hand, convoy, nameOf, mayGive, answer } = ordering;
+  if (!convoy.length || !answer?.preview?.moves.length) return null;
   const units = convoy.map(({ unit }) => unit);
   function sail() {
     if (!ordering.mayGive) return;
     hand.keepAsShown(units);
     give(ordering);
   }
-  const attributes = { class: "convoy", "data-key": `convoy ${units}`, "aria-disabled": !mayGive };
-  return button(`Straight on, with ${listed(units.map(nameOf))}`, sail, attributes);
+  const all = units.length > 1 ? `all ${units.length + 1}` : "both";
+  const isStraightOn = hand.goesStraightOn(hand.unit) && !convoy.some(({ steered }) => steered);
+  const title = `With ${listed(units.map(nameOf))}, as their ghosts show`;
+  const attributes = { class: "convoy", "data-key": `convoy ${units}`, "aria-disabled": !mayGive, title };
+  return button(isStraightOn ? `Straight on, ${all}` : `Move ${all}`, sail, attributes);
 }
 
 /** @param {Ordering} ordering */
 export function drawKept(ordering) {
-  const { page, hand, question, answer, followers, pointed, nameOf, browse } = ordering;
+  const { page, hand, question, answer, followers, convoy, followUp, pointed, nameOf, browse } = ordering;
   const { choice, unit, units, saved } = hand;
   // The server can neither roll a real die nor measure a real table.
   if (page.game.dice !== "server" || !hand.tracked || page.scoresBoth) return null;
@@ -49,13 +51,23 @@ export function drawKept(ordering) {
       drop(whose),
     ),
   );
+  const laid = convoy
+    .filter(({ steered }) => steered)
+    .map(({ unit: whose }) =>
+      h("p", { "data-key": whose }, `Steered, but not yet given: ${nameOf(whose)}. `, drop(whose)),
+    );
   return h(
     "div",
     { class: "later", "data-key": "later" },
     unit &&
       saved.kept.includes(unit) &&
       h("p", { "data-key": "this" }, "This order is kept, as it is now shown. ", drop(unit)),
-    mayKeep && button(`Keep for later, and order ${nameOf(next)}`, keep, { class: "plain", "data-key": "keep" }),
+    mayKeep &&
+      button(`Keep ${followUp ? "the move " : ""}for later, and order ${nameOf(next)}`, keep, {
+        class: "plain",
+        "data-key": "keep",
+      }),
     rows,
+    laid,
   );
 }

@@ -5,7 +5,8 @@ import { h, patch } from "../shared/dom.js";
 import { listed } from "../shared/words.js";
 import { addUnlikelyOptions, keyOf, steers } from "./choices.js";
 import { drawDock } from "./dock.js";
-import { deliver, giveIfIdle } from "./giving.js";
+import { followUpAmong } from "./follow-up.js";
+import { asksAlways, deliver, followUpIfDue, giveIfIdle } from "./giving.js";
 import { Hand } from "./hand.js";
 import { Lifting } from "./lifting.js";
 import { drawNotices } from "./notices.js";
@@ -15,6 +16,7 @@ import { facesOf, readDiceKey } from "./rolling.js";
 
 /** @import { Point, Reason } from "../plot/types.js" */
 /** @import { Offer, Order } from "./choices.js" */
+/** @import { FollowUp } from "./follow-up.js" */
 /** @import { Answer } from "./previews.js" */
 /** @import { Session } from "./session.js" */
 
@@ -81,6 +83,25 @@ export class Ordering {
     return question && (this.answerTo(question) ?? this.lastAnswer);
   }
 
+  /** What the unit in hand could do after the very move that is shown. */
+  get followUps() {
+    const { question } = this;
+    return (!question?.dice && this.answerTo(question)?.preview?.follow_ups) || [];
+  }
+
+  /** The one that would be given with that move. */
+  get followUp() {
+    return followUpAmong(this.followUps, this.hand, Boolean(asksAlways.get()));
+  }
+
+  /** @param {FollowUp} followUp */
+  wishFor = ({ label, target }) =>
+    this.browse(() => {
+      const { saved, unit } = this.hand;
+      [saved.unit, saved.wishes[unit ?? ""]] = [unit, { label, target }];
+      this.hand.noteWork();
+    });
+
   /** The kept orders, each with what stands in its way. */
   get followers() {
     return this.hand.followers.map(({ unit, order, wanting }) => {
@@ -89,14 +110,14 @@ export class Ordering {
     });
   }
 
-  /** The units that could go straight on with the one in hand: those with no warning against it. */
+  /** The units that could move with the one in hand. None is sent straight on against a warning. */
   get convoy() {
-    const previewOf = (/** @type {Order | null} */ order) => this.answerTo({ order })?.preview;
-    if (this.pointed.size || this.page.game.dice !== "server" || this.page.scoresBoth) return [];
-    return this.hand.steady.flatMap(({ unit, order }) => {
-      const preview = previewOf(order);
+    if (this.page.game.dice !== "server" || this.page.scoresBoth) return [];
+    return this.hand.company.flatMap(({ unit, order, steered }) => {
+      const { preview } = this.answerTo({ order }) ?? {};
       const isLeft = this.plan.orders.some((each) => each.unit === unit);
-      return preview && !preview.notes.length && !isLeft ? [{ unit, preview }] : [];
+      const mayGo = preview && (steered || !(preview.notes.length || this.pointed.size));
+      return mayGo && !isLeft ? [{ unit, preview, steered }] : [];
     });
   }
 
@@ -152,6 +173,7 @@ export class Ordering {
       this.raiseGuard();
     }
     for (const each of this.hands) deliver(this, each);
+    followUpIfDue(this);
     giveIfIdle(this);
     bringUpToDate(this);
   }
@@ -202,7 +224,11 @@ export class Ordering {
   /** It says whether the unit could aim at that. @param {string} target */
   aim = (target) => {
     const choice = this.mayEdit && this.hand.aim(target);
-    if (!choice) return false;
+    if (!choice) {
+      const at = this.followUps.filter((each) => each.target === target);
+      if (at.length) this.wishFor(at.find(({ label }) => label === this.followUp?.label) ?? at[0]);
+      return at.length > 0;
+    }
     const [{ unit }, to] = [this.hand, this.page.present?.pieces.find(({ id }) => id === target)?.at];
     this.edit(() => {
       this.lastAnswer = null;

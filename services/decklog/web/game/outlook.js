@@ -6,13 +6,14 @@ import { amountInWords, unitMark } from "./values.js";
 
 /** @import { Point, Reason, Roll } from "../plot/types.js" */
 /** @import { Choice, Order } from "./choices.js" */
+/** @import { FollowUp } from "./follow-up.js" */
 /** @import { Hand } from "./hand.js" */
 /** @typedef {{ unit: string, weapon: string, target: string, needs: number | null, text: string, modifiers: Reason[], expected_hits: number | null }} Shot */
 /** @typedef {{ purpose: string, die: string, count: number, faces: number[], text: string, needs: string }} NextRoll */
 /** @typedef {{ rolls: Roll[], next: NextRoll | null, outcome: string[] }} Rehearsal */
 /** @typedef {{ unit: string, track: Point[], at: Point | null, heading: number }} Move */
 /** As much of a preview as draws an order on the plot. @typedef {{ moves: Move[], aims: { unit: string, target: string }[] }} Sketch */
-/** @typedef {{ moves: Move[], shots: Shot[], notes: string[], rehearsal: Rehearsal | null }} Preview */
+/** @typedef {{ moves: Move[], shots: Shot[], notes: string[], rehearsal: Rehearsal | null, follow_ups: FollowUp[] }} Preview */
 
 /** "6″ · 045°": the part of a unit's course that is no angle, and its new heading.
  * @param {Choice} choice @param {Order} order @param {string} unit @param {number} heading */
@@ -47,6 +48,9 @@ export function broadsides(shots) {
   });
 }
 
+/** @param {{ score: string, hits: string }} broadside */
+export const oddsInWords = ({ score, hits }) => [score, hits && `expect ${hits}`].filter(Boolean).join(", ");
+
 /** @param {Preview} preview @returns {Sketch} */
 export const sketchOf = ({ moves, shots }) => ({
   moves,
@@ -60,7 +64,7 @@ export function drawOutlook({ choice, unit, reading: { order } }, { moves, shots
   const course = move && choice && steers(choice) && order && courseInWords(choice, order, move.unit, move.heading);
   const ownFirst = broadsides(shots).sort((a, b) => Number(b.unit === unit) - Number(a.unit === unit));
   const lines = ownFirst.map((each) => {
-    const odds = [each.score, each.hits && `expect ${each.hits}`].filter(Boolean).join(", ");
+    const odds = oddsInWords(each);
     const who = each.unit === unit ? "" : `${nameOf(each.unit)} on `;
     return h("p", { class: who ? null : "lead" }, `${who}${nameOf(each.target)}`, odds && `: ${odds}`);
   });

@@ -63,7 +63,7 @@ function laidOn(hand) {
 
 /** @param {Ordering} ordering @returns {Overlay} */
 export function overlayOf(ordering) {
-  const { hand, plan, followers, convoy, pointed, reaches, answer } = ordering;
+  const { hand, plan, followers, convoy, pointed, reaches, answer, followUps, followUp } = ordering;
   const sketches = [...plan.sketches, ...followers.flatMap(({ preview }) => (preview ? [sketchOf(preview)] : []))];
   const keptMoves = sketches.flatMap(({ moves }) => moves.map((move) => ({ ...move, kept: true })));
   const keptAims = sketches.flatMap(({ aims }) => aims.map((aim) => ({ ...aim, label: "", kept: true })));
@@ -90,12 +90,16 @@ export function overlayOf(ordering) {
     ...each,
     label: each.unit === unit ? [each.score, each.hits].filter(Boolean).join(" · ") : "",
   }));
+  const next = unit && followUp?.target ? [{ unit, target: followUp.target, label: "", fromGhost: true }] : [];
   return {
     chosen: unit,
     ready: units,
-    targets: hand.aiming.flatMap((each) => targetsOf(each, unit).map(({ value }) => String(value))),
+    targets: [
+      ...hand.aiming.flatMap((each) => targetsOf(each, unit).map(({ value }) => String(value))),
+      ...followUps.flatMap(({ target }) => target ?? []),
+    ],
     reach: (unit && ((choice && steers(choice)) || pointed.has(unit) || !choice) && reaches.get(unit)) || [],
     ghosts: ghosts.map((ghost) => (ghost.unit === unit && label && !("kept" in ghost) ? { ...ghost, label } : ghost)),
-    aims: [...keptAims, ...(aims.length ? aims : laidOn(hand))],
+    aims: [...keptAims, ...next, ...(aims.length ? aims : laidOn(hand))],
   };
 }

@@ -54,7 +54,11 @@ async function tryOut(ordering, body) {
     // A 409 means that the game has moved on, as the page is about to hear; and an order needs no preview to be given.
     (error) => ([0, 409, 429].includes(error.status) ? {} : { error }),
   );
-  if (hand.offer.seq === seq) note(ordering, body, answer);
+  if (hand.offer.seq !== seq) return;
+  const wasKnown = ordering.followUps.length > 0;
+  note(ordering, body, answer);
+  // The button now gives more than it did a moment ago.
+  if (!wasKnown && ordering.followUp?.orders.length) ordering.raiseGuard();
 }
 
 /** @param {Ordering} ordering @param {string} unit */
@@ -78,7 +82,7 @@ function nextQuestion(ordering) {
   if (answer) ordering.lastAnswer = answer;
   if (pointing) return () => steer(ordering, ...pointing);
   if (answer?.preview?.rehearsal && askFor(ordering, answer.preview.rehearsal.next)) return async () => {};
-  const whole = [...hand.followers.filter(({ wanting }) => !wanting), ...hand.steady.slice(0, MOST_IN_CONVOY)];
+  const whole = [...hand.followers.filter(({ wanting }) => !wanting), ...hand.company.slice(0, MOST_IN_CONVOY)];
   const others = [...whole.map(({ order }) => order), ...plan.unsketched];
   const question = [ordering.question, ...others.map((order) => ({ order }))].find(
     (each) => each && !ordering.answerTo(each),
@@ -107,7 +111,9 @@ export async function askWhyNot(ordering, unit, target) {
   const whyNot = { unit, target, reasons: [] };
   ordering.whyNot = whyNot;
   if (!ordering.hand.tracked) return;
-  const asking = ordering.page.call(`/why-not?${new URLSearchParams({ unit, target })}`, { tries: 1 });
+  const { question, hand, page } = ordering;
+  const after = unit === hand.unit && ordering.answerTo(question)?.preview?.moves.length ? question?.order : undefined;
+  const asking = page.call("/why-not", { body: { unit, target, after }, tries: 1 });
   whyNot.reasons = (await asking.catch(() => whyNot)).reasons;
   ordering.draw();
 }

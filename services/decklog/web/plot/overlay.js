@@ -45,8 +45,11 @@ export const ghostsIn = (overlay, pieces) =>
  * @param {Overlay} overlay @param {PlacedPiece[]} pieces @param {Pen} pen */
 export function drawOverlay(overlay, pieces, pen) {
   const ghosts = ghostsIn(overlay, pieces);
-  const aims = (overlay.aims ?? []).flatMap(({ unit, target, label, kept }) => {
-    const [from, to] = [unit, target].map((id) => pieces.find((piece) => piece.id === id));
+  const aims = (overlay.aims ?? []).flatMap(({ unit, target, label, kept, fromGhost }) => {
+    const [from, to] = [
+      [...(fromGhost ? ghosts : []), ...pieces].find(({ id }) => id === unit),
+      pieces.find(({ id }) => id === target),
+    ];
     return from && to ? [{ from, to, label, kept }] : [];
   });
   const tags = [

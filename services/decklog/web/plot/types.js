@@ -137,7 +137,7 @@
  * @property {string[]} [targets] units that may be aimed at
  * @property {{ label: string, outline: Point[] }[]} [reach]
  * @property {{ unit: string, track: Point[], at: Point | null, heading: number, label?: string, kept?: boolean }[]} [ghosts]
- * @property {{ unit: string, target: string, label: string, kept?: boolean }[]} [aims]
+ * @property {{ unit: string, target: string, label: string, kept?: boolean, fromGhost?: boolean }[]} [aims]
  */
 
 export {};

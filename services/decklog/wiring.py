@@ -54,7 +54,6 @@ from decklog.writer import Writer
 from decklog_domain.kit.registry import Registry
 from decklog_domain.log.forks import original_of
 from decklog_infra.databases.base import Database, StoreTooNew, StoreUnavailable
-from decklog_infra.databases.postgres import Postgres
 from decklog_infra.databases.sqlite import Sqlite
 from decklog_infra.keyring import Keyring
 from decklog_infra.notices import Notices, RedisNotices, connect
@@ -73,13 +72,20 @@ from decklog_infra.stores.webhooks import WebhookStore
 from decklog_infra.stores.witnessed import WitnessedStore
 
 
+def _database(settings: Settings) -> Database:
+    if not settings.database_url:
+        return Sqlite(settings.data_dir / "decklog.sqlite")
+    from decklog_infra.databases.postgres import Postgres  # An embedded server starts faster without its driver.
+
+    return Postgres(settings.database_url)
+
+
 class Decklog:
     """Every store and use case of one process."""
 
     def __init__(self, settings: Settings, registry: Registry) -> None:
         self.settings, self.registry, self.keyring = settings, registry, Keyring(settings.secret)
-        url = settings.database_url
-        self.database: Database = Postgres(url) if url else Sqlite(settings.data_dir / "decklog.sqlite")
+        self.database = _database(settings)
         self.logs = LogStore(self.database)
         self.summaries = SummaryStore(self.database)
         self.signing_keys = SigningKeyStore(self.database)

@@ -17,6 +17,7 @@ import click
 from decklog import settings
 from decklog.cli.common import Failure, print_rows, say
 from decklog.clock import now
+from decklog.http.serving import UVICORN, tune_collector
 from decklog.known_signers import remember
 from decklog_domain.kit.names import SPECTATOR, slug
 from decklog_domain.kit.registry import Registry
@@ -83,9 +84,9 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
 
     It uses DECKLOG_DATABASE_URL and DECKLOG_REDIS_URL or, without them, an embedded store in DECKLOG_DATA_DIR.
     """
+    tune_collector()
     import uvicorn
 
-    from decklog.http.serving import UVICORN
     from decklog.operations.demonstration import demonstration_game
     from decklog.operations.seeds import retire_seeds
 

@@ -1,14 +1,13 @@
 """A game as an answer."""
 
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Raw, Struct
 from msgspec.json import encode
 from msgspec.structs import asdict
 
 from decklog.clock import as_time, now, now_ms
-from decklog.games.outages import Outages
 from decklog.games.seat_views import SeatAtTable, divisions, seats_in_view
 from decklog.games.summaries import GameSummary, summary
 from decklog.workers.crowded import work_on
@@ -27,6 +26,10 @@ from decklog_domain.log.take_backs import may_ask
 from decklog_domain.log.wait_state import Dispute, DrawOffer
 from decklog_infra.databases.base import StoreUnavailable
 from decklog_infra.keyring import Keyring
+
+if TYPE_CHECKING:
+    # It loads Redis, which would slow the start of every command and worker that draws a game.
+    from decklog.games.outages import Outages
 
 
 class Board(Struct):
@@ -145,7 +148,7 @@ def view(seat_view: SeatView, snapshot: Snapshot, outage: int | None = None) -> 
     )
 
 
-async def present_view(seat_view: SeatView, outages: Outages) -> GameView:
+async def present_view(seat_view: SeatView, outages: "Outages") -> GameView:
     if seat_view.game.created.clock:
         # A store that takes no write can still be read.
         with suppress(StoreUnavailable):

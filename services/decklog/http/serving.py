@@ -15,6 +15,9 @@ UVICORN: dict[str, Any] = {
 
 
 def tune_collector() -> None:
-    """Call it after start-up, so that no request waits while the collector walks all of start-up's objects."""
+    """Call it after start-up, so that no request waits while the collector walks all of start-up's objects.
+
+    Calling it before as well makes start-up quicker.
+    """
     gc.freeze()
     gc.set_threshold(50_000, 20, 100)

@@ -100,8 +100,8 @@ def test_any_moment_of_an_export_can_be_played_on():
         Table.from_export(book.export().replace(b'"turn":1', b'"turn":2', 1))
 
 
-def test_the_public_names_load_no_server():
-    heavy = "import sys; from decklog import *; print({'litestar', 'psycopg', 'redis'} & set(sys.modules))"
+def test_the_public_names_and_the_command_line_load_no_server():
+    heavy = "import sys, decklog.cli; from decklog import *; print({'litestar', 'psycopg', 'redis'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", heavy], text=True).strip() == "set()"
     listed = (ROOT / "docs/development.md").read_text()
     assert [name for name in decklog.__all__ if f"`{name}`" not in listed] == []

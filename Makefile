@@ -13,9 +13,8 @@ run: .venv/installed
 
 test: .venv/installed-dev node_modules/.installed examples/post-bot/node_modules/.installed
 	@scripts/install-test-programs
-	@# The tests start dozens of servers, each of which would compile it all where PYTHONDONTWRITEBYTECODE is set.
-	@$(BIN)/python -m compileall -q domain infra services
-	$(BIN)/pytest --quiet --numprocesses $(JOBS) --dist worksteal $(ARGS)
+	@# The tests start over a hundred processes, which would each compile it all if none kept the bytecode.
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --quiet --numprocesses $(JOBS) --dist worksteal $(ARGS)
 
 test-domain: .venv/installed-dev
 	$(BIN)/pytest --quiet --numprocesses 2 --dist worksteal tests/domain $(ARGS)

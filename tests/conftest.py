@@ -1,13 +1,29 @@
+import gc
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.backing import Postgres, Redis
-from tests.support.server import Server
+from tests.support.server import ROOT, Server
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=150, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# Games hold many objects and no cycles, so the collector's usual pace takes a tenth of the time and frees little.
+gc.set_threshold(50_000, 20, 100)
+
+
+def pytest_collection_finish():
+    gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _as_users_install_it():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(ROOT / "tests/support/not_installed"), prepend=os.pathsep)
+        yield
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -29,6 +29,8 @@ def checkout(tmp_path):
 def test_make_run_and_the_readmes_commands(checkout, tmp_path):
     server = Server(tmp_path, secret=None, organiser_key=None, rate_limit=None)
     environment = {name: value for name, value in server.environment.items() if not name.startswith("MAKE")}
+    # Python then compiles the modules that are used, rather than pip all of them.
+    environment |= {"PIP_COMPILE": "0", "PYTHONDONTWRITEBYTECODE": ""}
     with server.log.open("w") as log:
         command = ["make", "run", f"PORT={server.port}", f"PYTHON={sys.executable}"]
         server.process = subprocess.Popen(

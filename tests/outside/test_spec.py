@@ -1,21 +1,34 @@
 """Clients that know only the OpenAPI document."""
 
+import gc
 import importlib
 import json
 import os
 import secrets
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import jsonschema_rs
 import pytest
 
 from decklog_domain.rulesets import SHIPPED
-from tests.support.server import KEY, ROOT, Server, ok
+from tests.support.server import KEY, NO_ROOTS, ROOT, Server, ok
 
 BIN, SPEC = Path(sys.executable).parent, ROOT / "openapi/decklog.json"
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
+
+
+def run_tool(name, *args, cwd):
+    """Both tools make millions of objects, so the collector is set as it is for these tests."""
+    script = f"import gc; gc.set_threshold{gc.get_threshold()}\n{(BIN / name).read_text()}"
+    # They need pydantic, and Hypothesis keeps its tables of Unicode between runs.
+    more = {"PYTHONPATH": "", "HYPOTHESIS_STORAGE_DIRECTORY": str(ROOT / ".hypothesis"), "NO_PROXY": "127.0.0.1"}
+    done = subprocess.run(
+        [sys.executable, "-c", script, *args], cwd=cwd, capture_output=True, text=True, env=os.environ | more
+    )
+    assert done.returncode == 0, (done.stdout + done.stderr)[-6000:]
 
 
 @pytest.mark.parametrize(
@@ -33,46 +46,26 @@ def test_schemathesis_finds_no_500_and_no_answer_off_the_spec(tmp_path, urls, se
         (tmp_path / "schemathesis.toml").write_text(
             "[parameters]\n" + "".join(f'"{k}" = "{v}"\n' for k, v in real.items())
         )
-        command = [
-            BIN / "schemathesis",
-            "run",
-            SPEC,
-            "--url",
-            server.url,
-            "--checks",
-            CHECKS,
-            "--include-path-regex",
-            paths,
-        ]
-        command += [
-            "--seed",
-            "1",
-            "--max-examples",
-            "25",
-            "--phases",
-            "examples,fuzzing",
-            "--generation-database",
-            "none",
-        ]
-        command += ["--suppress-health-check", "all", "--header", f"Authorization: Bearer {game.tokens.get(seat, KEY)}"]
-        done = subprocess.run(
-            command, cwd=tmp_path, capture_output=True, text=True, env=os.environ | {"NO_PROXY": "127.0.0.1"}
-        )
-        assert done.returncode == 0, done.stdout[-6000:]
+        options = ["--url", server.url, "--checks", CHECKS, "--include-path-regex", paths, "--seed", "1"]
+        options += ["--max-examples", "25", "--phases", "examples,fuzzing", "--generation-database", "none"]
+        options += ["--suppress-health-check", "all", "--header", f"Authorization: Bearer {game.tokens.get(seat, KEY)}"]
+        run_tool("schemathesis", "run", SPEC, *options, cwd=tmp_path)
         log = [json.loads(line) for line in server.log.read_text().splitlines() if line.startswith("{")]
         assert len(log) > 200
         assert [line for line in log if line.get("status", 0) >= 500] == []
         assert game.audit().valid
 
 
+@cache
+def validator_of(schema):
+    components = json.loads(SPEC.read_text())["components"]
+    return jsonschema_rs.Draft202012Validator({"$ref": f"#/components/schemas/{schema}", "components": components})
+
+
 @pytest.mark.parametrize("name", SHIPPED.ids)
 def test_the_answers_of_a_real_game_fit_the_specs_schemas(server, name):
-    components = json.loads(SPEC.read_text())["components"]
-
     def check(schema, value):
-        jsonschema_rs.Draft202012Validator(
-            {"$ref": f"#/components/schemas/{schema}", "components": components}
-        ).validate(value)
+        validator_of(schema).validate(value)
 
     game = server.game(name, SHIPPED.latest(name).scenario_ids[-1])
     game.play(turns=3)
@@ -96,15 +89,16 @@ def test_the_answers_of_a_real_game_fit_the_specs_schemas(server, name):
 def test_a_generated_client_plays_a_whole_game(server, tmp_path, monkeypatch):
     # The only option spares it running a formatter.
     (tmp_path / "generator.json").write_text(json.dumps({"post_hooks": []}))
-    command = [BIN / "openapi-python-client", "generate", "--path", SPEC, "--meta", "none", "--fail-on-warning"]
-    command += ["--output-path", tmp_path / "generated", "--config", tmp_path / "generator.json"]
-    done = subprocess.run(command, capture_output=True, text=True)
-    assert done.returncode == 0, (done.stdout + done.stderr)[-4000:]
+    options = ["--path", SPEC, "--meta", "none", "--fail-on-warning"]
+    options += ["--output-path", tmp_path / "generated", "--config", tmp_path / "generator.json"]
+    run_tool("openapi-python-client", "generate", *options, cwd=tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
     generated, models = importlib.import_module("generated"), importlib.import_module("generated.models")
 
     def call(operation, token, *args, **more):
-        client = generated.AuthenticatedClient(server.url, token=token, httpx_args={"trust_env": False})
+        client = generated.AuthenticatedClient(
+            server.url, token=token, verify_ssl=NO_ROOTS, httpx_args={"trust_env": False}
+        )
         with client:
             answer = importlib.import_module(f"generated.api.{operation}").sync(*args, client=client, **more)
         assert not isinstance(answer, models.Problem), answer

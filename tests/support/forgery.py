@@ -1,6 +1,7 @@
 """What someone who holds the server's secret can do to a log. It hashes with a library, not with Decklog's code."""
 
 import json
+from functools import lru_cache
 from hashlib import sha256
 
 import rfc8785
@@ -11,8 +12,14 @@ from decklog_infra.keyring import verify
 from tests.support.logbook import KEYRING, seal_line
 
 
+@lru_cache(5000)
+def _digest(text):
+    """The library is slow, and a forgery leaves most events as they were."""
+    return sha256(rfc8785.dumps(json.loads(text))).hexdigest()
+
+
 def hash_after(previous, event):
-    digest = event.get("digest") or sha256(rfc8785.dumps({k: v for k, v in event.items() if k != "hash"})).hexdigest()
+    digest = event.get("digest") or _digest(json.dumps({k: v for k, v in event.items() if k != "hash"}))
     return sha256(f"{previous}{digest}".encode()).hexdigest()
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import httpx
 
 from tests.support.backing import wait_until
-from tests.support.server import KEY, bearer, ok
+from tests.support.server import DIRECT, KEY, bearer, ok
 
 
 class Delivery(NamedTuple):
@@ -99,7 +99,7 @@ class Feed:
 
     def _follow(self, url, token):
         try:
-            with httpx.stream("GET", url, headers=bearer(token), timeout=None, trust_env=False) as answer:
+            with httpx.stream("GET", url, headers=bearer(token), timeout=None, **DIRECT) as answer:
                 for line in answer.iter_lines():
                     if line.startswith("data: "):
                         self.summaries.append(json.loads(line[6:]))

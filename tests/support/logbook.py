@@ -125,20 +125,15 @@ class Logbook:
             game.add(checkpoint.lines)
         return game
 
+    def lines(self):
+        return [line for checkpoint in self.game.line_of_play.checkpoints for line in checkpoint.lines.split(b"\n")]
+
     def events(self):
-        return [
-            json.loads(line)
-            for checkpoint in self.game.line_of_play.checkpoints
-            for line in checkpoint.lines.split(b"\n")
-        ]
+        return json.loads(b"[%b]" % b",".join(self.lines()))
 
     def export(self):
-        return (
-            b"\n".join(
-                [*(checkpoint.lines for checkpoint in self.game.line_of_play.checkpoints), seal_line(self.events())]
-            )
-            + b"\n"
-        )
+        lines = self.lines()
+        return b"\n".join([*lines, seal_line([json.loads(lines[0]), json.loads(lines[-1])]), b""])
 
     def audit(self, **more):
         return audit(self.export(), self.registry, verify, **{"known_keys": [KEYRING.public_key]} | more)[0]

@@ -6,6 +6,7 @@ import queue
 import random
 import secrets
 import signal
+import ssl
 import subprocess
 import sys
 import threading
@@ -23,6 +24,9 @@ ROOT = Path(__file__).parents[2]
 KEY = "the-organiser-key-of-these-tests"
 SECRET = "a secret for tests, of more than 32 characters"
 DECKLOG = [sys.executable, "-m", "decklog"]
+# Without a context, each client reads every root certificate, even for plain HTTP.
+NO_ROOTS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+DIRECT = {"trust_env": False, "verify": NO_ROOTS}
 
 
 def clean_environment():
@@ -53,7 +57,7 @@ class Server:
         usual = {"secret": SECRET, "organiser_key": KEY, "rate_limit": 0, "data_dir": self.folder / "data"}
         # So that no test can make it send a webhook off this machine.
         self.variables = usual | {"webhook_hosts": f"127.0.0.1:{self.port}"} | variables
-        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+        self.http = httpx.Client(base_url=self.url, timeout=60, **DIRECT)
         self.process = None
 
     @property
@@ -179,8 +183,8 @@ class RemoteGame:
     def narrative(self, seat="umpire", **params):
         return self.pages("/narrative", "entries", seat, **params)
 
-    def suggestion(self):
-        waiting = self.view()["waiting_for"]
+    def suggestion(self, view=None):
+        waiting = (view or self.view())["waiting_for"]
         return waiting and (waiting[0], ok(self.get("/choices", waiting[0]))["suggested"])
 
     def order(self, side, order, key=None):
@@ -193,8 +197,8 @@ class RemoteGame:
 
     def play(self, turns=None):
         """Follow the suggestions to the end of that turn, or of the game."""
-        while (turns is None or self.view()["state"]["turns_played"] < turns) and (move := self.suggestion()):
-            self.order(*move)
+        while (view := self.view())["waiting_for"] and (turns is None or view["state"]["turns_played"] < turns):
+            self.order(*self.suggestion(view))
 
     def play_until(self, side, *kinds):
         """Up to that side's next order, of one of those kinds."""
@@ -243,7 +247,7 @@ class Subscriber:
         while not self.done.wait(0.05):
             headers = bearer(self.token) | {"Last-Event-ID": str(self.after)}
             try:
-                with httpx.stream("GET", self.url, headers=headers, timeout=None, trust_env=False) as answer:
+                with httpx.stream("GET", self.url, headers=headers, timeout=None, **DIRECT) as answer:
                     self.connections += answer.is_success
                     for event in stream_events(answer):
                         self.after = event["seq"]

@@ -50,12 +50,12 @@ def assert_sound(book):
     msgspec.json.Decoder(float_hook=no_floats).decode_lines(book.export())
     assert msgspec.json.decode(msgspec.json.encode(book.state), type=book.ruleset.state_type) == book.state
 
-    entries = list(narrate(SeatView(game, "umpire")))
-    cited = {reason.rule for entry in entries for reason in entry.explain} | {r.rule for r in book.refusals}
+    told = {seat: list(narrate(SeatView(game, seat))) for seat in (*game.sides, "spectator", "umpire")}
+    cited = {reason.rule for entry in told["umpire"] for reason in entry.explain} | {r.rule for r in book.refusals}
     assert cited <= {rule.id for rule in book.ruleset.rulebook}
-    for seat in (*game.sides, "spectator", "umpire"):
+    for seat, entries in told.items():
         seat_view = SeatView(game, seat)
-        assert len(list(narrate(seat_view))) > 1
+        assert len(entries) > 1
         for seq in (1, game.head.seq, *book.random.choices(range(1, game.head.seq), k=5)):
             assert frame(seat_view, snapshot_at(game, seq)).phase
 

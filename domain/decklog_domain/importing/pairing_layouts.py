@@ -5,8 +5,8 @@ from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from decklog_domain.importing.pairing_headings import Columns, columns_of
-from decklog_domain.importing.people import passed_over
-from decklog_domain.importing.sheets import Sheet, filled_rows
+from decklog_domain.importing.people import bare_name, passed_over
+from decklog_domain.importing.sheets import Sheet, is_total, written_rows
 from decklog_domain.kit.setup import Side
 
 Row: TypeAlias = tuple[int, list[str]]
@@ -150,7 +150,11 @@ def _in_words(rows: Sequence[Row]) -> Reading | None:
     return reading if reading.entries else None
 
 
-def _bare(rows: Sequence[Row]) -> Reading | None:
+def _names_a_player(cells: Sequence[str], entered: Container[str]) -> bool:
+    return any(bare_name(cell) in entered for cell in cells if cell)
+
+
+def _bare(rows: Sequence[Row], entered: Container[str]) -> Reading | None:
     """Two columns of names, after any of numbers: the round, and then the table."""
     body = [(number, cells) for number, cells in rows if sum(map(bool, cells)) > 1]
     if not body:
@@ -161,7 +165,7 @@ def _bare(rows: Sequence[Row]) -> Reading | None:
         n for n in used if all(_FIGURES.fullmatch(c := _cell(cells, n)) or not _somebody(c) for _, cells in sample)
     ]
     names = [n for n in used if n not in figures]
-    if len(names) == 1 and len(used) > 1 and not _FIGURES.fullmatch(_cell(body[0][1], used[-1])):
+    if len(names) == 1 and used[-1] not in names and not _FIGURES.fullmatch(_cell(body[0][1], used[-1])):
         names.append(used[-1])  # Every other row is a bye's.
     leading = [n for n in figures if n < min(names, default=0)]
     if len(names) < 2 or any(_VERSUS.search(cell) for _, cells in body for cell in cells):
@@ -172,15 +176,23 @@ def _bare(rows: Sequence[Row]) -> Reading | None:
     columns = Columns([[n] for n in names], leading[-1] if leading else None, leading[0] if leading[1:] else None)
     # Words above a column of numbers are headings, in a language or a style that is not known here.
     headed = any(not _FIGURES.fullmatch(c := _cell(body[0][1], n)) and _somebody(c) for n in leading)
+    headed = headed and not _names_a_player(body[0][1], entered)
     reading = _in_columns(rows, columns, body[0][0] + headed)
     start = f"Row {body[0][0]} was taken for headings" if headed else "There are no headings"
     reading.notes.insert(0, f"{start}, and the two columns of names were read in order.")
     return reading
 
 
-def read_layout(sheet: Sheet, sides: Sequence[Side], any_side: Container[str]) -> Reading | None:
+def read_layout(
+    sheet: Sheet, sides: Sequence[Side], any_side: Container[str], entered: Container[str]
+) -> Reading | None:
     # No name or line is so long, and what is left is still refused as too long.
-    rows = [(number, [cell[:400] for cell in cells]) for number, cells in filled_rows(sheet)]
-    if headed := _headed(rows, sides, any_side):
-        return headed
-    return max(filter(None, (_in_words(rows), _bare(rows))), key=lambda reading: reading.merit, default=None)
+    rows = [(number, [cell[:400] for cell in cells]) for number, cells in written_rows(sheet)]
+    totals = [number for number, cells in rows if is_total(cells) and not _names_a_player(cells, entered)]
+    rows = [row for row in rows if row[0] not in totals]
+    reading = _headed(rows, sides, any_side) or max(
+        filter(None, (_in_words(rows), _bare(rows, entered))), key=lambda reading: reading.merit, default=None
+    )
+    if reading:
+        reading.notes.extend(f"Row {number} holds totals, and was passed over." for number in totals)
+    return reading

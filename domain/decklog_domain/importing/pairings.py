@@ -106,11 +106,16 @@ def _once_each(entries: list[Listed], notes: list[str]) -> list[Listed]:
 
 
 def read_pairings(
-    sheets: Sequence[Sheet], sides: Sequence[Side] = (), round_number: int | None = None, any_side: Container[str] = ()
+    sheets: Sequence[Sheet],
+    sides: Sequence[Side] = (),
+    round_number: int | None = None,
+    any_side: Container[str] = (),
+    entered: Container[str] = (),
 ) -> ListedRound:
     """A player's column may be headed by the id or name of one of the `sides`; or, where those are not known yet, by
-    a word in `any_side`. Of several rounds it reads the one asked for, or else the last."""
-    readings = [(sheet.name, reading) for sheet in sheets if (reading := read_layout(sheet, sides, any_side))]
+    a word in `any_side`. Of several rounds it reads the one asked for, or else the last. A row that holds one of the
+    `entered` names, as `bare_name` gives them, is not taken for unknown headings or for totals."""
+    readings = [(sheet.name, reading) for sheet in sheets if (reading := read_layout(sheet, sides, any_side, entered))]
     if not readings:
         raise _refuse(
             "No pairings were found. Give two columns of players, headed `player 1` and `player 2`, "
@@ -127,6 +132,8 @@ def read_pairings(
         problems += [f"Row {entry.row}: {fault}" for fault in faults]
     tables = [entry for entry in entries if len(entry.players) == 2]
     problems += clashes([(f"Row {e.row}", e.table if len(e.players) == 2 else None, e.players) for e in entries])
+    if not problems and entries and not tables:
+        problems.append(f"Nobody has an opponent: row {entries[0].row} names only {entries[0].players[0]}.")
     if not problems and not 1 <= len(tables) <= MOST_TABLES:
         problems.append(f"A round has from 1 to {MOST_TABLES} tables, not {len(tables)}.")
     if problems:

@@ -75,7 +75,7 @@ _TOTAL = re.compile("(grand|fleet|sub|points?)?(totals?|sum|summe|gesamt|totale|
 _FIGURE = re.compile(r"[0-9][0-9 .,/]*(pts|points)?")
 
 
-def _is_total(cells: Sequence[str], above: Sequence[Sequence[str]]) -> bool:
+def is_total(cells: Sequence[str], above: Sequence[Sequence[str]] = ()) -> bool:
     """It says so and holds only figures besides; or it holds only the sums of the columns above it."""
     filled = {n: cell for n, cell in enumerate(cells) if cell}
     words = [cell for cell in filled.values() if not _FIGURE.fullmatch(cell)]
@@ -91,5 +91,5 @@ def _is_total(cells: Sequence[str], above: Sequence[Sequence[str]]) -> bool:
 def without_totals(table: Table) -> tuple[Table, list[int]]:
     """The table less its rows of totals, and their numbers. Only the last row is taken for one without saying so."""
     cells = [row for _, row in table.rows]
-    totals = [number for number, row in table.rows if _is_total(row, cells[:-1] if row is cells[-1] else ())]
+    totals = [number for number, row in table.rows if is_total(row, cells[:-1] if row is cells[-1] else ())]
     return table._replace(rows=[row for row in table.rows if row[0] not in totals]), totals

@@ -54,11 +54,13 @@ def read_players(content: bytes, entered: Sequence[str]) -> ListedPlayers:
     return ListedPlayers(players, notes)
 
 
-def read_named_pairings(registry: Registry, content: bytes, sides: Sequence[Side], round: int | None) -> ListedRound:
+def read_named_pairings(
+    registry: Registry, content: bytes, sides: Sequence[Side], round: int | None, entered: Sequence[str] = ()
+) -> ListedRound:
     """A column may be headed by a side of any shipped scenario."""
     scenarios = (scenario for ruleset in registry.ids for scenario in registry.latest(ruleset).scenarios.values())
     shipped = {word(side.get(key, "")) for each in scenarios for side in each["sides"] for key in ("id", "name")}
-    return read_pairings(read_sheets(content), sides, round, shipped - {""})
+    return read_pairings(read_sheets(content), sides, round, shipped - {""}, set(map(bare_name, entered)))
 
 
 class _Roll:
@@ -99,7 +101,7 @@ class _Roll:
 def read_round(
     registry: Registry, content: bytes, sides: Sequence[Side], round: int, players: Sequence[Player]
 ) -> ListedPairings:
-    pairings, byes, notes = read_named_pairings(registry, content, sides, round)
+    pairings, byes, notes = read_named_pairings(registry, content, sides, round, [each.name for each in players])
     roll, problems = _Roll(players), list[str]()
     if all((pairing.table or "").isdecimal() for pairing in pairings):
         pairings.sort(key=lambda pairing: int(pairing.table or 0))

@@ -57,6 +57,9 @@ def workbook(**worksheets):
         "German player,British player\nBo Ek,Ann Lee\nDi Ray,Cy Fox",
         "Table,Allies,Axis\n1,Ann Lee,Bo Ek\n2,Cy Fox,Di Ray",
         "Bord,Spelare,Motståndare\n1,Ann Lee,Bo Ek\n2,Cy Fox,Di Ray",
+        "Table 1: Ann Lee vs Bo Ek\n----------\nTable 2: Cy Fox vs Di Ray\n==========",
+        "Player 1,VP,Player 2,VP\nAnn Lee,3,Bo Ek,4\nCy Fox,1,Di Ray,2\nTotal,4,,6",
+        "Table,Player 1,Player 2\n1,Ann Lee,Bo Ek\n2,Cy Fox,Di Ray\nTotal,2,2",
         "Bo.,No.,White,Pts.,Result,Pts.,Black,No.\n1,4,Ann Lee,2,,2,Bo Ek,1\n2,3,Cy Fox,0,,0,Di Ray,2",
     ],
 )
@@ -104,6 +107,19 @@ def test_of_several_rounds_the_one_asked_for_is_read_or_else_the_last(content):
         read(content, round_number=3)
 
 
+def test_a_row_of_totals_gives_nobody_a_bye_but_a_player_may_be_called_sum():
+    found = read("Name,Table,Opponent\nAnn Lee,1,Bo Ek\nBo Ek,1,Ann Lee\nTotal,2,")
+    assert (found.byes, found.notes[0]) == ([], "Row 4 holds totals, and was passed over.")
+    assert pairs("Name,Table\nAnn Lee,1\nSum,1", entered={"ann lee", "sum"}) == [("Ann Lee", "Sum")]
+
+
+@pytest.mark.parametrize("table", ["1a", "TBD", "Stream", "#REF!"])
+def test_a_first_row_of_entered_players_is_a_table_whatever_it_is_called(table):
+    entered = {"ann lee", "bo ek", "cy fox", "di ray"}
+    assert pairs(f"{table},Ann Lee,Bo Ek\n2,Cy Fox,Di Ray", entered=entered) == TWO_TABLES
+    assert pairs("Bord,Spelare,Motståndare\n1,Ann Lee,Bo Ek\n2,Cy Fox,Di Ray", entered=entered) == TWO_TABLES
+
+
 def test_names_keep_their_commas_initials_and_the_look_of_headings():
     assert pairs("Lee, Ann vs Ek, Bo\nJo V Bye vs Di Ray") == [("Lee, Ann", "Ek, Bo"), ("Jo V Bye", "Di Ray")]
     assert pairs("Lee, Ann;Ek, Bo\nFox, Cy;Ray, Di") == [("Lee, Ann", "Ek, Bo"), ("Fox, Cy", "Ray, Di")]
@@ -135,6 +151,8 @@ def test_headings_are_found_under_a_title_and_a_column_that_is_passed_over_gets_
         ("A,North,B,South\nC,East,D,West", "not clear which columns"),
         ("A vs B\nC and D", 'Row 2: "C and D"'),
         ("Ann Lee\nBo Ek", "No pairings were found"),
+        ("1,,Ann Lee\n2,,Bo Ek", "No pairings were found"),
+        ("table,player 1,player 2\n1,,Ann Lee\n2,,Bo Ek", "Nobody has an opponent: row 2 names only Ann Lee."),
     ],
 )
 def test_a_bad_pairing_is_named_by_its_row(content, saying):

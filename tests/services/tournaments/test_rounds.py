@@ -150,6 +150,8 @@ def test_a_file_of_pairings_is_matched_to_the_players(embedded):
     )
     assert (read["pairings"], read["byes"]) == ([[twin, c], [b, a]], [d])
     assert read["notes"] == ["The file leaves out Player D: that is a bye."]
+    read = ok(cup.upload("/pairings", "TBD,Jose Nunez,Player C\n2,Player B (North),Player D"))
+    assert read["pairings"] == [[a, c], [twin, d]]
     problems = refused(cup.upload("/pairings", "Player B vs Playr C"), 422, "invalid_pairings")["problems"]
     assert "2 players are called Player B" in problems[0] and "Did you mean Player C?" in problems[1]
 

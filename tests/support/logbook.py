@@ -16,6 +16,7 @@ from decklog_domain.log.chain import seal_text
 from decklog_domain.log.events import Labels
 from decklog_domain.log.game import Game
 from decklog_domain.rulesets import SHIPPED
+from decklog_domain.rulesets.fleet_action.orders import ChooseFirstMover, RollInitiative
 from decklog_infra.keyring import Keyring, verify
 
 KEYRING = Keyring("a secret that only these tests use")
@@ -159,6 +160,18 @@ def under_way(turns, **more):
         if not book.game.head.result:
             return book
     raise AssertionError(f"no game outlasts {turns} turns")
+
+
+def hood_to_fire(speed=0, **terms):
+    """The Denmark Strait with entered dice, once every ship has moved at that speed in turn 1."""
+    book = Logbook(dice="entered", **terms)
+    book.store("british", orders.give_order(book.game, "british", RollInitiative(), "r", [6, 6, 1, 1], KEYRING, ""))
+    book.order("british", ChooseFirstMover("british"))
+    while book.state.phase == "movement":
+        side = book.game.waiting_for[0]
+        unit = book.ruleset.choices(book.game.setup, book.state, side)[0].given["unit"]
+        book.order(side, {"type": "move", "unit": unit, "speed": speed})
+    return book
 
 
 @contextmanager

@@ -7,19 +7,13 @@ from decklog_domain.errors import Refusal
 from decklog_domain.log import orders
 from decklog_domain.log.rehearsal import rehearse
 from decklog_domain.rulesets.cas.orders import Plot
-from decklog_domain.rulesets.fleet_action.orders import ChooseFirstMover, Fire, RollInitiative, Salvo
-from tests.support.logbook import KEYRING, Logbook
+from decklog_domain.rulesets.fleet_action.orders import Fire, RollInitiative, Salvo
+from tests.support.logbook import KEYRING, Logbook, hood_to_fire
 
 
 def about_to_fire():
     """Hood's A turret on Bismarck, at 12 inches."""
-    book = Logbook(dice="entered", positions="declared")
-    book.store("british", orders.give_order(book.game, "british", RollInitiative(), "r", [6, 6, 1, 1], KEYRING, ""))
-    book.order("british", ChooseFirstMover("british"))
-    while book.state.phase == "movement":
-        side = book.game.waiting_for[0]
-        unit = book.ruleset.choices(book.game.setup, book.state, side)[0].given["unit"]
-        book.order(side, {"type": "move", "unit": unit, "speed": 5})
+    book = hood_to_fire(speed=5, positions="declared")
     return book, Fire("hood", (Salvo("a-turret", "bismarck", 12_000, "port", "fore"),))
 
 

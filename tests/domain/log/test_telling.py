@@ -15,8 +15,8 @@ from decklog_domain.log.narrative import narrate
 from decklog_domain.log.rehearsal import roll_in_words
 from decklog_domain.log.seat_view import SeatView, snapshot_at
 from decklog_domain.rulesets import SHIPPED
-from decklog_domain.rulesets.fleet_action.orders import ChooseFirstMover, Fire, RollInitiative, Salvo
-from tests.support.logbook import KEYRING, Logbook
+from decklog_domain.rulesets.fleet_action.orders import Fire, Salvo
+from tests.support.logbook import KEYRING, Logbook, hood_to_fire
 
 GAMES = [
     ("vas", "denmark-strait"),
@@ -46,17 +46,6 @@ def played(ruleset, scenario):
 
 def story(book, seat="umpire"):
     return list(narrate(SeatView(book.game, seat)))
-
-
-def hood_to_fire(**terms):
-    book = Logbook(dice="entered", **terms)
-    book.store("british", orders.give_order(book.game, "british", RollInitiative(), "r", [6, 6, 1, 1], KEYRING, ""))
-    book.order("british", ChooseFirstMover("british"))
-    while book.state.phase == "movement":
-        side = book.game.waiting_for[0]
-        unit = book.ruleset.choices(book.game.setup, book.state, side)[0].given["unit"]
-        book.order(side, {"type": "move", "unit": unit, "speed": 0})
-    return book
 
 
 def amend(book, unit, **changes):

@@ -10,7 +10,7 @@ from typing import Any
 
 import uvloop
 
-from benchmarks import beside, crowds, events, length, post, rules, streams, throughput, visits
+from benchmarks import beside, crowds, events, length, post, rules, streams, throughput, touches, visits
 from benchmarks.library import Library
 from decklog.http.serving import tune_collector
 from tests.support.backing import Postgres, Redis
@@ -51,6 +51,7 @@ def _streams(rig: Rig) -> Awaitable[dict[str, float]]:
 
 PARTS: dict[str, Callable[[Rig], Awaitable[dict[str, float]]]] = {
     "visits": lambda rig: visits.measure(rig.server()),
+    "touches": lambda rig: touches.measure(rig.server()),
     "dragging": lambda rig: beside.dragging(rig.server()),
     "reply": lambda rig: beside.reply(rig.server()),
     "witness": lambda rig: beside.witnessed(rig.server(), rig.witnessed()),

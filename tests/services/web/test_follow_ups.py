@@ -121,6 +121,19 @@ def test_a_target_that_he_picked_is_never_swapped_for_another(night):
     assert len(sea.given(1)) == 1
 
 
+def test_a_long_shot_at_a_marker_is_asked_about_only_if_he_says_so(night):
+    sea = night([boat("Vosper", tubes=2)], [hulk("Hidden", 100, 210)])
+    screen = sea.steer("Vosper", 112)
+    expect(screen.give_button).to_have_text("Move, then hold fire")
+    screen.press("Torpedoes…")
+    screen.give()
+    sea.given(1)
+    sea.page.reload()
+    assert ok(sea.game.get("/choices", "blue"))["idle"]
+    screen.ready().page.get_by_label("Tube 2").tap()
+    assert [launch["tube"] for launch in screen.give()["launches"]] == [2]
+
+
 def test_with_entered_dice_the_fire_opens_the_pad(night):
     sea = night([GUNBOAT], [hulk("Near", 110, 130)], dice="entered")
     sea.steer("Gunboat", 115).give()

@@ -51,6 +51,9 @@ def test_a_four_turret_salvo_takes_eight_taps_and_one_for_each_die(embedded, pho
 def test_a_corrected_range_is_corrected_for_every_turret(embedded, phone):
     _, screen = hood_to_fire(embedded, phone)
     measure(screen, "12")
+    screen.press(screen.page.locator("[name=arc] button", has_text="fore"))
+    expect(screen.orders).to_contain_text("X turret is out of arc. Y turret is out of arc.")
+    screen.press(screen.page.locator("[name=arc] button", has_text="port"))
     screen.press("Erase")
     screen.press("Erase")
     expect(screen.give_button).to_be_disabled()

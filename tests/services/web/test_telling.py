@@ -50,6 +50,20 @@ def test_a_sinking_since_his_last_order_is_played_out_once_when_he_comes_back(em
     assert screen.page.evaluate("[...seen]") == [".harm.loss"]
 
 
+def test_skip_ends_the_playing_out(embedded, phone):
+    game = embedded.game()
+    game.play(turns=1)
+    screen = phone(game, "german", motion=True, url="about:blank")
+    # With no timer firing, nothing but the button can end it.
+    screen.page.clock.install(time=0)
+    screen.page.goto(game.link("german"))
+    screen.showing().page.clock.pause_at(3600)
+    game.order(*game.suggestion())
+    screen.press("Skip")
+    expect(screen.page.locator(".playing-out")).to_have_count(0)
+    screen.showing()
+
+
 def test_a_tap_on_a_ship_out_of_reach_says_why_and_a_hint_comes_once(embedded, phone):
     game = embedded.game()
     play_until_hood_can_fire(game)
@@ -103,14 +117,17 @@ def test_a_hidden_tab_is_told_of_its_move(embedded, phone):
             constructor(title) { told.push(title); }
             static requestPermission = async () => "granted";
         };
+        OscillatorNode.prototype.start = () => told.push("a stroke");
+        OscillatorNode.prototype.stop = () => {};
     """)
     screen.page.goto(game.link("german"))
     screen.showing().press("More")
     screen.page.get_by_label("Show a notification").check()
-    screen.page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
+    screen.page.get_by_label("Ring when it is my move").check()
+    screen.page.evaluate("told.length = 0; Object.defineProperty(document, 'hidden', { value: true })")
     game.play_until("german")
     expect(screen.page).to_have_title(re.compile("^Your move"))
-    assert screen.page.evaluate("told") == ["Your move"]
+    assert screen.page.evaluate("told") == ["a stroke", "a stroke", "Your move"]
 
 
 def test_looking_back_shows_the_score_as_it_stood_and_the_replay_plays_on(embedded, phone):

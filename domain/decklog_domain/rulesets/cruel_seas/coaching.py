@@ -25,7 +25,9 @@ def _idle(waters: Waters, sea: Sea, side: str) -> Order | None:
         return None
     craft, offered = get(sea.units, sea.active), choices(waters, sea, side)
     arms = {field.name for choice in offered for field in choice.fields}
-    if arms - {"launches"} or (arms and could_torpedo(waters, craft, sea.contacts_of(side))):
+    # A long shot at a marker is offered with the move, and not asked about afterwards.
+    has_a_mark = could_torpedo(waters, craft, sea.enemies_of(side)) or could_torpedo(waters, craft, sea.markers, runs=1)
+    if arms - {"launches"} or has_a_mark:
         return None
     return Engage(craft.id, repair=any(choice.given.get("repair") for choice in offered))
 

@@ -84,7 +84,7 @@ export function sightsOf(choice, filling) {
   return [...sights.values()];
 }
 
-/** The order so far. `wanting` says what it still lacks, and `idle` names weapons that don't bear as measured.
+/** The order so far. `wanting` says what it still lacks, and `idle` says which weapons don't bear as measured.
  * @param {Choice} choice @param {Filling} filling */
 export function orderOf(choice, filling) {
   /** @type {string[]} */
@@ -118,12 +118,11 @@ export function orderOf(choice, filling) {
     const values = valuesOf(choice, filling, list, entry);
     if (!values) return [];
     const sight = measured.get(sightKey(choice, entry, values)) ?? {};
-    if (
-      fieldsAs(choice, "measurement", entry).some(
-        (field) => sight[field.name] !== undefined && !fits(field, sight[field.name]),
-      )
-    ) {
-      idle.push(entry.label);
+    const unmet = fieldsAs(choice, "measurement", entry).find(
+      (field) => sight[field.name] !== undefined && !fits(field, sight[field.name]),
+    );
+    if (unmet) {
+      idle.push(`${entry.label} is out of ${unmet.kind === "whole" ? "range" : "arc"}.`);
       return [];
     }
     const read = (/** @type {Field} */ field) =>

@@ -1,7 +1,6 @@
-// Giving the order in hand, leaving those that were kept, and following it up. Each step is saved before it is taken,
-// so a reload or a lost connection only delays it.
+// Giving the order in hand, and then leaving those that were kept. Each step is saved before it is taken, so a reload
+// or a lost connection only delays it.
 import { newKey } from "../shared/api.js";
-import { stored } from "../shared/storage.js";
 import { listed } from "../shared/words.js";
 import { isRefusal } from "../shared/writer.js";
 import { keyOf, steers } from "./choices.js";
@@ -36,8 +35,6 @@ import { devicePlaces, startRolling } from "./rolling.js";
 
 const MOVED_ON = "The game moved on, so that order was not given. Look again, and give it if it still stands.";
 const RETRY_MS = 5000;
-/** Set if the player wants to be asked even where there is nothing to decide. */
-export const asksAlways = stored("localStorage", "asks-always");
 
 /** @param {Session} page */
 const positionOf = ({ game, present, turn, lastOwnOrder }) =>
@@ -136,7 +133,7 @@ export async function deliver(ordering, hand) {
 
 /** With entered dice, an order that rolls any opens the pad instead.
  * @param {Ordering} ordering @param {{ unasked?: boolean, key?: string, following?: Following }} how */
-async function dispatch(ordering, { unasked = false, key = newKey(), following }) {
+export async function dispatch(ordering, { unasked = false, key = newKey(), following }) {
   const { hand, question, page, followers } = ordering;
   const { choice, unit, saved } = hand;
   if (!question || !choice) return;
@@ -184,43 +181,6 @@ export async function give(ordering) {
   saved.notices = [];
   noteHintSeen(page, choice);
   if (unit && saved.wishes[unit] && followUp?.orders.length) saved.habits[unit] = followUp.label;
-  const { text = "", orders = [] } = followUp ?? {};
-  const following = unit && orders.length ? { unit, text, orders, inSight: inSight(page), key: newKey() } : undefined;
-  await dispatch(ordering, { following });
-}
-
-/** Gives the next order that was laid with a move, or says why he is asked instead. @param {Ordering} ordering */
-export function followUpIfDue(ordering) {
-  const { hand, page, sending, nameOf } = ordering;
-  const { offer, saved } = hand;
-  if (!saved.following || sending || saved.giving || offer.seq < saved.following.after) return;
-  const { after, key, orders, ...laid } = saved.following;
-  const [order, ...rest] = orders;
-  saved.following = null;
-  hand.save();
-  // It may have been given from another tab.
-  if (page.lastOwnOrder > after || page.game.result) return;
-  const movedOn = offer.seq !== after || !hand.adopt(order, null);
-  // If there is still nothing to decide, what was sighted makes no difference.
-  if (movedOn || (inSight(page) !== laid.inSight && JSON.stringify(order) !== JSON.stringify(offer.idle))) {
-    const [why, who] = [movedOn ? "The game moved on" : "What is in sight has changed", nameOf(laid.unit)];
-    return hand.notify(`${why}, so ${who} has not been told to ${laid.text}.`);
-  }
-  dispatch(ordering, { key, following: rest.length ? { ...laid, orders: rest, key: newKey() } : undefined });
-}
-
-/** An order with nothing to decide in it takes no tap, once the player has given one from this browser. After an undo
- * it waits for him, or he could never go back past it; and so it does while a take-back or a draw is asked, which it would end.
- * @param {Ordering} ordering */
-export function giveIfIdle(ordering) {
-  const { hand, page, plan, mayEdit, idledAt } = ordering;
-  const { idle, seq } = hand.offer;
-  const { given, kept, worked } = hand.saved;
-  const last = page.entries.filter(({ type }) => type === "OrderGiven" || type === "Undone").pop();
-  const held =
-    last?.type === "Undone" || page.game.take_back || page.game.draw || asksAlways.get() || plan.playsByItself;
-  if (!idle || !mayEdit || idledAt === seq || held || kept.length || worked || !given.length) return;
-  ordering.idledAt = seq;
-  hand.saved.unit = hand.adopt(idle, null);
-  if (hand.choice?.type === idle.type) dispatch(ordering, { unasked: true });
+  const laid = unit && followUp && { unit, text: followUp.text, orders: followUp.orders, inSight: inSight(page) };
+  await dispatch(ordering, { following: laid ? { ...laid, key: newKey() } : undefined });
 }

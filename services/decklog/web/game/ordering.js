@@ -6,13 +6,14 @@ import { listed } from "../shared/words.js";
 import { addUnlikelyOptions, keyOf, steers } from "./choices.js";
 import { drawDock } from "./dock.js";
 import { followUpAmong } from "./follow-up.js";
-import { asksAlways, deliver, followUpIfDue, giveIfIdle } from "./giving.js";
+import { deliver } from "./giving.js";
 import { Hand } from "./hand.js";
 import { Lifting } from "./lifting.js";
 import { drawNotices } from "./notices.js";
 import { overlayOf } from "./overlay.js";
 import { askWhyNot, bringUpToDate } from "./previews.js";
 import { facesOf, readDiceKey } from "./rolling.js";
+import { asksAlways, followUpIfDue, giveIfIdle } from "./unprompted.js";
 
 /** @import { Point, Reason } from "../plot/types.js" */
 /** @import { Offer, Order } from "./choices.js" */

@@ -80,10 +80,10 @@ export function drawOutlook({ choice, unit, reading: { order } }, { moves, shots
 export function drawSmallPrint({ choice, unit, reading: { idle } }, preview, nameOf) {
   const { shots = [], moves = [], notes = [] } = preview ?? {};
   const lines = [
-    idle.length > 0 && `Not bearing: ${idle.join("; ")}.`,
+    idle.join(" "),
     ...shots.map((shot) => (shot.unit === unit ? shot.text : `${nameOf(shot.unit)}: ${shot.text}`)),
     ...(shots.length && !moves.length ? notes : []),
     choice && /\(.*\)$/.test(choice.label) && choice.label,
   ];
-  return lines.map((text) => text && h("p", {}, text));
+  return [...new Set(lines)].map((text) => text && h("p", {}, text));
 }

@@ -1,7 +1,7 @@
 // Telling a player who is looking elsewhere: by the tab's title and, if he allows it, a sound or a notification.
 
-import { asksAlways } from "../game/giving.js";
 import { givesOnLifting } from "../game/lifting.js";
+import { asksAlways } from "../game/unprompted.js";
 import { verdictFor } from "../game/waiting.js";
 import { checkbox, tick } from "../shared/controls.js";
 import { h, patch } from "../shared/dom.js";

@@ -43,6 +43,10 @@ def test_connections_to_a_postgres_that_became_read_only_are_dropped(tmp_path, p
         refused(game.post("/orders", side, {"order": order}), 503, "unavailable")
         refused(server.get("/ready"), 503, "unavailable")
         wait_until(lambda: game.get().is_success, "reads to go on")
+        # A session that was still being opened would outlast the dropping of the others, and cost one more 503.
+        newest = f"SELECT max(backend_start) FROM pg_stat_activity WHERE datname = '{name}'"
+        with psycopg.connect(postgres.url(), autocommit=True) as db:
+            wait_until(lambda: db.execute(f"SELECT now() - ({newest}) > '0.5s'").fetchone()[0], "the pool to fill")
         # Those sessions stay read-only, as they do to the old primary after a switchover.
         sql(postgres.url(), f"ALTER DATABASE {name} RESET default_transaction_read_only")
         game.order(side, order)

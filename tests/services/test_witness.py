@@ -22,7 +22,7 @@ def witness(tmp_path_factory):
     with Server(
         tmp_path_factory.mktemp("witness"), secret="the other club's secret, which is long", witness_logs=30
     ) as up:
-        up.key = up.run("keys", "new", "north-club", "--witness").stdout.strip()
+        up.key = up.operate("keys", "new", "north-club", "--witness").stdout.strip()
         yield up
 
 
@@ -166,7 +166,7 @@ def test_a_restored_witness_catches_up_and_one_with_a_new_secret_takes_a_ruling(
 
     witness.kill()
     witness.variables["secret"] = "the other club's new secret, which is long too"
-    assert witness.run("secret", "rotate", "--reason", "A leak.").returncode == 0
+    assert witness.operate("secret", "rotate", "--reason", "A leak.").exit_code == 0
     witness.start()
     answer, retry = until_it_rolls(game)
     assert "another key" in refused(answer, 503, "witness_unavailable")["detail"]
@@ -183,7 +183,7 @@ def test_a_restored_host_goes_on_past_the_numbers_that_it_lost_by_a_ruling(host,
     restore()
     answer, retry = until_it_rolls(game)
     assert "as after a restore" in refused(answer, 503, "witness_unavailable")["detail"]
-    assert host.run("seeds", "retire", "--reason", "A restore.").returncode == 0
+    assert host.operate("seeds", "retire", "--reason", "A restore.").exit_code == 0
     assert "retired" in refused(retry(), 503, "witness_unavailable")["detail"]
     ok(game.post("/witness-ruling", "umpire", {"witnessed": True, "reason": "Two rolls were lost."}), 201)
     ok(retry(), 201)

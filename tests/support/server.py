@@ -13,7 +13,9 @@ import threading
 from pathlib import Path
 
 import httpx
+from click.testing import CliRunner
 
+from decklog.cli import main
 from decklog_domain.log.audit.auditor import audit
 from decklog_domain.log.audit.signatures import Receipt
 from decklog_domain.rulesets import SHIPPED
@@ -121,6 +123,11 @@ class Server:
             text=True,
             timeout=120,
         )
+
+    def operate(self, *args):
+        """An operator's command on this server's store, run in this process, which is quicker than starting one."""
+        environment = dict.fromkeys(os.environ) | self.environment
+        return CliRunner().invoke(main, args, env=environment, catch_exceptions=False)
 
     def get(self, path, token=KEY, **params):
         return self.http.get(path, params=params, headers=bearer(token))

@@ -30,8 +30,8 @@ def test_labelled_games_are_listed_in_pages_with_their_open_disputes(either, ter
 
 
 def test_a_further_key_is_confined_to_its_own_games_until_it_is_revoked(either, terms):
-    key = either.run("keys", "new", "ladder-bot").stdout.strip()
-    assert "has a key already" in either.run("keys", "new", "ladder-bot").stderr
+    key = either.operate("keys", "new", "ladder-bot").stdout.strip()
+    assert "has a key already" in either.operate("keys", "new", "ladder-bot").stderr
     theirs, ours = either.game(token=key, **terms), either.game(**terms)
     assert [game["id"] for game in ok(either.get("/v1/games", key))["games"]] == [theirs.id]
     assert len(ok(either.get("/v1/games", tournament=terms["tournament"]))["games"]) == 2
@@ -42,11 +42,11 @@ def test_a_further_key_is_confined_to_its_own_games_until_it_is_revoked(either, 
 
     with either.http.stream("GET", f"{theirs.path}/stream?after=3", headers=bearer(key)) as answer:
         assert next(events := stream_events(answer))["seq"] == 4
-        assert either.run("keys", "revoke", "ladder-bot").returncode == 0
+        assert either.operate("keys", "revoke", "ladder-bot").exit_code == 0
         theirs.undo(to_seq=2)
         assert list(events) == []
     refused(either.get(theirs.path, key), 401, "unauthorised")
-    assert "ladder-bot" in either.run("keys", "list").stdout
+    assert "ladder-bot" in either.operate("keys", "list").stdout
 
 
 def test_a_clubs_files_are_read_over_the_api(server):

@@ -235,7 +235,7 @@ def test_an_archive_and_its_old_receipts_still_audit_after_the_secret_has_change
         ok(cup.post("/closure"), 201)
         server.kill()
         server.variables["secret"] = secret = "another secret, of more than 32 characters"
-        assert server.run("secret", "rotate", "--reason", "A leak.").returncode == 0
+        assert server.operate("secret", "rotate", "--reason", "A leak.").exit_code == 0
         server.start()
         assert faults(cup.archive(), key=Keyring(secret).public_key, receipts=[receipt]) == ""
 

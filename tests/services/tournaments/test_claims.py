@@ -128,7 +128,7 @@ def test_a_new_secret_frees_every_seat(tmp_path):
         cup.pair()
         server.kill()
         server.variables["secret"] = "another secret, of thirty-two characters"
-        assert server.run("secret", "rotate", "--reason", "It leaked.").returncode == 0
+        assert server.operate("secret", "rotate", "--reason", "It leaked.").exit_code == 0
         server.start()
         link = ok(cup.get("/links"))["links"][0]["url"].partition("#token=")[2]
         ok(cup.post("/claim", by=link), 201)

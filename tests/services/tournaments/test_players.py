@@ -124,7 +124,9 @@ def test_in_every_ruleset_own_fleets_meet_on_an_open_table_and_in_each_scenario(
 
 
 def test_another_organiser_sees_a_tournament_only_if_it_is_public_and_never_runs_it(embedded):
-    ours, theirs = (embedded.run("keys", "new", name).stdout.split("dlk_")[1].split()[0] for name in ("north", "south"))
+    ours, theirs = (
+        embedded.operate("keys", "new", name).stdout.split("dlk_")[1].split()[0] for name in ("north", "south")
+    )
     cup, stranger = RemoteTournament(embedded, 2, key=f"dlk_{ours}"), f"dlk_{theirs}"
     refused(cup.get("/standings", stranger), 404, "not_found")
     refused(embedded.http.get(cup.path), 401, "unauthorised")

@@ -69,7 +69,8 @@ export const translate = ({ x, y }) => `translate(${x.toFixed(1)} ${y.toFixed(1)
  * @param {PlacedPiece} piece @param {Pen} pen */
 export function pixelFor(piece, pen) {
   const { x, y } = pen.at(piece.at);
-  if (x >= 0 && x <= pen.width && y >= 0 && y <= pen.height) return { x, y, beyond: null };
+  // On the very edge, a finger would land on whatever borders the plot.
+  if (Math.min(x, y, pen.width - x, pen.height - y) >= 5) return { x, y, beyond: null };
   const [east, south] = [x - pen.width / 2, y - pen.height / 2];
   const part = Math.min((pen.width / 2 - 13) / Math.abs(east), (pen.height / 2 - 13) / Math.abs(south));
   const beyond = (Math.atan2(east, -south) * 180) / Math.PI;

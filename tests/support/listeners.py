@@ -104,6 +104,7 @@ class Feed:
                     if line.startswith("data: "):
                         self.summaries.append(json.loads(line[6:]))
                     elif line == ": up to date":
+                        self.began_with = self.latest
                         self.up_to_date.set()
         except httpx.TransportError:
             pass

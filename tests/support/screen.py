@@ -90,7 +90,7 @@ class Screen:
         return box["x"] + pixels[0][0] + east, box["y"] + pixels[0][1] - north
 
     def chosen(self):
-        return self.page.evaluate("document.querySelector('.piece.chosen')?.dataset.unit")
+        return self.page.evaluate("document.querySelector('.orders')?.dataset.unit")
 
     def hand(self, seat):
         return self.page.evaluate("(key) => JSON.parse(localStorage[key])", f"decklog:hand:{self.game.id}:{seat}")

@@ -33,7 +33,8 @@ def test_the_feed_begins_with_the_unfinished_games_and_never_loses_the_last_chan
     ok(over.post("/concession", "british", {}))
     feed = Feed(servers[1])
     assert [summary["status"] for summary in feed.summaries if summary["id"] == playing.id] == ["playing"]
-    assert over.id not in feed.latest
+    # Word of the concession may still be on its way, and is then sent as a change.
+    assert over.id not in feed.began_with
     for game in (playing, servers[0].game()):
         game.play(turns=1)
         feed.reaches(game)

@@ -179,6 +179,7 @@ export function drawDock(ordering) {
     class: dice?.open || expanded || !hand.tracked || isLongForm(hand.choice) ? "orders tall" : "orders",
     novalidate: true,
     "data-seq": hand.offer.seq,
+    "data-unit": hand.unit,
     "aria-busy": busy || [...reaches.values()].includes(null),
     onsubmit,
   };

@@ -1,8 +1,8 @@
 PYTHON ?= python3
 HOST ?= 127.0.0.1
 PORT ?= 8000
-# Many tests wait for a server or a clock, so three keep two cores busy.
-JOBS ?= 3
+# Many tests wait for a server or a clock, so it takes four to keep two cores busy.
+JOBS ?= 4
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 

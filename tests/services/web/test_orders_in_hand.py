@@ -190,13 +190,16 @@ class Mishaps:
         self.game, self.side, self.screen = fleet_to_move(server, phone)
         self.random, self.page = Random(seed), self.screen.page
         self.rival = next(each for each in self.game.sides if each != self.side)
-        self.shown, self.promised, self.checked, self.start = {}, set(), 0, self.game.view()["seq"]
+        self.shown, self.promised, self.ever_promised = {}, set(), set()
+        self.checked, self.start = 0, self.game.view()["seq"]
 
     def steer(self):
         units = self.page.get_by_label("Unit", exact=True).locator("option")
         unit = self.random.choice([each.get_attribute("value") for each in units.all()] or [self.screen.chosen()])
         if unit not in standing(self.screen, self.side):
-            self.shown[unit] = steer(self.screen, unit, self.random.uniform(0.02, 0.3))
+            tag = steer(self.screen, unit, self.random.uniform(0.02, 0.3))
+            # A tap on another ship's ghost takes that ship in hand instead.
+            self.shown[self.screen.chosen()] = tag
 
     def keep(self):
         self.steer()
@@ -210,12 +213,15 @@ class Mishaps:
         """The order's answer, or the list's, may be lost on the way there or back."""
         unit, tag = self.screen.chosen(), self.page.locator(".tag").text_content()
         self.shown[unit] = tag
-        self.promised |= {unit, *(each.get_attribute("data-ghost") for each in self.page.locator(".ghost.kept").all())}
+        together = self.page.locator(".convoy", has_text="Move").count() and self.random.random() < 0.5
+        ghosts = self.page.locator(".ghost" if together else ".ghost.kept")
+        self.promised |= {unit, *(each.get_attribute("data-ghost") for each in ghosts.all())}
+        self.ever_promised |= self.promised
         path, arrives = self.random.choice(["**/orders", "**/standing-orders", None]), self.random.random() < 0.5
         if path:
             self.page.route(path, lambda route: (arrives and route.fetch(), route.abort()))
         before = self.hand()["given"]
-        self.screen.press(self.screen.give_button)
+        self.screen.press(self.page.locator(".convoy") if together else self.screen.give_button)
         wait_until(lambda: (hand := self.hand())["giving"] or hand["given"][-1:] != before[-1:], "the tap")
         if path:
             self.page.wait_for_timeout(200)
@@ -246,6 +252,7 @@ class Mishaps:
         for unit in self.promised - set(moved) - set(standing(self.screen, self.side)):
             expect(self.page.locator(".not-given")).to_contain_text(unit.title())
             self.promised.discard(unit)
+        assert set(moved) <= self.ever_promised
         self.checked = max(self.checked, len(moved))
 
     def step(self):
@@ -261,7 +268,7 @@ class Mishaps:
         self.settle()
 
 
-@pytest.mark.parametrize("seed", [1])
+@pytest.mark.parametrize("seed", [1, 2])
 def test_through_random_mishaps_every_order_is_one_that_was_last_shown_and_none_is_lost_unsaid(embedded, phone, seed):
     mishaps = Mishaps(embedded, phone, seed)
     for step in range(100):

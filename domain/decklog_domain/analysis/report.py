@@ -140,7 +140,7 @@ class Reporter:
         self._tallies = defaultdict[tuple[str, str], _Tally](_Tally)
         self._orders, self._by_seat = Counter[str](), defaultdict[str, _Tally](_Tally)
         self._strength: dict[str, list[SideStrength]] = {side: [] for side in self._game.sides}
-        self._names, self._hidden = Names(), False
+        self._names, self._seen, self._hidden = Names(), set[str](), False
         last_of_turns = {checkpoint.turn: checkpoint for checkpoint in self.standing[1:] if checkpoint.turn}
         self._turn_ending_at = {0: min(last_of_turns, default=self.standing[0].turn + 1) - 1}
         self._turn_ending_at |= {checkpoint.index: turn for turn, checkpoint in last_of_turns.items()}
@@ -148,6 +148,7 @@ class Reporter:
     def take(self, checkpoint: Checkpoint) -> None:
         view = self._seat_view.state(checkpoint.state)
         self._names |= self._seat_view.names(checkpoint.state)
+        self._seen |= {unit.id for unit in view.named}
         self._hidden = self._hidden or len(view.units) < len(checkpoint.state.units)
         if (turn := self._turn_ending_at.get(checkpoint.index)) is not None:
             for side, points in self._strength.items():
@@ -192,7 +193,7 @@ class Reporter:
     def report(self) -> BattleReport:
         names, reckoning, last = self._names, self._reckoning, self.standing[-1]
         # A unit is in the report once the reader has seen it, or has seen it attack or be attacked.
-        known = {*names, *(unit for pair in self._tallies for unit in pair)}
+        known = {*self._seen, *(unit for pair in self._tallies for unit in pair)}
         sides = {unit.id: unit.side for unit in last.state.units if unit.id in known}
         in_sight = {unit.id: reckoning.strength(unit) for unit in self._seat_view.state(last.state).units}
         by_unit = defaultdict[str, list[_Tally]](list)

@@ -117,3 +117,13 @@ def test_every_seat_counts_a_markers_shot_once():
     game, _ = recorded("cruel-seas-channel-convoy")
     totals = [[side.hits for side in report_of(game, seat).sides] for seat in ("umpire", "spectator", *game.sides)]
     assert totals == totals[:1] * 4
+
+
+def test_a_boat_that_the_reader_has_never_found_is_not_in_his_report():
+    game = Logbook("cas", "submarine-hunt").game
+
+    def listed(seat):
+        return {unit.name for unit in battle_report(SeatView(game, seat)).units}
+
+    assert listed("britain") == listed("spectator") == {"Stork", "Samphire", "Freighter"}
+    assert listed("germany") == listed("britain") | {"U-567", "U-574"}

@@ -15,6 +15,11 @@ settings.load_profile("seeded")
 gc.set_threshold(50_000, 20, 100)
 
 
+def pytest_collection_modifyitems(items):
+    # These take a minute each, so left until last they would keep one worker going after the others had finished.
+    items.sort(key=lambda item: item.path.name != "test_whole_games.py")
+
+
 def pytest_collection_finish():
     gc.freeze()
 

@@ -23,13 +23,21 @@ class Night:
         scenario = {"sides": sides, "width": 400, "depth": 400, "conditions": {"night": True, "visibility": 50}}
         self.game = server.game("cruel-seas", scenario, **terms)
         self.ids = {craft["name"]: craft["id"] for craft in self.game.view()["state"]["units"]}
-        self.to_blues_move()
+        while (move := self.game.suggestion())[0] == "red" or move[1]["type"] == "draw":
+            self.game.order(*move)
         self.screen = phone(self.game, "blue").ready()
         self.page, self.then = self.screen.page, self.screen.page.locator(".follow-up p")
 
     def to_blues_move(self):
-        while (move := self.game.suggestion())[0] == "red" or move[1]["type"] == "draw":
-            self.game.order(*move)
+        """Once the page has given an order, it draws from the bag for Blue by itself."""
+
+        def is_due():
+            side, order = self.game.suggestion()
+            if side == "red":
+                self.game.order(side, order)
+            return side == "blue" and order and order["type"] == "move"
+
+        wait_until(is_due, "Blue's move")
 
     def steer(self, name, y):
         unit = self.ids[name]

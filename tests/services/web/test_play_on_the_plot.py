@@ -44,6 +44,8 @@ def test_a_move_and_a_broadside_each_take_one_gesture_and_one_confirmation(embed
     heading = int(screen.page.locator(".tag").first.text_content()[-4:-1])
     order = screen.give()
     assert screen.taps == 2
+    # Or it would race this test to give the orders that have nothing to decide.
+    screen.page.close()
     if order["type"] == "plot":
         game.order(next(each for each in game.sides if each != side), {"type": "plot"})
     assert next(each for each in game.view()["state"]["units"] if each["id"] == unit)["heading"] == heading

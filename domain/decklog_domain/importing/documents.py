@@ -11,6 +11,7 @@ from msgspec import inspect
 
 from decklog_domain.errors import BadDocument
 from decklog_domain.kit.names import did_you_mean
+from decklog_domain.kit.wording import capitalised
 from decklog_domain.limits import DEEPEST, MOST_KEYS, MOST_KEYS_IN_ONE
 
 T = TypeVar("T")
@@ -102,7 +103,7 @@ def in_plain_words(error: msgspec.ValidationError, path: str = "") -> str:
     message = re.sub(r"matching regex (.*)", lambda found: _form_in_words(found[1]), message)
     for jargon, plain in _PLAIN_WORDS.items():
         message = message.replace(jargon, plain)
-    return f"`{where}`: {message}." if where else f"{message[:1].upper()}{message[1:]}."
+    return f"`{where}`: {message}." if where else f"{capitalised(message)}."
 
 
 def typed(value: Any, kind: Any, path: str, problems: list[str]) -> Any:

@@ -231,7 +231,7 @@ def _arms(waters: Waters, sea: Sea, craft: Craft, most: int) -> Iterator[Field]:
 def _actions(waters: Waters, sea: Sea, craft: Craft) -> Iterator[Choice]:
     arms = tuple(_arms(waters, sea, craft, len(craft.line.weapons) + craft.loaded + craft.bombs))
     yield Choice("engage", f"{'Fire' if arms else 'Hold fire'} with {craft.name}", {"unit": craft.id}, arms)
-    spare = waters.rules.sizes[craft.line.size].repair_weapons - craft.fired
+    spare = repairs.spare_mounts(waters.rules, craft)
     if spare >= 0 and repairs.can_repair(waters.rules, craft):
         arms = tuple(_arms(waters, sea, craft, spare))
         yield Choice("engage", f"Repair {craft.name}", {"unit": craft.id, "repair": True}, arms)

@@ -48,8 +48,7 @@ def could_torpedo(waters: Waters, craft: Craft, contacts: Sequence[Craft | Marke
 
 
 def _may_repair(waters: Waters, craft: Craft, mounts_used: int) -> bool:
-    spare = waters.rules.sizes[craft.line.size].repair_weapons
-    return mounts_used + craft.fired <= spare and repairs.can_repair(waters.rules, craft)
+    return mounts_used <= repairs.spare_mounts(waters.rules, craft) and repairs.can_repair(waters.rules, craft)
 
 
 def _firing(waters: Waters, sea: Sea, craft: Craft, label: str, target: Craft, aims: Sequence[Aim]) -> FollowUp:
@@ -60,7 +59,7 @@ def _firing(waters: Waters, sea: Sea, craft: Craft, label: str, target: Craft, a
 
 
 def _gunfire(waters: Waters, sea: Sea, craft: Craft, targets: Sequence[Craft]) -> Iterator[FollowUp]:
-    spare = waters.rules.sizes[craft.line.size].repair_weapons - craft.fired
+    spare = repairs.spare_mounts(waters.rules, craft)
     for target in targets:
         if aims := aims_at(waters, sea, craft, target):
             yield _firing(waters, sea, craft, "Fire", target, aims)

@@ -174,7 +174,7 @@ def _engage(waters: Waters, sea: Sea, craft: Craft) -> o.Engage:
     if craft.line.aircraft:
         return _air_attack(waters, sea, craft, ranges)
     aims, launches = _aims(waters, sea, craft, ranges), _launches(waters, sea, craft, ranges) if craft.loaded else []
-    spare = waters.rules.sizes[craft.line.size].repair_weapons - craft.fired - len(launches)
+    spare = repairs.spare_mounts(waters.rules, craft) - len(launches)
     repair = spare >= 0 and (len(aims) <= spare or craft.fires > 1) and repairs.can_repair(waters.rules, craft)
     return o.Engage(craft.id, tuple(aims[:spare] if repair else aims), tuple(launches), repair=repair)
 

@@ -27,6 +27,11 @@ def can_repair(rules: Rules, craft: Craft) -> bool:
     return able and bool(craft.fires or craft.troubles or _points_left(rules, craft))
 
 
+def spare_mounts(rules: Rules, craft: Craft) -> int:
+    """cruel-seas.item-18.repairs: how many it may still use if it repairs. A starshell has taken one already."""
+    return rules.sizes[craft.line.size].repair_weapons - craft.fired
+
+
 def check(rules: Rules, craft: Craft, mounts_used: int) -> None:
     """cruel-seas.item-19.tiny-craft and cruel-seas.item-18.repairs"""
     size = rules.sizes[craft.line.size]

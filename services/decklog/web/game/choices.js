@@ -21,7 +21,7 @@
  */
 /** @typedef {{ type: string, label: string, given: Record<string, Value>, fields: Field[], roles: Record<string, Role> }} Choice */
 /** @typedef {Record<string, any>} Order */
-/** @typedef {{ seq: number, choices: Choice[], suggested: Order | null, suggested_choice: number | null, idle?: Order | null, hints?: Record<string, string>, phase?: string | null }} Offer */
+/** @typedef {{ seq: number, choices: Choice[], suggested: Order | null, suggested_choice: number | null, idle?: Order | null, hints?: Record<string, string>, phase: string | null }} Offer */
 
 /** What finds a choice again in a later offer. @param {Choice} choice */
 export const keyOf = ({ type, given, label }) => JSON.stringify([type, given, label]);

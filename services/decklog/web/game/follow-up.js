@@ -31,7 +31,8 @@ export function followUpAmong(offered, { unit, saved: { wishes, habits, targets 
   const [asking, likeliest] = [offered.find(({ orders }) => !orders.length), offered.find((each) => each.likeliest)];
   const [wish, habit, lastTarget] = [wishes[unit ?? ""], habits[unit ?? ""], targets[unit ?? ""]];
   if (wish) return offered.find(({ label, target }) => label === wish.label && target === wish.target) ?? asking;
-  if (asksAlways || !likeliest?.target) return asksAlways ? asking : likeliest;
+  if (asksAlways) return asking;
+  if (!likeliest?.target) return likeliest;
   const isWorthIt = (/** @type {FollowUp} */ { target, shots }) => !target || shots.some((shot) => shot.expected_hits);
   const kinds = [habit, likeliest.label].map((kind) =>
     offered.filter((each) => each.label === kind && isWorthIt(each)),

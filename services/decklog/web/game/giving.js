@@ -73,7 +73,7 @@ async function leaveFollowers({ page, plan }, hand, giving) {
   for (;;) {
     if (!giving.leaving) {
       await page.refresh();
-      const ended = page.game.result || page.turn !== turn || (hand.offer.phase ?? null) !== phase;
+      const ended = page.game.result || page.turn !== turn || hand.offer.phase !== phase;
       if (ended || page.isStruck(seq) || page.game.status === "paused")
         return followers.length > 0 && "The game had moved on.";
       giving.leaving = await plan.writeFor((left) => {
@@ -161,7 +161,7 @@ export async function dispatch(ordering, { unasked = false, key = newKey(), foll
     write: { path: "/orders", body, key, seen },
     position,
     turn: page.turn,
-    phase: hand.offer.phase ?? null,
+    phase: hand.offer.phase,
     unit,
     choice: keyOf(choice),
     unasked,

@@ -65,7 +65,7 @@ const noWork = () => ({
 });
 
 export class Hand {
-  /** @type {Offer} */ offer = { seq: 0, choices: [], suggested: null, suggested_choice: null };
+  /** @type {Offer} */ offer = { seq: 0, choices: [], suggested: null, suggested_choice: null, phase: null };
 
   /** @param {string} game @param {string} seat @param {boolean} tracked */
   constructor(game, seat, tracked) {
@@ -176,18 +176,17 @@ export class Hand {
     return units.map((unit) => ({ unit, ...this.readingOf(unit) }));
   }
 
-  /** Whether the unit's order is a move that it has been left to make as it is going. @param {string | null} unit */
-  goesStraightOn(unit) {
+  /** How a unit is to go, if its order is a whole move of its own.
+   * @param {string | null} unit @returns {"straight on" | "steered" | null} */
+  courseOf(unit) {
     const choice = this.choiceOf(unit);
-    if (!choice || !givenAs(choice, "unit") || !isUnsteered(choice, this.fillingOf(choice))) return false;
-    return !this.readingOf(unit).wanting;
+    if (!choice || !givenAs(choice, "unit") || !steers(choice) || this.readingOf(unit).wanting) return null;
+    return isUnsteered(choice, this.fillingOf(choice)) ? "straight on" : "steered";
   }
 
-  /** Whether the unit's order is a whole move that the player has steered. @param {string | null} unit */
-  isSteered(unit) {
-    const choice = this.choiceOf(unit);
-    if (!choice || !givenAs(choice, "unit") || !steers(choice)) return false;
-    return !isUnsteered(choice, this.fillingOf(choice)) && !this.readingOf(unit).wanting;
+  /** @param {string | null} unit */
+  goesStraightOn(unit) {
+    return this.courseOf(unit) === "straight on";
   }
 
   /** The others that could move with the unit in hand: those that he has steered, and if it holds its course again,
@@ -198,7 +197,7 @@ export class Hand {
     const [{ unit: inHand, tracked }, holdsCourse] = [this, isSteady(this.unit)];
     const others = this.units.filter((unit) => tracked && unit !== inHand && !kept.includes(unit) && !wishes[unit]);
     return others.flatMap((unit) => {
-      const steered = this.isSteered(unit);
+      const steered = this.courseOf(unit) === "steered";
       return steered || (holdsCourse && isSteady(unit)) ? [{ unit, steered, ...this.readingOf(unit) }] : [];
     });
   }
@@ -310,7 +309,7 @@ export class Hand {
     const { kept, picked, worked, dice } = this.saved;
     const unsent = [...kept.map((unit) => ({ unit, key: picked[unit] })), ...(worked ? [worked] : [])];
     if (dice?.open && Object.keys(dice.entered).length) unsent.push({ unit: this.saved.unit, key: dice.choice });
-    const [keys, phase] = [offer.choices.map(keyOf), offer.phase ?? null];
+    const [keys, phase] = [offer.choices.map(keyOf), offer.phase];
     const ended = turn !== this.saved.turn || phase !== this.saved.phase;
     const lost = unsent.filter(({ key }) => ended || (this.isDue && !keys.includes(key)));
     const saved = Object.assign(this.saved, ended && noWork(), { turn, phase });
